@@ -1,0 +1,1 @@
+"""Tallybones: dice, verdicts, odds and sheets for three small role-playing games."""
