@@ -1,0 +1,5 @@
+"""What PyScript runs."""
+
+from tallybones.web.browser import start
+
+start()

@@ -1,0 +1,3 @@
+from tallybones.site.command import main
+
+main()

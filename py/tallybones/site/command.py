@@ -1,0 +1,84 @@
+"""The `tallybones` command."""
+
+import argparse
+import contextlib
+import socket
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import segno
+
+from tallybones.site.checkout import Files, SiteError, read_tree
+from tallybones.site.export import export
+from tallybones.site.server import SiteServer
+
+# Fixed, because a browser keeps saves by address.
+PORT = 8642
+BUILT = Path(__file__).parent / "built"
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    options = _parser().parse_args(arguments)
+    try:
+        if options.command == "serve":
+            _serve(_site(), options.port, lan=options.lan)
+        else:
+            export(_site(), options.folder)
+            print(f"Wrote the site to {options.folder}")
+    except SiteError as error:
+        sys.exit(str(error))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "tallybones", description="Serve or export the Tallybones app."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    serve = commands.add_parser("serve", help="serve the app from this computer")
+    serve.add_argument("--lan", action="store_true", help="open it to phones on the same network")
+    serve.add_argument("--port", type=int, default=PORT, help="default: %(default)s")
+    write = commands.add_parser("export", help="write the site for a static host")
+    write.add_argument("folder", metavar="DIR", type=Path)
+    return parser
+
+
+def _site() -> Files:
+    """A wheel carries the site. A checkout builds it."""
+    if BUILT.exists():
+        return read_tree(BUILT)
+    from tallybones.site.build import build_site
+
+    print("Building the site…", file=sys.stderr)
+    return build_site()
+
+
+def _serve(site: Files, port: int, *, lan: bool) -> None:
+    try:
+        server = SiteServer(site, "0.0.0.0" if lan else "127.0.0.1", port)
+    except (OSError, OverflowError) as error:
+        raise SiteError(
+            f"Cannot use port {port} ({error}). Stop what is using it, or pass --port.\n"
+            "Saves belong to the address, so another port starts empty."
+        ) from error
+    print(f"Tallybones is at http://127.0.0.1:{server.server_port}/")
+    if lan:
+        _invite_phones(server.server_port)
+    print("Press Ctrl+C to stop.", flush=True)
+    with server, contextlib.suppress(KeyboardInterrupt):
+        server.serve_forever()
+
+
+def _invite_phones(port: int) -> None:
+    # Connecting a UDP socket sends nothing. It only makes the system choose its outward address.
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(("192.0.2.1", 9))
+        except OSError:
+            print(f"Phones can use this computer's address on their network, with port {port}.")
+            return
+        address = f"http://{probe.getsockname()[0]}:{port}/"
+    print(f"On a phone on the same network: {address}")
+    if sys.stdout.isatty():
+        segno.make_qr(address).terminal(compact=True)
+    print("Saves belong to that address, which may change: back up before you leave.")

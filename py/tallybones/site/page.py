@@ -1,0 +1,74 @@
+"""Fills in index.html. All that the first paint needs goes inline, so it takes one request."""
+
+import base64
+import hashlib
+import html
+import json
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+
+from tallybones.site.checkout import ROOT, STATIC, SiteError
+from tallybones.site.icons import sprite
+from tallybones.web.icons import NAMES
+from tallybones.web.shell import prerendered
+
+RELEASE = "{{ release }}"
+"""Left in the page, because the release is a hash of everything else."""
+
+
+def render_page(modules: Iterable[str]) -> str:
+    """Return the page, which preloads `modules` so that they need not be found one by one."""
+    css = _squeeze_css("".join(map(_text, sorted((STATIC / "css").glob("*.css")))))
+    page_js, system_js = _script(STATIC / "page.js"), _script(STATIC / "system.js")
+    config = tomllib.loads(_text(ROOT / "pyscript.toml"))
+    values = {
+        "release": RELEASE,
+        "policy": _policy(css, [page_js, system_js]),
+        "css": css,
+        "sprite": sprite(NAMES),
+        "prerendered": prerendered(),
+        "page_js": page_js,
+        "system_js": system_js,
+        "pyscript_config": html.escape(json.dumps(config)),
+        "main_py": _script(ROOT / "py" / "main.py"),
+        "preloads": "\n".join(f'<link rel="modulepreload" href="./{path}">' for path in modules),
+    }
+    template = re.sub(r"<!--.*?-->\n", "", _text(ROOT / "index.html"))
+    return re.sub(r"\{\{ (\w+) \}\}", lambda match: values[match[1]], template)
+
+
+def integrity(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+
+
+def _policy(css: str, scripts: Iterable[str]) -> str:
+    script_hashes = " ".join(f"'{integrity(script.encode())}'" for script in scripts)
+    directives = (
+        "default-src 'none'",
+        f"script-src 'self' 'wasm-unsafe-eval' {script_hashes}",
+        f"style-src '{integrity(css.encode())}'",
+        "img-src 'self' data:",
+        "connect-src 'self'",
+        "worker-src 'self'",
+        "manifest-src 'self'",
+        "base-uri 'none'",
+        "form-action 'none'",
+    )
+    return "; ".join(directives)
+
+
+def _squeeze_css(css: str) -> str:
+    return re.sub(r"\n\s+", "\n", re.sub(r"(?s)/\*.*?\*/", "", css)).strip()
+
+
+def _script(path: Path) -> str:
+    text = _text(path)
+    if re.search(r"(?i)</script|<!--", text):
+        raise SiteError(f"{path.name} goes inline, so it cannot hold </script or <!--.")
+    return text
+
+
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8")

@@ -1,0 +1,1 @@
+"""Build steps that run under Node. `python.mjs` runs the Python ones in Pyodide."""

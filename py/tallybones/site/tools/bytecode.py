@@ -1,0 +1,130 @@
+"""Runs inside Pyodide at build time: compiles /in, and sorts what is needed into zips in /out."""
+
+import ast
+import json
+import marshal
+import sys
+import zipfile
+from collections.abc import Iterator, Mapping
+from encodings import normalize_encoding
+from encodings.aliases import aliases
+from importlib.machinery import FrozenImporter
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+
+from tallybones.site.tools.imports import Imports, imports_of, reachable
+
+IN, OUT = Path("/in"), Path("/out")
+ON_DEMAND = ("icepool", "segno")
+FROM_JAVASCRIPT = ("js", "pyodide_js")
+# C code imports these, where no reading of Python can see it.
+HIDDEN = ("_pylong", "_strptime", "encodings.ascii", "encodings.cp437", "encodings.latin_1")
+
+
+def main(step: str, at_start: set[str]) -> None:
+    if step == "libraries":
+        compile_libraries()
+    else:
+        pack_app(at_start)
+
+
+def compile_libraries() -> None:
+    """Compile the whole standard library and the libraries, and note what each module imports."""
+    with zipfile.ZipFile(f"/lib/python{sys.version_info[0]}{sys.version_info[1]}.zip") as stdlib:
+        sources = {name: stdlib.read(name) for name in stdlib.namelist() if name.endswith(".py")}
+    trees = _parse(sources | _read_sources(IN))
+    # Docstrings are a fifth of the download, and nobody at the table calls help().
+    _write_zip("stdlib", _compile(trees, optimize=2))
+    (OUT / "imports.json").write_text(json.dumps(_graph(trees)))
+
+
+def pack_app(at_start: set[str]) -> None:
+    trees = _parse(_read_sources(IN / "source"))
+    libraries: dict[str, Imports] = json.loads((IN / "imports.json").read_text())
+    app = _graph(trees)
+    _refuse_unknown_imports(app, libraries)
+
+    wanted = {name for imports in app.values() for name in imports} | set(_codecs_named(trees))
+    wanted = {name for name in wanted if _top(name) not in ON_DEMAND} | {"pyscript", *HIDDEN}
+    needs = {"stdlib": at_start, "app": reachable(at_start | wanted, libraries) | set(app)}
+    needs |= {name: reachable([name], libraries) for name in ON_DEMAND}
+
+    with zipfile.ZipFile(IN / "stdlib.zip") as compiled:
+        files = {name: compiled.read(name) for name in compiled.namelist()}
+    files = {path: code for path, code in files.items() if not _built_in(_module(path))}
+    files |= _compile(trees, optimize=0)
+    for pack, modules in _share_out(needs).items():
+        _write_zip(pack, {path: code for path, code in files.items() if _module(path) in modules})
+
+
+def _share_out(needs: Mapping[str, set[str]]) -> dict[str, set[str]]:
+    """Give each pack what the start has not brought. A package cannot span two zips."""
+    everything = {name for modules in needs.values() for name in modules}
+    packs, present = {}, set[str]()
+    for pack, modules in needs.items():
+        packages = {_top(name) for name in modules} - present
+        packs[pack] = {name for name in everything if _top(name) in packages}
+        if pack not in ON_DEMAND:
+            present |= packages
+    return packs
+
+
+def _refuse_unknown_imports(app: Mapping[str, Imports], libraries: Mapping[str, Imports]) -> None:
+    known = {*app, *libraries, *sys.builtin_module_names, *FROM_JAVASCRIPT}
+    for module, imports in app.items():
+        for name in imports:
+            if _top(name) not in known:
+                raise ModuleNotFoundError(f"{module} imports {name}, which the browser lacks")
+
+
+def _codecs_named(trees: Mapping[str, ast.Module]) -> Iterator[str]:
+    """Codecs are imported by name at run time, so any short string may stand for one."""
+    for tree in trees.values():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                text = node.value.lower()
+                if len(text) < 16 and text.isascii():
+                    name = normalize_encoding(text)
+                    yield f"encodings.{aliases.get(name, name)}"
+
+
+def _built_in(module: str) -> bool:
+    """Whether the interpreter carries its own frozen copy."""
+    return module.startswith("importlib._bootstrap") or bool(FrozenImporter.find_spec(module))
+
+
+def _read_sources(folder: Path) -> dict[str, bytes]:
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*.py")}
+
+
+def _parse(sources: Mapping[str, bytes]) -> dict[str, ast.Module]:
+    return {path: ast.parse(source, path) for path, source in sources.items()}
+
+
+def _graph(trees: Mapping[str, ast.Module]) -> dict[str, Imports]:
+    return {
+        _module(path): imports_of(tree, package=".".join(path.split("/")[:-1]))
+        for path, tree in trees.items()
+    }
+
+
+def _compile(trees: Mapping[str, ast.Module], optimize: int) -> dict[str, bytes]:
+    header = MAGIC_NUMBER + bytes(12)
+    return {
+        f"{path}c": header + marshal.dumps(compile(tree, path, "exec", optimize=optimize))
+        for path, tree in trees.items()
+    }
+
+
+def _write_zip(name: str, files: Mapping[str, bytes]) -> None:
+    with zipfile.ZipFile(OUT / f"{name}.zip", "w") as archive:
+        for path in sorted(files):
+            archive.writestr(zipfile.ZipInfo(path), files[path])  # Undated, so builds repeat.
+
+
+def _module(path: str) -> str:
+    return path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
+
+
+def _top(module: str) -> str:
+    return module.partition(".")[0]

@@ -1,0 +1,133 @@
+// What the page says about its own start: progress, failure, a waiting update.
+// Written in ES5, because it must also run in the browsers that it turns away.
+(function () {
+  "use strict";
+
+  var STALL_MS = 45000;
+  var TOO_OLD =
+    "This browser is too old, or has WebAssembly switched off (as Lockdown Mode does). " +
+    "Use Safari 16.4, Chrome 112, Firefox 114 or later.";
+  var NOT_LOADED = "A part of the app did not load. Check the connection and try again.";
+  var STALLED = "Nothing has arrived for a while. Check the connection, then wait or try again.";
+
+  var bootUrl = document.currentScript.getAttribute("data-boot");
+  var cards = {};
+  var stallTimer;
+
+  function show(name) {
+    hide(name);
+    cards[name] = document.getElementById("system-" + name).content.children[0].cloneNode(true);
+    return document.getElementById("system").appendChild(cards[name]);
+  }
+
+  function hide(name) {
+    if (cards[name]) cards[name].remove();
+    delete cards[name];
+  }
+
+  function part(card, name) {
+    return card.querySelector('[data-part="' + name + '"]');
+  }
+
+  // The raw strings, so that even saves which Python could not read get out whole.
+  function savesAsText() {
+    var storage = {};
+    for (var i = 0; i < localStorage.length; i++) {
+      var key = localStorage.key(i);
+      if (key.indexOf("tallybones.") === 0) storage[key] = localStorage.getItem(key);
+    }
+    return JSON.stringify({ app: "tallybones", storage: storage });
+  }
+
+  function download(text) {
+    var link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+    link.download = "tallybones-" + new Date().toISOString().slice(0, 10) + ".txt";
+    link.click();
+  }
+
+  function offerExport(card) {
+    try {
+      part(card, "saves").value = savesAsText();
+    } catch (blocked) {
+      part(card, "export").remove();
+      part(card, "saves").value = "This browser blocks storage, so there are no saves.";
+      return;
+    }
+    part(card, "saves").onfocus = function () {
+      this.select();
+    };
+    part(card, "export").onclick = function () {
+      download(savesAsText());
+    };
+  }
+
+  function fail(cause, detail) {
+    clearTimeout(stallTimer);
+    hide("starting");
+    var card = show("failure");
+    part(card, "cause").textContent = cause;
+    part(card, "detail").textContent = detail || "";
+    part(card, "alert").setAttribute("role", "alert");
+    part(card, "retry").onclick = function () {
+      location.reload();
+    };
+    offerExport(card);
+  }
+
+  // A dead connection often gives no error at all. The start goes on, and may still succeed.
+  function watchForStall() {
+    clearTimeout(stallTimer);
+    stallTimer = setTimeout(fail, STALL_MS, STALLED);
+  }
+
+  window.tallybones = window.tallybones || {};
+  window.tallybones.system = {
+    NOT_LOADED: NOT_LOADED,
+    fail: fail,
+
+    progress: function (fraction) {
+      if (!cards.starting) return;
+      cards.starting.querySelector("progress").value = fraction;
+      watchForStall();
+    },
+
+    started: function () {
+      clearTimeout(stallTimer);
+      hide("starting");
+      hide("failure");
+    },
+
+    offerUpdate: function (accept) {
+      var card = show("update");
+      part(card, "update").onclick = accept;
+      part(card, "later").onclick = function () {
+        hide("update");
+      };
+    },
+  };
+
+  function boot() {
+    var script = document.createElement("script");
+    script.type = "module";
+    script.src = bootUrl;
+    script.onerror = function () {
+      fail(NOT_LOADED, bootUrl);
+    };
+    addEventListener("error", function (event) {
+      if (cards.starting && event.error instanceof SyntaxError) fail(TOO_OLD, event.message);
+    });
+    document.head.appendChild(script);
+    watchForStall();
+  }
+
+  // Pyodide needs WebAssembly exceptions, and our packs need DecompressionStream.
+  if (!(window.WebAssembly && WebAssembly.Tag && window.DecompressionStream)) return fail(TOO_OLD);
+
+  show("starting");
+  // Python will hold the main thread for a while, so the last screen is painted first.
+  if (document.hidden) return boot();
+  requestAnimationFrame(function () {
+    setTimeout(boot);
+  });
+})();
