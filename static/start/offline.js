@@ -1,5 +1,7 @@
 // The page's side of the service worker: installs it, and offers each new release.
 
+const SCRIPT = new URL("sw.js", location).href;
+
 export async function keepOffline(offerUpdate) {
   try {
     await watch(navigator.serviceWorker, offerUpdate);
@@ -12,10 +14,12 @@ export async function keepOffline(offerUpdate) {
 async function watch(workers, offerUpdate) {
   const { dataset } = document.documentElement;
   const reload = () => location.reload();
+  // At first the controller can be that of a site further up the path.
+  const ours = () => workers.controller?.scriptURL === SCRIPT;
   let accepted = false;
 
   // The worker answers with the release that it holds whole.
-  const greet = () => workers.controller?.postMessage("hello");
+  const greet = () => ours() && workers.controller.postMessage("hello");
   workers.onmessage = ({ data: release }) => {
     dataset.offline = "";
     // Another tab took the update. This one plays on until it is tapped too.
@@ -24,13 +28,13 @@ async function watch(workers, offerUpdate) {
   workers.oncontrollerchange = () => (accepted ? reload() : greet());
   greet();
 
-  const registration = await workers.register("sw.js", { updateViaCache: "none" });
+  const registration = await workers.register(SCRIPT, { updateViaCache: "none" });
   const accept = () => {
     accepted = true;
     if (registration.waiting) registration.waiting.postMessage("take over");
     else reload();
   };
-  const offerIfWaiting = () => registration.waiting && workers.controller && offerUpdate(accept);
+  const offerIfWaiting = () => registration.waiting && ours() && offerUpdate(accept);
   const follow = () => registration.installing?.addEventListener("statechange", offerIfWaiting);
   registration.onupdatefound = follow;
   follow();

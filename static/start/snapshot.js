@@ -51,7 +51,7 @@ export const giveUp = () => replace(GIVEN_UP);
 /** Resolves to whether a snapshot was made. */
 export async function makeWhenIdle() {
   await new Promise((resolve) => setTimeout(resolve, IDLE_MS));
-  if (!window.Worker || (await get())) return false;
+  if (await get()) return false;
   const worker = new Worker(new URL("snapshot-worker.js", import.meta.url), { type: "module" });
   const made = await new Promise((resolve) => {
     worker.onmessage = (event) => resolve(event.data);

@@ -65,7 +65,7 @@ def new_phone(browser, host, problems):
         phone.on("weberror", lambda raised: problems.append(f"Uncaught: {raised.error}"))
         phone.add_init_script(RAISE_VIOLATIONS)
         if not snapshot:
-            phone.add_init_script("delete window.Worker")
+            phone.add_init_script("window.Worker = class {}")  # One that never answers.
         return phone
 
     yield make
