@@ -6,7 +6,7 @@ import importlib
 from tallybones.web.shell import warm_up
 
 warm_up()
-for name in ("icepool", "segno", "asyncio", "html", "inspect"):  # The last three are PyScript's.
+for name in ("icepool", "segno"):
     importlib.import_module(name)
 
 # All of this lives for ever, so the collector need not walk it in the middle of a tap.

@@ -62,9 +62,9 @@ async function greet(tab) {
   tab.postMessage(RELEASE);
 }
 
-function lookUp(path) {
-  if (IMMUTABLE.test(path)) return fromAnyRelease(path);
-  return caches.match(path, { cacheName: CACHE });
+async function lookUp(path) {
+  const current = await caches.match(path, { cacheName: CACHE });
+  return current ?? (IMMUTABLE.test(path) ? fromAnyRelease(path) : undefined);
 }
 
 addEventListener("install", (event) => event.waitUntil(storeRelease()));

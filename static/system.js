@@ -6,7 +6,7 @@
   var STALL_MS = 45000;
   var TOO_OLD =
     "This browser is too old, or has WebAssembly switched off (as Lockdown Mode does). " +
-    "Use Safari 16.4, Chrome 112, Firefox 114 or later.";
+    "Use Safari 16.4, Chrome 112, Firefox 112 or later.";
   var NOT_LOADED = "A part of the app did not load. Check the connection and try again.";
   var STALLED = "Nothing has arrived for a while. Check the connection, then wait or try again.";
 
@@ -84,6 +84,7 @@
   window.tallybones = window.tallybones || {};
   window.tallybones.system = {
     NOT_LOADED: NOT_LOADED,
+    TOO_OLD: TOO_OLD,
     fail: fail,
 
     progress: function (fraction) {
@@ -121,8 +122,8 @@
     watchForStall();
   }
 
-  // Pyodide needs WebAssembly exceptions, and our packs need DecompressionStream.
-  if (!(window.WebAssembly && WebAssembly.Tag && window.DecompressionStream)) return fail(TOO_OLD);
+  // Pyodide needs WebAssembly exceptions.
+  if (!(window.WebAssembly && WebAssembly.Tag)) return fail(TOO_OLD);
 
   show("starting");
   // Python will hold the main thread for a while, so the last screen is painted first.

@@ -26,12 +26,17 @@ async function startPython() {
   return coldStart();
 }
 
+function causeOf(error) {
+  if (error instanceof DownloadError) return system.NOT_LOADED;
+  const unreadable = error instanceof SyntaxError || error instanceof WebAssembly.CompileError;
+  return unreadable ? system.TOO_OLD : "Python met an error.";
+}
+
 async function explain(error) {
   console.error(error);
   // The snapshot may be the culprit. Once it is given up, this cannot happen a second time.
   if (page.snapshot === "restored" && (await snapshot.giveUp())) return location.reload();
-  const cause = error instanceof DownloadError ? system.NOT_LOADED : "Python met an error.";
-  system.fail(cause, String(error));
+  system.fail(causeOf(error), String(error));
 }
 
 watchProgress(system.progress);

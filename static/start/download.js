@@ -1,48 +1,44 @@
-// Fetches the big files, and adds up how much of the start has arrived.
+// Fetches packs, and adds up how much of the start has arrived.
+// A pack is a file compressed with xz, which is a quarter smaller than what static hosts send.
 
-// Written by the build: each file of the start, with its size as read and as sent.
+import { XzReadableStream } from "../vendor/xz.js";
+// Written by the build: the size of each pack that the start needs.
 import SIZES from "./sizes.js";
+
+const sum = (sizes) => Object.values(sizes).reduce((total, size) => total + size);
+const arrived = {};
+let report = () => {};
 
 export class DownloadError extends Error {}
 
-const arrived = new Map();
-const total = Object.values(SIZES).reduce((sum, size) => sum + size.sent, 0);
-let report = () => {};
+/** For `catch`: blame the download, and not the code, for an error. */
+export const blameDownload = (name) => (error) => {
+  // A browser that cannot parse a module has downloaded it well enough.
+  throw error instanceof SyntaxError ? error : new DownloadError(`${name}: ${error.message}`);
+};
 
 export function watchProgress(listener) {
   report = listener;
 }
 
-function count(name, bytes) {
-  if (!(name in SIZES)) return;
-  arrived.set(name, (bytes / SIZES[name].read) * SIZES[name].sent);
-  report([...arrived.values()].reduce((sum, sent) => sum + sent) / total);
-}
-
-/** Read a response (or the promise of one) to its end, counting it as `name`. */
-export async function receive(name, pending) {
-  try {
-    const response = await pending;
-    if (!response.ok) throw new Error(`status ${response.status}`);
-    const reader = response.body.getReader();
-    const chunks = [];
-    for (let bytes = 0; ; ) {
-      const { done, value } = await reader.read();
-      if (done) return new Blob(chunks);
-      chunks.push(value);
-      count(name, (bytes += value.length));
-    }
-  } catch (error) {
-    throw new DownloadError(`${name}: ${error.message}`);
-  }
-}
-
-/** A pack is a zip of bytecode, gzipped whole: smaller than a deflated zip, on any host. */
-export async function fetchPack(name) {
-  const file = `${name}.pack`;
-  const packed = await receive(file, fetch(new URL(file, import.meta.url)));
-  const zip = packed.stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(zip).arrayBuffer().catch(() => {
-    throw new DownloadError(`${file}: damaged`);
+async function unpack(name, cache) {
+  // The interpreter changes less often than the app, so it is cached with the other vendor files.
+  const folder = name === "wasm" ? "../vendor/" : "./";
+  const response = await fetch(new URL(`${folder}${name}.pack`, import.meta.url), { cache });
+  if (!response.ok) throw new Error(`status ${response.status}`);
+  let bytes = 0;
+  const counter = new TransformStream({
+    transform(chunk, output) {
+      bytes += chunk.length;
+      if (name in SIZES) report(sum(Object.assign(arrived, { [name]: bytes })) / sum(SIZES));
+      output.enqueue(chunk);
+    },
   });
+  return new Response(new XzReadableStream(response.body.pipeThrough(counter))).arrayBuffer();
+}
+
+export function fetchPack(name) {
+  return unpack(name, "default")
+    .catch(() => unpack(name, "reload")) // The browser may have cached a damaged copy.
+    .catch(blameDownload(`${name}.pack`));
 }

@@ -1,16 +1,10 @@
-// Loads PyScript, which runs main.py, with three things switched off that it has no setting for.
+// Loads PyScript, which runs main.py, without the parts that we have no use for.
 
 import { Idiomorph } from "../vendor/idiomorph.js";
-import { DownloadError } from "./download.js";
+import { blameDownload } from "./download.js";
+import { swap } from "./swap.js";
 
 window.Idiomorph = Idiomorph;
-
-/** Replace a property, and return the function that puts it back. */
-function swap(owner, name, value) {
-  const real = Object.getOwnPropertyDescriptor(owner, name) ?? { value: undefined };
-  Object.defineProperty(owner, name, { value, configurable: true });
-  return () => Object.defineProperty(owner, name, real);
-}
 
 // PyScript opens two databases, for packages and folders that we do not use, and does not start
 // if IndexedDB is blocked. It is shown one that is always empty.
@@ -39,15 +33,21 @@ export async function runPyScript() {
   const restoreIndexedDB = hideIndexedDB();
   const { hooks } = await import("../vendor/core.js")
     .finally(hideMutations())
-    .catch((error) => Promise.reject(new DownloadError(error.message)));
+    .catch(blameDownload("PyScript"));
   // This hook, for workers that we never start, is all that would need 'unsafe-eval'.
   hooks.worker.onBeforeRunAsync.clear();
   await new Promise((resolve, reject) => {
-    hooks.main.onReady.add(({ io }) => {
+    hooks.main.onReady.add((wrap) => {
       restoreIndexedDB();
-      // PyScript sends an exception here, and then says "done" all the same.
-      io.stderr = reject;
+      // PyScript's own `run` first unpacks and compiles the pyscript package, which our pack
+      // holds ready, and it swallows exceptions.
+      wrap.run = (code) => {
+        try {
+          resolve(wrap.interpreter.runPython(code));
+        } catch (error) {
+          reject(error);
+        }
+      };
     });
-    addEventListener("py:done", resolve);
   });
 }

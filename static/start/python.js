@@ -1,75 +1,78 @@
 // Starts Pyodide, from packs or from a snapshot, and makes packs importable.
 
-import createPyodideModule from "../vendor/pyodide.asm.mjs";
 import { loadPyodide } from "../vendor/pyodide.mjs";
-import { fetchPack, receive } from "./download.js";
+import { blameDownload, fetchPack } from "./download.js";
+// Written by the build: Pyodide's lock file, without the packages that we never install.
+import LOCK from "./lock.js";
+import { swap } from "./swap.js";
 
-const pathOf = (pack) => `/lib/${pack}.zip`;
-const write = (FS, pack, zip) => FS.writeFile(pathOf(pack), new Uint8Array(zip), { canOwn: true });
-
-/** The zips that this Python can import from, as promises by name. */
+/** What this Python was made from, as promises of bytes by name: wasm, stdlib, app and so on. */
 export const packs = new Map();
 
-// Pyodide fetches its WebAssembly itself. It reports no progress, and after a failure it waits
-// for ever, so we stand between it and the browser for that one call.
-function watchWasm(onArrived, onFailed) {
-  const { instantiateStreaming } = WebAssembly;
-  WebAssembly.instantiateStreaming = (pending, imports) => {
-    WebAssembly.instantiateStreaming = instantiateStreaming;
-    const bytes = receive("pyodide.asm.wasm", pending.then((response) => response.clone()));
-    bytes.then(onArrived, onFailed);
-    const instance = instantiateStreaming(pending, imports)
-      // Streaming needs the host to send the right MIME type.
-      .catch(async () => WebAssembly.instantiate(await (await bytes).arrayBuffer(), imports));
-    instance.catch(onFailed);
-    return instance;
-  };
+const pathOf = (name) => `/lib/${name}.zip`;
+
+function write(python, name, zip) {
+  python.FS.writeFile(pathOf(name), new Uint8Array(zip), { canOwn: true });
 }
 
-/** Start Pyodide with `zips` ({name: promise of bytes}) in its file system. */
-function launch(zips, options, onWasmArrived = () => {}) {
-  return new Promise((resolve, reject) => {
-    watchWasm(onWasmArrived, reject);
-    const entries = Object.entries(zips);
-    const arrived = Promise.all(entries.map(async ([name, zip]) => [name, await zip]));
-    arrived.catch(reject);
-    loadPyodide({
-      indexURL: new URL("../vendor/", import.meta.url).href,
-      createPyodideModule,
-      // The build leaves Pyodide's own python_stdlib.zip empty.
-      env: { PYTHONPATH: pathOf("stdlib") },
-      fsInit: async (FS) => (await arrived).forEach(([name, zip]) => write(FS, name, zip)),
-      ...options,
-    }).then((python) => {
-      for (const [name, zip] of entries) packs.set(name, zip);
-      resolve(python);
-    }, reject);
+// Pyodide has no setting for files that are already at hand, and after a failure of its own
+// download it waits for ever. So while it starts, its two requests are answered from here.
+function launch(wasm, stdlib, options) {
+  const realFetch = fetch;
+  const restore = [];
+  const launched = new Promise((resolve, reject) => {
+    const orStop = (promise) => new Promise((proceed) => promise.then(proceed, reject));
+    const compiled = orStop(wasm.then(WebAssembly.compile));
+    const library = orStop(stdlib);
+
+    const answer = async (url, ...rest) => {
+      if (`${url}`.endsWith("/python_stdlib.zip")) return new Response(await library);
+      return `${url}`.endsWith("/pyodide.asm.wasm") ? new Response() : realFetch(url, ...rest);
+    };
+    const instantiate = async (_response, imports) => {
+      const module = await compiled;
+      return { module, instance: await orStop(WebAssembly.instantiate(module, imports)) };
+    };
+    restore.push(swap(self, "fetch", answer), swap(WebAssembly, "instantiateStreaming", instantiate));
+
+    const indexURL = new URL("../vendor/", import.meta.url).href;
+    import("../vendor/pyodide.asm.mjs")
+      .catch(blameDownload("Pyodide"))
+      .then(() => loadPyodide({ indexURL, lockFileContents: LOCK, ...options }))
+      .then(resolve, reject);
   });
+  return launched.finally(() => restore.forEach((undo) => undo()));
 }
 
-export async function coldStart(options = {}) {
-  // The app's own pack comes last, so that it downloads while Python is busy starting.
-  let fetchApp;
-  const app = new Promise((resolve) => (fetchApp = resolve)).then(() => fetchPack("app"));
-  const launched = launch({ stdlib: fetchPack("stdlib") }, options, fetchApp);
-  const [python] = await Promise.all([launched, app]);
+export async function coldStart(options) {
+  // One after another, so that each is put to work while the next is on its way.
+  const wasm = fetchPack("wasm");
+  const stdlib = wasm.then(() => fetchPack("stdlib"));
+  const app = stdlib.then(() => fetchPack("app"));
+  const [python] = await Promise.all([launch(wasm, stdlib, options), app]);
+  packs.set("wasm", wasm).set("stdlib", stdlib);
   await mount(python, "app", app);
   return python;
 }
 
-export function warmStart({ memory, zips }) {
-  const read = Object.entries(zips).map(([name, blob]) => [name, blob.arrayBuffer()]);
-  return launch(Object.fromEntries(read), { _loadSnapshot: memory.arrayBuffer() });
+/** Restore a snapshot: `memory`, and the packs that it was made from. */
+export async function warmStart({ memory, wasm, stdlib, ...mounted }) {
+  const options = { _loadSnapshot: memory };
+  const python = await launch(Promise.resolve(wasm), Promise.resolve(stdlib), options);
+  // Python remembers these on its path, but files are not part of its memory.
+  for (const [name, zip] of Object.entries(mounted)) {
+    write(python, name, zip);
+    packs.set(name, zip);
+  }
+  return python;
 }
 
 /** Make a pack importable. Calls share one download; after a failure the next call tries again. */
 export async function mount(python, name, download) {
   if (!packs.has(name)) {
     const mounted = (download ?? fetchPack(name)).then((zip) => {
-      write(python.FS, name, zip);
-      // Ahead of the working directory, where PyScript unpacks its own package as source:
-      // the app's pack holds the same package, already compiled.
-      python.pyimport("sys").path.insert(0, pathOf(name));
+      write(python, name, zip);
+      python.runPython(`__import__("sys").path.append("${pathOf(name)}")`);
       return zip;
     });
     packs.set(name, mounted);

@@ -2,12 +2,15 @@
 // It lives in IndexedDB, which unlike the Cache API also exists on plain HTTP.
 // Nothing here may stop a start: every failure means "no snapshot".
 
-const RELEASE = document.documentElement.dataset.release;
-const DATABASE = `tallybones:${new URL(".", location).pathname}`;
+// The worker that makes the snapshot is named after the release.
+const RELEASE = self.document?.documentElement.dataset.release ?? self.name;
+const DATABASE = `tallybones:${new URL("..", import.meta.url).pathname}`;
 const STORE = "snapshots";
-const OPEN_TIMEOUT_MS = 2000;
+const READ_TIMEOUT_MS = 5000;
 const IDLE_MS = 2000;
 const GIVEN_UP = "given up";
+
+const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 // Opened as this module loads, before pyscript.js hides IndexedDB.
 const database = new Promise((resolve, reject) => {
@@ -18,7 +21,6 @@ const database = new Promise((resolve, reject) => {
     resolve(request.result);
   };
   request.onerror = reject;
-  setTimeout(reject, OPEN_TIMEOUT_MS);
 });
 
 async function transact(mode, work) {
@@ -30,34 +32,36 @@ async function transact(mode, work) {
   });
 }
 
-const get = () => transact("readonly", (store) => store.get(RELEASE)).catch(() => GIVEN_UP);
+const get = () => transact("readonly", (all) => all.get(RELEASE)).catch(() => GIVEN_UP);
 
-function replace(value) {
-  const written = transact("readwrite", (store) => {
-    store.clear();
-    return store.put(value, RELEASE);
+/** Resolves to whether it was stored, in place of any other release's. */
+export function store(value) {
+  const written = transact("readwrite", (snapshots) => {
+    snapshots.clear();
+    return snapshots.put(value, RELEASE);
   });
   return written.then(() => true, () => false);
 }
 
 export async function read() {
-  const saved = await get();
+  // IndexedDB has been known never to answer.
+  const saved = await Promise.race([get(), wait(READ_TIMEOUT_MS)]);
   return saved === GIVEN_UP ? undefined : saved;
 }
 
 /** Do without a snapshot until the next release. Resolves to whether that was recorded. */
-export const giveUp = () => replace(GIVEN_UP);
+export const giveUp = () => store(GIVEN_UP);
 
 /** Resolves to whether a snapshot was made. */
 export async function makeWhenIdle() {
-  await new Promise((resolve) => setTimeout(resolve, IDLE_MS));
+  await wait(IDLE_MS);
   if (await get()) return false;
-  const worker = new Worker(new URL("snapshot-worker.js", import.meta.url), { type: "module" });
+  const script = new URL("snapshot-worker.js", import.meta.url);
+  const worker = new Worker(script, { type: "module", name: RELEASE });
   const made = await new Promise((resolve) => {
     worker.onmessage = (event) => resolve(event.data);
     worker.onerror = (event) => resolve(event.preventDefault());
   });
-  const stored = Boolean(made) && (await replace(made));
   worker.terminate();
-  return stored;
+  return Boolean(made);
 }

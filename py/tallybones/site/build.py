@@ -1,7 +1,7 @@
 """Puts the site together.
 
     index.html  sw.js  manifest.webmanifest  NOTICES.txt  icons/
-    vendor-<hash>/    Pyodide, PyScript and idiomorph
+    vendor-<hash>/    Pyodide, PyScript, idiomorph and an xz decoder
     app-<hash>/       the start-up modules, and Python in packs
 
 A page names its folders by their contents, so no cache can make it mix two releases.
@@ -20,20 +20,20 @@ from tallybones.site.checkout import (
 )
 from tallybones.site.icons import app_icons
 from tallybones.site.notices import notices
-from tallybones.site.packs import build_packs
+from tallybones.site.packs import app_sources, compile_packs
 from tallybones.site.page import RELEASE, integrity, render_page
-from tallybones.site.vendor import vendor_files
+from tallybones.site.vendor import lock_file, vendor_files
 
-# What gzip leaves of Pyodide's WebAssembly. It only weights the progress bar.
-WASM_SENT = 0.37
+PACKS_AT_START = ("wasm", "stdlib", "app")
 
 
 def build_site() -> Files:
     install_npm_packages()
     vendor = vendor_files()
     vendor_folder = f"vendor-{fingerprint(vendor)}"
-    app = build_packs()
-    app["sizes.js"] = _sizes(vendor | app)
+    app = compile_packs(app_sources())
+    sizes = {name: len((vendor | app)[f"{name}.pack"]) for name in PACKS_AT_START}
+    app |= {"sizes.js": _as_module(sizes), "lock.js": _as_module(lock_file())}
     for name, module in read_tree(STATIC / "start").items():
         app[name] = module.replace(b'"../vendor/', f'"../{vendor_folder}/'.encode())
     app_folder = f"app-{fingerprint(app)}"
@@ -57,10 +57,5 @@ def stamp(files: Files) -> Files:
     }
 
 
-def _sizes(files: Files) -> bytes:
-    shares = {"pyodide.asm.wasm": WASM_SENT, "stdlib.pack": 1, "app.pack": 1}
-    sizes = {
-        name: {"read": len(files[name]), "sent": round(len(files[name]) * share)}
-        for name, share in shares.items()
-    }
-    return f"export default {json.dumps(sizes)};\n".encode()
+def _as_module(value: object) -> bytes:
+    return f"export default {json.dumps(value)};\n".encode()

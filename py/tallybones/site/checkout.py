@@ -57,7 +57,7 @@ def run_tool(tool: str, inputs: Files, *arguments: str) -> Files:
             write_tree(Path(folder), inputs)
             _run("node", str(TOOLS / f"{tool}.mjs"), folder, str(out), *arguments)
 
-    return _cached(CACHE / step / fingerprint(inputs | recipe), produce)
+    return cached(step, inputs | recipe, produce)
 
 
 def install_npm_packages() -> None:
@@ -69,7 +69,9 @@ def install_npm_packages() -> None:
             stamp.write_text(wanted)
 
 
-def _cached(result: Path, produce: Callable[[Path], None]) -> Files:
+def cached(step: str, inputs: Files, produce: Callable[[Path], None]) -> Files:
+    """Return what `produce` writes into the folder it is given, once for each set of inputs."""
+    result = CACHE / step / fingerprint(inputs)
     with _locked(result.parent):
         if not result.exists():
             with tempfile.TemporaryDirectory(dir=CACHE) as scratch:

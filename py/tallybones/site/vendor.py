@@ -4,25 +4,40 @@ import json
 import re
 
 from tallybones.site.checkout import NODE_MODULES, Files, read_tree
+from tallybones.site.packs import pack
 
-EMPTY_ZIP = b"PK\x05\x06" + bytes(18)
+PYODIDE = NODE_MODULES / "pyodide"
+PYSCRIPT = NODE_MODULES / "@pyscript/core/dist"
 
 
 def vendor_files() -> Files:
-    pyodide, pyscript = NODE_MODULES / "pyodide", NODE_MODULES / "@pyscript/core/dist"
-    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     files = {
-        **read_tree(pyodide, "pyodide.mjs"),
-        **read_tree(pyodide, "pyodide.asm.*"),
-        # Pyodide insists on these two. It installs no package, and its library comes as a pack.
-        "pyodide-lock.json": json.dumps(lock | {"packages": {}}).encode(),
-        "python_stdlib.zip": EMPTY_ZIP,
-        **read_tree(pyscript, "core*.js"),
+        **read_tree(PYODIDE, "pyodide*.mjs"),
+        **pack("wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes()),
+        **read_tree(PYSCRIPT, "core*.js"),
         # PyScript loads this plugin even to switch it off.
-        **read_tree(pyscript, "error-*.js"),
+        **read_tree(PYSCRIPT, "error-*.js"),
         "idiomorph.js": (NODE_MODULES / "idiomorph/dist/idiomorph.esm.js").read_bytes(),
+        "xz.js": _xz_as_module(),
     }
     return {name: _without_source_map(name, content) for name, content in files.items()}
+
+
+def lock_file() -> dict[str, object]:
+    """Pyodide insists on a lock file, even one with no packages."""
+    return {
+        "info": json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"],
+        "packages": {},
+    }
+
+
+def _xz_as_module() -> bytes:
+    commonjs = (NODE_MODULES / "xz-decompress/dist/package/xz-decompress.js").read_bytes()
+    return (
+        b"const module = {}, exports = {}, require = () => {};\n"
+        + commonjs
+        + b"\nexport const { XzReadableStream } = module.exports;\n"
+    )
 
 
 def _without_source_map(name: str, content: bytes) -> bytes:

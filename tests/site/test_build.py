@@ -1,0 +1,81 @@
+"""What the built site holds."""
+
+import io
+import json
+import lzma
+import re
+import zipfile
+
+import pytest
+from bs4 import BeautifulSoup
+from PIL import Image
+
+from tallybones.site.build import build_site
+from tallybones.site.checkout import SiteError
+from tallybones.site.icons import sprite
+from tallybones.site.server import compressed
+
+AFTER_THE_START = re.compile(r"icepool|segno|^icons/|NOTICES|^sw\.js")
+
+
+def modules(site, pack):
+    content = next(site[path] for path in site if path.endswith(f"/{pack}.pack"))
+    return set(zipfile.ZipFile(io.BytesIO(lzma.decompress(content))).namelist())
+
+
+def test_the_page_links_only_to_its_own_files_by_relative_address(site):
+    page = BeautifulSoup(site["index.html"], "html.parser")
+    links = [tag["href"] for tag in page.select("link")]
+    links.append(page.select_one("[data-boot]")["data-boot"])
+    links.append(json.loads(page.select_one("[type=py]")["config"])["interpreter"])
+    assert {link.removeprefix("./") for link in links} <= set(site)
+
+
+def test_the_policy_allows_no_eval_and_no_other_origin(site):
+    page = BeautifulSoup(site["index.html"], "html.parser")
+    policy = page.select_one("[http-equiv=Content-Security-Policy]")["content"]
+    sources = {source for directive in policy.split(";") for source in directive.split()[1:]}
+    allowed = {source for source in sources if not source.startswith("'sha256-")}
+    assert allowed == {"'none'", "'self'", "'wasm-unsafe-eval'", "data:"}
+
+
+def test_the_start_downloads_at_most_5_8_mb(site):
+    start = [site[path] for path in site if not AFTER_THE_START.search(path)]
+    assert sum(len(compressed(content)) for content in start) <= 5_800_000
+
+
+def test_packs_hold_what_the_app_can_reach_and_no_more(site):
+    start = modules(site, "stdlib") | modules(site, "app")
+    assert {"tallybones/web/browser.pyc", "encodings/cp1252.pyc", "_strptime.pyc"} <= start
+    assert not [path for path in start if re.match(r"unittest|icepool|segno|tallybones/site", path)]
+    assert "icepool/__init__.pyc" in modules(site, "icepool")
+    assert not start & (modules(site, "icepool") | modules(site, "segno"))
+
+
+def test_jekyll_would_drop_nothing(site):
+    assert not [path for path in site if re.search(r"(^|/)[_.]", path)]
+
+
+def test_icons_have_the_sizes_that_the_manifest_claims(site):
+    for icon in json.loads(site["manifest.webmanifest"])["icons"]:
+        image = Image.open(io.BytesIO(site[icon["src"]]))
+        assert f"{image.width}x{image.height}" == icon["sizes"]
+        assert image.getpixel((0, 0))[3] == (255 if icon.get("purpose") == "maskable" else 0)
+
+
+@pytest.mark.parametrize(
+    "name", ["Python", "pyodide", "@pyscript/core", "idiomorph", "lucide-static", "htpy", "segno"]
+)
+def test_the_notices_name_what_is_bundled(site, name):
+    assert re.search(rf"^{name}( [\d.]+)?\n=+\n\n.", site["NOTICES.txt"].decode(), re.MULTILINE)
+
+
+def test_building_again_gives_the_same_release(site):
+    assert build_site()["sw.js"] == site["sw.js"]
+
+
+@pytest.mark.usefixtures("site")
+def test_the_sprite_holds_shapes_only_and_refuses_an_unknown_icon():
+    assert re.fullmatch(r'<symbol id="i-x" [^>]+>(<path d="[^"]+" />)+</symbol>', sprite(["x"]))
+    with pytest.raises(SiteError, match="no-such-icon"):
+        sprite(["no-such-icon"])

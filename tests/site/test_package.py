@@ -1,0 +1,50 @@
+"""The wheel, built through the sdist and used outside the checkout, without Node."""
+
+import os
+import re
+import subprocess
+import sys
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from tallybones.site.checkout import ROOT, read_tree
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("package")
+    clean = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    build = ["build", "--no-isolation", "--outdir", folder, ROOT]
+    subprocess.run([sys.executable, "-m", *build], cwd=folder, env=clean, check=True)
+    install = [
+        "pip",
+        "install",
+        "--no-deps",
+        "--no-index",
+        "--target",
+        "lib",
+        *folder.glob("*.whl"),
+    ]
+    subprocess.run([sys.executable, "-m", *install], cwd=folder, env=clean, check=True)
+    return folder / "lib"
+
+
+def test_the_installed_command_exports_and_serves_this_very_release(installed, site, tmp_path):
+    assert (installed / "tallybones" / "py.typed").exists()
+    command = [sys.executable, installed / "bin" / "tallybones"]
+    elsewhere = {"cwd": tmp_path, "env": {"PYTHONPATH": str(installed), "PATH": ""}}
+
+    subprocess.run([*command, "export", "out"], check=True, **elsewhere)
+    exported = read_tree(tmp_path / "out")
+    assert exported.keys() == site.keys()
+    assert exported["sw.js"] == site["sw.js"]
+
+    serve = [*command, "serve", "--port", "0"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, **elsewhere) as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+            with build_opener(ProxyHandler({})).open(address) as response:
+                assert response.read() == site["index.html"]
+        finally:
+            server.terminate()
