@@ -49,9 +49,9 @@ def within_reach(expression: Expression) -> bool:
 @lru_cache(maxsize=64)
 def totals(expression: Expression) -> Mapping[int, Fraction]:
     """The chance of each total of an expression, lowest first."""
-    import icepool  # noqa: PLC0415
+    import icepool
 
-    total = icepool.Die([expression.bonus])
+    total: icepool.Die[int] = icepool.Die([expression.bonus])
     for term in expression.terms:
         die = icepool.d(term.sides)
         if term.keep == term.count:

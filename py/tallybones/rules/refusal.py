@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 
-class Refusal(ValueError):  # noqa: N818 - the word the page and the docs use
+class Refusal(ValueError):
     """Input that cannot be used. It names the field and the cause."""
 
     def __init__(self, field: str, cause: str) -> None:

@@ -140,3 +140,8 @@ class Check:
         thrown = self.term.roll(dice)
         total = thrown.total + self.bonus
         return CheckResult(self.verdict(thrown.total), thrown, total, total - self.tn)
+
+
+def is_routine_for(skill: int, kind: Kind) -> bool:
+    """Whether calm, safe work may go without a roll. Magic never does."""
+    return skill > 0 and kind is not Kind.ARCANE

@@ -1,5 +1,6 @@
 """What spells ask of a caster, and how EP come back."""
 
+from tallybones.rules.rbf.check import Outcome
 from tallybones.rules.rbf.defence import Loss
 from tallybones.rules.refusal import Range, Refusal
 
@@ -37,3 +38,8 @@ def payment(cost: int, ep: int, hp: int) -> Loss:
 
 def rest_ep(hours: int, meditation: int) -> int:
     return hours // REST_HOURS * (1 + meditation)
+
+
+def pass_or_fail(outcome: Outcome) -> Outcome:
+    """A check to keep concentration has no criticals."""
+    return Outcome.SUCCESS if outcome.passed else Outcome.FAILURE

@@ -1,9 +1,7 @@
 """Extended rolls: a run of basic rolls, each bearing on the next."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
-from tallybones.rules.refusal import Range
 from tallybones.rules.sof.rolls import Outcome
 
 RESOUNDING_NET = 3
@@ -11,8 +9,8 @@ RESOUNDING_NET = 3
 
 @dataclass(frozen=True)
 class Progress:
-    rolls: Annotated[int, Range(0, 9999)] = 0
-    net: Annotated[int, Range(0, 999_999)] = 0
+    rolls: int = 0
+    net: int = 0
     bonus_die: bool = False
     capped: bool = False  # the work can be no better than average
 

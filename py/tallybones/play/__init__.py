@@ -1,0 +1,1 @@
+"""Characters, the log and undo: frozen values, and pure functions that return new ones."""

@@ -1,0 +1,75 @@
+"""Changing one value on any game's sheet, found by its place."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
+
+from tallybones.play.values import require, swapped
+from tallybones.rules.refusal import Refusal, quoted
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A field's type, and the limit it is annotated with, if any."""
+
+    type: Any
+    limit: Any = None
+
+    @classmethod
+    def of(cls, hint: object) -> "Shape":
+        return cls(*get_args(hint)) if get_origin(hint) is Annotated else cls(hint)
+
+
+@cache
+def shapes(record: type) -> dict[str, Shape]:
+    hints = get_type_hints(record, include_extras=True)
+    return {name: Shape.of(hint) for name, hint in hints.items()}
+
+
+def shape_of(record: object, name: str) -> Shape:
+    kind: type = type(record)
+    if shape := shapes(kind).get(name):
+        return shape
+    raise Refusal("Field", f"the sheet has no {quoted(name)}.")
+
+
+def item_type(sheet: object, items: str) -> Any:
+    """The class of the things in one of a sheet's lists."""
+    return get_args(shape_of(sheet, items).type)[0]
+
+
+@dataclass(frozen=True)
+class Place:
+    """`field` of the sheet itself, or of the thing called `name` in the list `items`."""
+
+    field: str
+    items: str = ""
+    name: str = ""
+
+    def holder(self, sheet: object) -> Any:
+        return require(getattr(sheet, self.items), self.name, "Name") if self.items else sheet
+
+    def get(self, sheet: object) -> Any:
+        return getattr(self.holder(sheet), self.field)
+
+    def set(self, sheet: S, value: object) -> S:
+        holder = self.holder(sheet)
+        changed: S = replace(holder, **{self.field: value})
+        if not self.items:
+            return changed
+        return _with_items(sheet, self.items, swapped(getattr(sheet, self.items), holder, changed))
+
+
+def added(sheet: S, items: str, name: str) -> S:
+    return _with_items(sheet, items, (*getattr(sheet, items), item_type(sheet, items)(name)))
+
+
+def removed(sheet: S, items: str, name: str) -> S:
+    things = getattr(sheet, items)
+    return _with_items(sheet, items, swapped(things, require(things, name, "Name"), None))
+
+
+def _with_items(sheet: S, items: str, things: tuple[Any, ...]) -> S:
+    return replace(sheet, **{items: things})  # type: ignore[type-var]  # sheets are dataclasses

@@ -1,0 +1,35 @@
+"""RBF: its sheet, its sample and its switch."""
+
+from tallybones.play.games import Kit, Switch
+from tallybones.play.rbf.items import Skill, Spell, Weapon
+from tallybones.play.rbf.sheet import Sheet
+from tallybones.play.values import Gauge
+from tallybones.rules.rbf.check import Kind
+
+MINIMUM_BY_TOTAL = Switch(
+    "rbf.minimum-by-total",
+    "The lowest roll can pass",
+    "The text makes the lowest roll a critical failure, yet its spell table prints a 100%.",
+    "The lowest roll is judged by its total when that meets the TN.",
+)
+
+SAMPLE = Sheet(
+    skills=(
+        Skill("Athletics", 1),
+        Skill("Computers", 3),
+        Skill("Crafting", 2),
+        Skill("Blades", 2, Kind.COMBAT),
+        Skill("Pyromancy", 3, Kind.ARCANE),
+    ),
+    dodge=2,
+    meditation=1,
+    ep=Gauge(6, 6),
+    armour=1,
+    weapons=(Weapon("Sabre", "Blades", "1d8"),),
+    spells=(
+        Spell("Ember dart", 1, "Pyromancy"),
+        Spell("Heat shield", 2, "Pyromancy", concentration=True),
+    ),
+)
+
+KIT = Kit(Sheet, "Vesper Quill", SAMPLE, (MINIMUM_BY_TOTAL,))

@@ -1,0 +1,80 @@
+"""The things that an RBF sheet lists."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from tallybones.play.values import Count, Label, Minutes, Name, Text
+from tallybones.rules import notation
+from tallybones.rules.rbf.check import SKILL, Kind
+from tallybones.rules.rbf.crafting import DRUG_LEVEL, DrugKind
+from tallybones.rules.rbf.hacking import SYSTEM_TN
+from tallybones.rules.rbf.magic import SPELL_LEVEL
+from tallybones.rules.refusal import Range
+
+Level = Annotated[int, SKILL]
+LAYERS = Range(0, 9)  # of access
+
+
+@dataclass(frozen=True)
+class Skill:
+    name: Name
+    level: Level = 1
+    kind: Kind = Kind.PROFESSIONAL
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: Name
+    skill: Label = ""
+    damage: Annotated[str, Text(notation.MAX_LENGTH)] = "1d6"
+
+    def __post_init__(self) -> None:
+        notation.parse(self.damage, "Damage")
+
+
+@dataclass(frozen=True)
+class Spell:
+    name: Name
+    level: Annotated[int, SPELL_LEVEL] = 1
+    skill: Label = ""  # left empty, the best arcane skill casts it
+    concentration: bool = False
+    ritual_minutes: Minutes = 0  # above 0, it can only be cast as a ritual this long
+
+
+@dataclass(frozen=True)
+class Focus:
+    """A spell or a mundane task that occupies concentration."""
+
+    name: Name
+
+
+@dataclass(frozen=True)
+class Network:
+    name: Name
+    tn: Annotated[int, SYSTEM_TN] = 14
+    access: Annotated[int, LAYERS] = 0
+    alarm: Annotated[int, Range(0, 9)] = 0
+    raised: Annotated[int, Range(0, 20)] = 0  # added to every TN in its area
+    locked: bool = False
+    minutes: Minutes = 0
+
+    def after(self, minutes: int, *, opened: bool) -> "Network":
+        return replace(
+            self, minutes=self.minutes + minutes, access=LAYERS.nearest(self.access + opened)
+        )
+
+
+@dataclass(frozen=True)
+class Modification:
+    """An item's one modification, listed under the item's name: +1 to `statistic`."""
+
+    name: Name
+    statistic: Label = "damage"
+
+
+@dataclass(frozen=True)
+class Drug:
+    name: Name
+    kind: DrugKind = DrugKind.HEALING
+    level: Annotated[int, DRUG_LEVEL] = DRUG_LEVEL.low
+    doses: Count = 1

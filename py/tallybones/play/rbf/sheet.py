@@ -1,0 +1,138 @@
+"""An RBF sheet."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from tallybones.play.rbf.items import (
+    Drug,
+    Focus,
+    Level,
+    Modification,
+    Network,
+    Skill,
+    Spell,
+    Weapon,
+)
+from tallybones.play.values import (
+    LIST,
+    Count,
+    Gauge,
+    Name,
+    check_distinct,
+    find,
+    swapped,
+    unused_name,
+)
+from tallybones.rules.rbf import magic
+from tallybones.rules.rbf.check import Kind
+from tallybones.rules.rbf.crafting import MODIFICATION_BONUS, DrugKind
+from tallybones.rules.rbf.defence import Defence, Loss
+from tallybones.rules.refusal import Range, Refusal, quoted
+
+STARTING_HP = 15
+UNHURT = Gauge(STARTING_HP, STARTING_HP)
+NONE = Gauge(0, 0)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    skills: Annotated[tuple[Skill, ...], LIST] = ()
+    dodge: Level = 0
+    meditation: Level = 0
+    resilience: Level = 0
+    hp: Annotated[Gauge, Range(1, 999)] = UNHURT
+    ep: Annotated[Gauge, Range(0, 999)] = NONE
+    armour: Count = 0
+    armour_hinders_casting: bool = False
+    exhaustion: Annotated[int, Range(0, 9)] = 0
+    weapons: Annotated[tuple[Weapon, ...], LIST] = ()
+    spells: Annotated[tuple[Spell, ...], LIST] = ()
+    concentration: Annotated[int, Range(1, 9)] = magic.USUAL_CONCENTRATION
+    holding: Annotated[tuple[Focus, ...], LIST] = ()
+    distracted: bool = False  # hurt while concentrating, and the check not yet made
+    networks: Annotated[tuple[Network, ...], LIST] = ()
+    viruses: Count = 0
+    modifications: Annotated[tuple[Modification, ...], LIST] = ()
+    drugs: Annotated[tuple[Drug, ...], LIST] = ()
+
+    def __post_init__(self) -> None:
+        check_distinct(self.all_skills, self.weapons, self.spells, self.holding)
+        check_distinct(self.networks, self.modifications, self.drugs)
+        if len(self.holding) > self.concentration:
+            raise Refusal("Concentration", f"the limit is {self.concentration}. End one first.")
+        if self.holding and not self.hp.now:
+            raise Refusal("Concentration", "it cannot be held at 0 HP.")
+
+    @property
+    def all_skills(self) -> tuple[Skill, ...]:
+        """The player's own skills, then the three defences that the rules name."""
+        defences = (Skill(each.title(), getattr(self, each), Kind.DEFENCE) for each in Defence)
+        return (*self.skills, *defences)
+
+    @property
+    def arcane_skills(self) -> tuple[Skill, ...]:
+        return tuple(skill for skill in self.skills if skill.kind is Kind.ARCANE)
+
+    @property
+    def must_check_concentration(self) -> bool:
+        return self.distracted and bool(self.holding)
+
+    def bonus(self, item: str, statistic: str) -> int:
+        """What an item's modification adds to one statistic."""
+        fitted = find(self.modifications, item)
+        return MODIFICATION_BONUS if fitted and fitted.statistic.casefold() == statistic else 0
+
+    def paid(self, loss: Loss) -> "Sheet":
+        hp = self.hp.moved(-loss.hp)
+        holding = self.holding if hp.now else ()
+        return replace(self, hp=hp, ep=self.ep.moved(-loss.ep), holding=holding)
+
+    def damaged(self, loss: Loss) -> "Sheet":
+        """Unlike a price paid, damage is a distraction."""
+        sheet = self.paid(loss)
+        return replace(sheet, distracted=True) if sheet.holding and loss != Loss() else sheet
+
+    def restored(self, *, hp: int = 0, ep: int = 0) -> "Sheet":
+        return replace(self, hp=self.hp.moved(hp), ep=self.ep.moved(ep))
+
+    def rested(self, hours: int) -> "Sheet":
+        return self.restored(ep=magic.rest_ep(hours, self.meditation))
+
+    def holding_also(self, name: Name) -> "Sheet":
+        holding = (*self.holding, Focus(unused_name(self.holding, name)))
+        return replace(self, holding=holding, distracted=self.must_check_concentration)
+
+    def letting_go(self, focus: Focus) -> "Sheet":
+        return replace(self, holding=swapped(self.holding, focus, None))
+
+    def after_distraction(self, *, kept: bool) -> "Sheet":
+        return replace(self, distracted=False, holding=self.holding if kept else ())
+
+    def with_network(self, network: Network) -> "Sheet":
+        return replace(self, networks=swapped(self.networks, network, network))
+
+    def without_a_virus(self) -> "Sheet":
+        if not self.viruses:
+            raise Refusal("Virus", "there is none left on the sheet.")
+        return replace(self, viruses=self.viruses - 1)
+
+    def modified(self, item: str, statistic: str) -> "Sheet":
+        if fitted := find(self.modifications, item):
+            raise Refusal(
+                "Item", f"{quoted(item)} already has its one modification (+1 {fitted.statistic})."
+            )
+        return replace(self, modifications=(*self.modifications, Modification(item, statistic)))
+
+    def with_dose(self, kind: DrugKind, level: int) -> "Sheet":
+        for drug in self.drugs:
+            if (drug.kind, drug.level) == (kind, level):
+                more = replace(drug, doses=drug.doses + 1)
+                return replace(self, drugs=swapped(self.drugs, drug, more))
+        name = unused_name(self.drugs, f"{kind.title()} drug")
+        return replace(self, drugs=(*self.drugs, Drug(name, kind, level)))
+
+    def without_dose(self, drug: Drug) -> "Sheet":
+        if not drug.doses:
+            raise Refusal("Drug", f"no dose of {quoted(drug.name)} is left.")
+        fewer = replace(drug, doses=drug.doses - 1)
+        return replace(self, drugs=swapped(self.drugs, drug, fewer))

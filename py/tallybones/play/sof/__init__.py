@@ -1,0 +1,31 @@
+"""Soldiers of Fortune: its sheet, its sample and its switches."""
+
+from tallybones.play.games import Kit, Switch
+from tallybones.play.sof.sheet import Attribute, Sheet, Skill, Weapon
+from tallybones.rules.sof.condition import Rank
+
+NET_ONE = Switch(
+    "sof.net-one",
+    "Net 1 to pass",
+    "The rules ask for one net success, yet their example passes with none.",
+    "Matching the difficulty fails; you must beat it.",
+)
+ADD_TRACKS = Switch(
+    "sof.add-tracks",
+    "Wounds and fatigue add up",
+    "The text gives one TN row for both, so the worse of the two counts.",
+    "Each track's steps away from 6 are added, within 5 to 10.",
+)
+
+SAMPLE = Sheet(
+    attributes=(
+        Attribute("Charm", 6),
+        Attribute("Agility", 5),
+        Attribute("Wits", 7),
+        Attribute("Brawn", 4),
+    ),
+    skills=(Skill("Lute", Rank.MASTER), Skill("Old tales", Rank.JOURNEYMAN)),
+    weapons=(Weapon("Rapier", 6),),
+)
+
+KIT = Kit(Sheet, "Wren the Minstrel", SAMPLE, (NET_ONE, ADD_TRACKS))

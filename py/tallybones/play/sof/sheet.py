@@ -1,0 +1,153 @@
+"""A Soldiers of Fortune sheet."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from tallybones.play.values import (
+    LIST,
+    Count,
+    Label,
+    Minutes,
+    Name,
+    Text,
+    check_distinct,
+    find,
+    swapped,
+    unused_name,
+)
+from tallybones.rules.refusal import Range, Refusal, quoted
+from tallybones.rules.sof import condition
+from tallybones.rules.sof.condition import WOUND_LEVEL, Fatigue, Rank
+from tallybones.rules.sof.extended import Progress
+from tallybones.rules.sof.rolls import DIFFICULTY, POOL, TN, Outcome
+
+
+@dataclass(frozen=True)
+class Attribute:
+    name: Name
+    value: Annotated[int, POOL] = 4
+
+
+@dataclass(frozen=True)
+class Skill:
+    name: Name
+    rank: Rank = Rank.APPRENTICE
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: Name
+    tn: Annotated[int, TN] = condition.PLAIN_TN
+
+
+@dataclass(frozen=True)
+class Wound:
+    name: Name
+    level: Annotated[int, WOUND_LEVEL] = 1
+
+
+@dataclass(frozen=True)
+class Condition:
+    name: Name
+    tn: Annotated[int, Range(-8, 8)] = 1
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A pinned result, kept in use until conditions change."""
+
+    name: Name
+    result: Annotated[str, Text(200)] = ""
+
+
+@dataclass(frozen=True)
+class Project:
+    """An extended roll. Its `length` is in rolls; at 0 it runs until the GM ends it."""
+
+    name: Name
+    minutes_a_roll: Minutes = 60
+    length: Count = 0
+    attribute: Label = ""  # this and the difficulty are the last roll's, offered for the next
+    difficulty: Annotated[int, DIFFICULTY] = 2
+    minutes: Minutes = 0
+    rolls: Annotated[int, Range(0, 9999)] = 0
+    net: Annotated[int, Range(0, 99_999)] = 0
+    bonus_die: bool = False
+    capped: bool = False
+    ended: bool = False
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(self.rolls, self.net, self.bonus_die, self.capped)
+
+    @property
+    def finished(self) -> bool:
+        return self.ended or 0 < self.length <= self.rolls
+
+    def after(self, outcome: Outcome, net: int) -> "Project":
+        """Time passes whatever the dice say, and a fumble does not give it back."""
+        progress = self.progress.after(outcome, net)
+        return replace(self, minutes=self.minutes + self.minutes_a_roll, **vars(progress))
+
+    def restarted(self) -> "Project":
+        return replace(self, ended=False, **vars(Progress()))
+
+
+@dataclass(frozen=True)
+class Sheet:
+    attributes: Annotated[tuple[Attribute, ...], LIST] = ()
+    skills: Annotated[tuple[Skill, ...], LIST] = ()
+    weapons: Annotated[tuple[Weapon, ...], LIST] = ()
+    wounds: Annotated[tuple[Wound, ...], LIST] = ()
+    perfect_health: bool = False
+    fatigue: Fatigue = Fatigue.NONE
+    conditions: Annotated[tuple[Condition, ...], LIST] = ()
+    projects: Annotated[tuple[Project, ...], LIST] = ()
+    standing: Annotated[tuple[Standing, ...], LIST] = ()
+
+    def __post_init__(self) -> None:
+        check_distinct(self.tappable, self.weapons, self.wounds)
+        check_distinct(self.conditions, self.projects, self.standing)
+
+    @property
+    def tappable(self) -> tuple[Attribute | Skill, ...]:
+        return (*self.attributes, *self.skills)
+
+    @property
+    def worst_wound(self) -> int:
+        unhurt = condition.PERFECT_HEALTH if self.perfect_health else condition.UNWOUNDED
+        return max((wound.level for wound in self.wounds), default=unhurt)
+
+    def base_tn(self, *, add_tracks: bool) -> int:
+        shifts = (each.tn for each in self.conditions)
+        return condition.base_tn(self.worst_wound, self.fatigue, shifts, add_tracks=add_tracks)
+
+    def tap_dice(self, name: str) -> int:
+        if attribute := find(self.attributes, name):
+            return condition.tapped_attribute_dice(attribute.value)
+        if skill := find(self.skills, name):
+            return condition.RANK_DICE[skill.rank]
+        raise Refusal("Tap", f"the sheet has no {quoted(name)}.")
+
+    def wounded(self, level: int) -> "Sheet":
+        wound = Wound(unused_name(self.wounds, "Wound"), level)
+        return replace(self, wounds=(*self.wounds, wound), perfect_health=False)
+
+    def healed(self, wound: Wound) -> "Sheet":
+        """One level better, and gone after level 1."""
+        better = replace(wound, level=wound.level - 1) if wound.level > 1 else None
+        return replace(self, wounds=swapped(self.wounds, wound, better), perfect_health=False)
+
+    def tired(self, steps: int) -> "Sheet":
+        ladder = list(Fatigue)
+        rung = Range(0, len(ladder) - 1).nearest(ladder.index(self.fatigue) + steps)
+        return replace(self, fatigue=ladder[rung])
+
+    def with_project(self, project: Project) -> "Sheet":
+        return replace(self, projects=swapped(self.projects, project, project))
+
+    def pinned(self, name: str, result: str) -> "Sheet":
+        """A new result for the same thing takes the old one's place."""
+        old = find(self.standing, name)
+        others = swapped(self.standing, old, None) if old else self.standing
+        return replace(self, standing=(*others, Standing(name, result)))

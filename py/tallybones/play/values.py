@@ -1,0 +1,125 @@
+"""The small values that sheets are made of.
+
+Limits are written once, as annotations. Saves are checked against them, and the editor
+builds its controls from them.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Protocol, TypeVar
+
+from tallybones.rules.refusal import Range, Refusal, quoted
+
+
+@dataclass(frozen=True)
+class Text:
+    longest: int
+    required: bool = False
+    pattern: str = ""
+
+    def check(self, field: str, text: str) -> str:
+        if len(text) > self.longest:
+            raise Refusal(field, f"is {len(text)} characters long; the limit is {self.longest}.")
+        if self.required and not text.strip():
+            raise Refusal(field, "cannot be empty.")
+        if self.pattern and not re.fullmatch(self.pattern, text):
+            raise Refusal(field, f"{quoted(text)} is not in the right form.")
+        return text
+
+
+@dataclass(frozen=True)
+class AtMost:
+    items: int
+
+    def check(self, field: str, count: int) -> None:
+        if count > self.items:
+            raise Refusal(field, f"the limit is {self.items}, and this makes {count}.")
+
+
+ID_PATTERN = "[0-9a-f]{18}"
+NAME = Text(60, required=True)
+LABEL = Text(60)
+COUNT = Range(0, 99)
+
+Id = Annotated[str, Text(18, pattern=ID_PATTERN)]
+Name = Annotated[str, NAME]
+Label = Annotated[str, LABEL]
+Count = Annotated[int, COUNT]
+Minutes = Annotated[int, Range(0, 99_999_999)]
+Moment = Annotated[int, Range(0, 2**44)]  # milliseconds since 1970
+LIST = AtMost(100)
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """A pool that is spent and refilled, such as HP."""
+
+    now: Annotated[int, Range(0, 999)]
+    full: Annotated[int, Range(0, 999)]
+
+    def __post_init__(self) -> None:
+        if self.now > self.full:
+            raise Refusal("Points", f"{self.now} is more than the maximum of {self.full}.")
+
+    def __str__(self) -> str:
+        return f"{self.now}/{self.full}"
+
+    def moved(self, by: int) -> "Gauge":
+        return Gauge(Range(0, self.full).nearest(self.now + by), self.full)
+
+    def refilled(self) -> "Gauge":
+        return Gauge(self.full, self.full)
+
+    def resized(self, full: int) -> "Gauge":
+        return Gauge(full if self.now == self.full else min(self.now, full), full)
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def _key(name: str) -> str:
+    return name.strip().casefold()
+
+
+def find(items: Iterable[N], name: str) -> N | None:
+    """By name, as a GM would type it: case does not matter."""
+    key = _key(name)
+    return next((item for item in items if _key(item.name) == key), None)
+
+
+def require(items: Iterable[N], name: str, field: str) -> N:
+    if item := find(items, name):
+        return item
+    raise Refusal(field, f"the sheet has no {quoted(name)}.")
+
+
+def swapped(items: tuple[N, ...], old: N, new: N | None) -> tuple[N, ...]:
+    """`items` with `new` in the place of `old`, or without `old` if `new` is None."""
+    after = (new if item.name == old.name else item for item in items)
+    return tuple(item for item in after if item is not None)
+
+
+def unused_name(items: Iterable[Named], name: str) -> str:
+    """`name`, or failing that "name 2", "name 3"…"""
+    taken = {_key(item.name) for item in items}
+    candidate, number = name, 1
+    while _key(candidate) in taken:
+        number += 1
+        candidate = f"{name[: NAME.longest - 4]} {number}"
+    return candidate
+
+
+def check_distinct(*lists: Iterable[Named]) -> None:
+    """Links and buttons refer to things by name, so each list must not repeat one."""
+    for items in lists:
+        seen = set()
+        for item in items:
+            if _key(item.name) in seen:
+                raise Refusal("Name", f"{quoted(item.name)} is already on the sheet.")
+            seen.add(_key(item.name))
