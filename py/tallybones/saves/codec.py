@@ -1,0 +1,152 @@
+"""Frozen dataclasses to and from JSON values, checked against their annotations."""
+
+import re
+from collections.abc import Callable
+from dataclasses import MISSING, fields, is_dataclass
+from enum import StrEnum
+from functools import cache
+from types import UnionType
+from typing import Any, TypeVar, get_args, get_origin
+
+from tallybones.play.character import Character
+from tallybones.play.editing import Shape, shapes
+from tallybones.play.games import game_of
+from tallybones.play.values import Gauge
+from tallybones.rules.refusal import Refusal, quoted
+
+T = TypeVar("T")
+Reader = Callable[[Any, str], Any]  # takes a JSON value, and the name to refuse it by
+
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
+_KINDS = {bool: "true or false", int: "a whole number", str: "text", list: "a list"}
+
+
+def to_json(value: object) -> object:
+    """A field is left out when it is empty and would be read back as empty."""
+    if isinstance(value, StrEnum):
+        return value.value
+    if isinstance(value, str | int | None):
+        return value
+    if isinstance(value, tuple):
+        return [to_json(item) for item in value]
+    if isinstance(value, dict):
+        return {key: to_json(item) for key, item in value.items()}
+    record: type = type(value)
+    return {
+        name: to_json(item)
+        for name, default in _defaults(record).items()
+        if (item := getattr(value, name)) or item != default
+    }
+
+
+def from_json(kind: type[T], value: object, field: str) -> T:
+    """A valid `kind`, or a `Refusal` that says where `value` is wrong."""
+    read: T = _reader(Shape(kind))(value, field)
+    return read
+
+
+@cache
+def _defaults(record: Any) -> dict[str, object]:
+    return {
+        each.name: each.default if each.default_factory is MISSING else each.default_factory()
+        for each in fields(record)
+    }
+
+
+def _expect(kind: type, value: object, field: str) -> None:
+    if type(value) is not kind:  # not isinstance: True must not pass for 1
+        raise Refusal(field, f"should be {_KINDS.get(kind, 'a record')}.")
+
+
+@cache
+def _reader(shape: Shape) -> Reader:
+    kind = get_origin(shape.type) or shape.type
+    parts = [Shape.of(part) for part in get_args(shape.type)]
+    if kind is tuple:
+        return _list_reader(shape, _reader(parts[0]))
+    if kind is dict:
+        return _dict_reader(_reader(parts[0]), _reader(parts[1]))
+    if kind is UnionType:
+        present = _reader(parts[0])
+        return lambda value, field: None if value is None else present(value, field)
+    if kind is Character:
+        return _read_character
+    if is_dataclass(kind):
+        return _record_reader(shape)
+    return _choice_reader(kind) if issubclass(kind, StrEnum) else _plain_reader(shape)
+
+
+def _plain_reader(shape: Shape) -> Reader:
+    def read(value: Any, field: str) -> object:
+        _expect(shape.type, value, field)
+        if shape.type is str and not value.isascii() and _HALF_A_CHARACTER.search(value):
+            raise Refusal(field, "holds half of a character.")
+        return shape.limit.check(field, value) if shape.limit else value
+
+    return read
+
+
+def _choice_reader(choices: type[StrEnum]) -> Reader:
+    def read(value: str, field: str) -> StrEnum:
+        _expect(str, value, field)
+        try:
+            return choices(value)
+        except ValueError:
+            raise Refusal(field, f"{quoted(value)} is not one of {', '.join(choices)}.") from None
+
+    return read
+
+
+def _list_reader(shape: Shape, item: Reader) -> Reader:
+    def read(value: list[object], field: str) -> tuple[object, ...]:
+        _expect(list, value, field)
+        if shape.limit:
+            shape.limit.check(field, len(value))
+        return tuple(item(each, f"{field} {place}") for place, each in enumerate(value, 1))
+
+    return read
+
+
+def _dict_reader(key: Reader, item: Reader) -> Reader:
+    def read(value: dict[str, object], field: str) -> dict[str, object]:
+        _expect(dict, value, field)
+        return {key(name, field): item(each, f"{field}, {name}") for name, each in value.items()}
+
+    return read
+
+
+def _record_reader(shape: Shape) -> Reader:
+    readers = {name: _reader(each) for name, each in shapes(shape.type).items()}
+
+    def read(value: dict[str, object], field: str) -> object:
+        record = _read_record(shape.type, readers, value, field)
+        if isinstance(record, Gauge) and shape.limit:
+            shape.limit.check(field, record.full)
+        return record
+
+    return read
+
+
+def _read_character(value: dict[str, object], field: str) -> object:
+    _expect(dict, value, field)
+    return _read_record(Character, _character_readers(str(value.get("game"))), value, field)
+
+
+@cache
+def _character_readers(game_id: str) -> dict[str, Reader]:
+    """A character's `game` decides the shape of its `sheet`."""
+    parts = shapes(Character) | {"sheet": Shape(game_of(game_id).kit.sheet)}
+    return {name: _reader(each) for name, each in parts.items()}
+
+
+def _read_record(
+    kind: type, readers: dict[str, Reader], value: dict[str, object], field: str
+) -> object:
+    _expect(dict, value, field)
+    for name in value.keys() - readers.keys():
+        # Dropping it would lose something without a word.
+        raise Refusal(field, f"has an unknown part, {quoted(name)}.")
+    for name, default in _defaults(kind).items():
+        if default is MISSING and name not in value:
+            raise Refusal(field, f"has no {name}.")
+    return kind(**{name: readers[name](each, f"{field}, {name}") for name, each in value.items()})

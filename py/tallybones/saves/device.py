@@ -1,0 +1,29 @@
+"""Preferences that belong to one device. They are neither undone nor backed up."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tallybones.play.values import Moment
+
+
+class Theme(StrEnum):
+    AUTO = "auto"
+    LIGHT = "light"
+    DARK = "dark"
+
+
+class Dialect(StrEnum):
+    PLAIN = "plain"
+    MARKDOWN = "markdown"
+    BBCODE = "bbcode"
+
+
+@dataclass(frozen=True)
+class Device:
+    theme: Theme = Theme.AUTO
+    dialect: Dialect = Dialect.PLAIN
+    hide_odds: bool = False
+    stay_awake: bool = False
+    runs_table: bool = False
+    backed_up: Moment = 0
+    advised: Moment = 0  # when advice on keeping characters safe was last put away

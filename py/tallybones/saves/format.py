@@ -1,0 +1,78 @@
+"""Versioned JSON text: what every stored record and every backup is written as."""
+
+import json
+import re
+from typing import Any, TypeVar
+
+from tallybones.rules.refusal import Refusal
+from tallybones.saves.codec import from_json, to_json
+
+T = TypeVar("T")
+
+FORMAT = 1
+MAX_DEPTH = 16
+
+_OPENING = f'{{"format":{FORMAT},"data":'
+_NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
+
+
+class NewerFormat(Refusal):
+    def __init__(self, field: str) -> None:
+        super().__init__(field, "was made by a newer Tallybones. Update this one to open it.")
+
+
+def dumps(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def loads(text: str, field: str) -> dict[str, Any]:
+    """The JSON object that `text` starts with. Whatever follows it is ignored."""
+    _check_depth(text, field)
+    try:
+        value, _ = json.JSONDecoder().raw_decode(text)
+    except json.JSONDecodeError as error:
+        if error.msg.startswith("Unterminated") or not text.rstrip().endswith("}"):
+            raise Refusal(field, "is cut off: its end is missing.") from None
+        raise Refusal(field, f"is damaged at line {error.lineno}, column {error.colno}.") from None
+    except ValueError:
+        raise Refusal(field, "holds a number too long to be real.") from None
+    if not isinstance(value, dict):
+        raise Refusal(field, "is not a Tallybones save.")
+    return value
+
+
+def _check_depth(text: str, field: str) -> None:
+    """Deep nesting would overflow the browser's stack inside the JSON parser."""
+    if text.count("[") + text.count("{") <= 4 * MAX_DEPTH:
+        return
+    brackets = _NOT_BRACKETS.sub("", text).replace("{", "[").replace("}", "]")
+    for _ in range(MAX_DEPTH):
+        brackets = brackets.replace("[]", "")
+    if "[]" in brackets or "[" * MAX_DEPTH in brackets:
+        raise Refusal(field, f"is nested more than {MAX_DEPTH} levels deep.")
+
+
+def write(record: object, field: str) -> str:
+    """Reads the record back first, so that nothing is ever saved that would not load."""
+    data = to_json(record)
+    from_json(type(record), data, field)
+    return dumps({"format": FORMAT, "data": data})
+
+
+def read(kind: type[T], text: str, field: str) -> T:
+    return from_json(kind, opened(loads(text, field), field), field)
+
+
+def opened(document: dict[str, Any], field: str) -> object:
+    """A document's data, in today's format."""
+    version = document.get("format")
+    if type(version) is not int or version < 1:
+        raise Refusal(field, "has no format version.")
+    if version > FORMAT:
+        raise NewerFormat(field)
+    return document.get("data")
+
+
+def looks_current(text: str) -> bool:
+    """A glance, cheap enough to give a thousand records at start-up."""
+    return text.startswith(_OPENING) and text.endswith("}}")

@@ -1,0 +1,65 @@
+"""Parcels: whatever leaves one device for another, as a file or as a code to paste."""
+
+import base64
+import zlib
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Any
+
+from tallybones.play.character import MAX_CHARACTERS, Character
+from tallybones.play.house import House
+from tallybones.play.log import MAX_ROLLS, Entry
+from tallybones.play.state import State
+from tallybones.play.values import AtMost, Moment, Text
+from tallybones.rules.refusal import Refusal
+from tallybones.saves.codec import to_json
+from tallybones.saves.format import FORMAT, dumps
+
+APP = "tallybones"
+
+# Base 32 has no character that a chat app reads as markup.
+CODE_START = "TB1-"
+CODE_END = "-END"
+
+
+class Kind(StrEnum):
+    BACKUP = "backup"  # one's own characters, to restore
+    COPY = "copy"  # a player's sheet, for the GM's table
+    HOUSE = "house"
+    REQUEST = "request"
+
+
+@dataclass(frozen=True)
+class Parcel:
+    kind: Kind
+    made: Moment
+    characters: Annotated[tuple[Character[Any], ...], AtMost(MAX_CHARACTERS)] = ()
+    rolls: Annotated[tuple[Entry, ...], AtMost(MAX_ROLLS)] = ()
+    house: House | None = None
+    request: Annotated[str, Text(10_000, pattern="(#/.*)?")] = ""
+
+    def __post_init__(self) -> None:
+        for records in self.characters, self.rolls:
+            if len({record.id for record in records}) < len(records):
+                raise Refusal("Backup", "holds two records with one id.")
+
+
+def backup(state: State, now: int) -> Parcel:
+    """Everything but secret rolls, since a backup gets passed around."""
+    rolls = [entry for entry in state.log.newest_first() if not entry.secret][:MAX_ROLLS]
+    characters = tuple(state.characters.newest_first())[::-1]
+    return Parcel(Kind.BACKUP, now, characters, tuple(rolls[::-1]), state.house)
+
+
+def as_file(parcel: Parcel) -> str:
+    return dumps({"app": APP, "format": FORMAT, "data": to_json(parcel)})
+
+
+def as_code(parcel: Parcel) -> str:
+    packed = zlib.compress(as_file(parcel).encode(), 9)
+    return CODE_START + base64.b32encode(packed).decode().rstrip("=") + CODE_END
+
+
+def as_rescue_file(texts: dict[str, str]) -> bytes:
+    """Storage as it stands, unread: the same file the page writes when Python cannot start."""
+    return dumps({"app": APP, "storage": texts}).encode(errors="backslashreplace")

@@ -1,0 +1,59 @@
+"""Writing several keys to the browser's storage as one change."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Protocol
+
+PREFIX = "tallybones."
+
+
+class StorageError(Exception):
+    """Storage is full, or blocked."""
+
+
+class Storage(Protocol):
+    """Any of these may raise `StorageError`."""
+
+    def everything(self) -> dict[str, str]:
+        """Every key that starts with `PREFIX`: other sites share this origin."""
+
+    def get(self, key: str) -> str | None: ...
+
+    def put(self, key: str, text: str | None) -> None:
+        """None removes the key."""
+
+
+class Transaction:
+    """Puts that can be taken back. `stored` is what storage held at the start."""
+
+    def __init__(self, storage: Storage, stored: Mapping[str, str]) -> None:
+        self._storage = storage
+        self._stored = stored
+        self.done: dict[str, str | None] = {}
+
+    def put(self, key: str, text: str | None, spare: Iterator[str]) -> None:
+        """Put one key, giving up `spare` keys one by one until it fits."""
+        while True:
+            try:
+                self._storage.put(key, text)
+            except StorageError:
+                victim = next(spare, None)
+                if victim is None:
+                    raise
+                self._give_up(victim)
+            else:
+                self.done[key] = text
+                return
+
+    def _give_up(self, key: str) -> None:
+        # Full storage still takes a value it already holds. If even that fails, making room
+        # will not help, and what was removed could never be put back.
+        self._storage.put(key, self._storage.get(key))
+        self._storage.put(key, None)
+        self.done[key] = None
+
+    def roll_back(self) -> None:
+        # In reverse, each put returns storage to a size that it has already held.
+        for key in reversed(self.done):
+            with suppress(StorageError):
+                self._storage.put(key, self._stored.get(key))
