@@ -1,0 +1,1 @@
+"""Screens and their handlers. Only `browser` touches the browser."""

@@ -1,0 +1,208 @@
+"""The only module that touches the browser."""
+
+import json
+import re
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import js
+from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
+
+from tallybones.rules.dice import RandomDice
+from tallybones.saves.storage import PREFIX, StorageError
+from tallybones.saves.store import CACHE
+from tallybones.web.app import App
+from tallybones.web.host import Copy, Errand, File, Platform
+
+JsObject = Any
+
+_LOOPBACK = {"localhost", "127.0.0.1", "[::1]"}
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
+
+
+def _object(**members: object) -> JsObject:
+    return to_js(members, dict_converter=js.Object.fromEntries)
+
+
+def _settled(promise: JsObject, done: Callable[[bool], None]) -> None:
+    js.tallybones.page.whenSettled(promise, create_once_callable(done))
+
+
+class BrowserStorage:
+    """`localStorage` or `sessionStorage`. Even naming one can throw, so each use is guarded."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def everything(self) -> dict[str, str]:
+        try:
+            # One crossing into Python, where a call for each key would make two thousand.
+            texts: dict[str, str] = json.loads(js.tallybones.page.stored(self._name, PREFIX))
+        except JsException as error:
+            raise StorageError from error
+        return texts
+
+    def get(self, key: str) -> str | None:
+        try:
+            text = getattr(js, self._name).getItem(key)
+        except (JsException, AttributeError) as error:
+            raise StorageError from error
+        return text if isinstance(text, str) else None
+
+    def put(self, key: str, text: str | None) -> None:
+        try:
+            area = getattr(js, self._name)
+            if text is None:
+                area.removeItem(key)
+            else:
+                area.setItem(key, text)
+        except (JsException, AttributeError) as error:
+            raise StorageError from error
+
+
+class Browser:
+    def __init__(self) -> None:
+        self._page = js.tallybones.page
+        self._navigator = js.navigator
+        self._wake_lock: JsObject = None
+        self.storage = BrowserStorage("localStorage")
+        self.tab_storage = BrowserStorage("sessionStorage")
+        self.dice = RandomDice()
+        self.platform = self._survey()
+        if hasattr(self._navigator, "storage"):
+            self._note_persistence(self._navigator.storage.persisted())
+
+    def _survey(self) -> Platform:
+        navigator, location = self._navigator, js.location
+        # An iPad calls itself a Mac, but no Mac has a touch screen.
+        apple = re.search("iPhone|iPad|Macintosh", navigator.userAgent)
+        return Platform(
+            address=location.href.partition("#")[0],
+            release=js.document.documentElement.getAttribute("data-release") or "",
+            installed=js.matchMedia("(display-mode: standalone)").matches
+            or getattr(navigator, "standalone", False) is True,
+            ios=bool(apple and navigator.maxTouchPoints),
+            borrowed_address=location.protocol == "http:" and location.hostname not in _LOOPBACK,
+            can_share=hasattr(navigator, "canShare"),
+            can_stay_awake=hasattr(navigator, "wakeLock"),
+            utc_offset=-int(js.Date.new().getTimezoneOffset()),
+        )
+
+    def now(self) -> int:
+        return time.time_ns() // 1_000_000
+
+    def paint(self, regions: Mapping[str, str], marks: Mapping[str, str | None]) -> None:
+        self._page.paint(json.dumps({"regions": regions, "marks": marks}))
+
+    def show_top(self, *, focus: bool) -> None:
+        js.scrollTo(0, 0)
+        if focus:
+            js.document.getElementById("page").focus(_object(preventScroll=True))
+
+    def go(self, route: str) -> None:
+        js.history.pushState(None, "", route)
+
+    def after_paint(self, work: Callable[[], None]) -> None:
+        self._page.afterPaint(create_once_callable(work))
+
+    def load(self, library: str, done: Callable[[bool], None]) -> None:
+        _settled(js.tallybones.load(library), done)
+
+    def run(self, errand: Errand, done: Callable[[bool], None]) -> None:
+        if isinstance(errand, Copy):
+            self._copy(errand.text, done)
+        elif isinstance(errand, File):
+            self._send(errand, done)
+        else:
+            js.print()
+
+    def _copy(self, text: str, done: Callable[[bool], None]) -> None:
+        if hasattr(self._navigator, "clipboard"):
+            _settled(self._navigator.clipboard.writeText(text), done)
+            return
+        # Plain HTTP has no clipboard API, only the old way.
+        focused, box = js.document.activeElement, js.document.createElement("textarea")
+        box.value, box.className, box.readOnly = text, "unseen", True
+        js.document.getElementById("foot").append(box)
+        box.select()
+        copied = js.document.execCommand("copy") is True
+        box.remove()
+        focused.focus()
+        self.after_paint(lambda: done(copied))
+
+    def _send(self, file: File, done: Callable[[bool], None]) -> None:
+        made = js.File.new(to_js([file.data]), file.name, _object(type=file.mime))
+        if file.share and self._navigator.canShare(_object(files=[made])):
+            _settled(self._navigator.share(_object(files=[made])), done)
+            return
+        anchor = js.document.createElement("a")
+        anchor.href, anchor.download = js.URL.createObjectURL(made), file.name
+        anchor.click()
+        js.setTimeout(create_once_callable(lambda: js.URL.revokeObjectURL(anchor.href)), 60_000)
+        self.after_paint(lambda: done(True))
+
+    def stay_awake(self, *, wanted: bool) -> None:
+        if self._wake_lock is not None:
+            self._wake_lock.release()
+            self._wake_lock = None
+        if wanted and self.platform.can_stay_awake:
+            request = self._navigator.wakeLock.request("screen")
+            request.then(lambda lock: setattr(self, "_wake_lock", lock), lambda _: None)
+
+    def ask_to_persist(self) -> None:
+        if hasattr(self._navigator, "storage"):
+            self._note_persistence(self._navigator.storage.persist())
+
+    def _note_persistence(self, promise: JsObject) -> None:
+        def note(granted: object) -> None:
+            self.platform = replace(self.platform, storage_persists=granted is True)
+
+        promise.then(note, note)
+
+    def report(self, fault: str) -> None:
+        js.console.error(fault)
+
+
+def _whole(text: str) -> str:
+    """A keyboard can leave half an emoji behind, which no file could hold."""
+    return _HALF_A_CHARACTER.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def start() -> None:
+    """Draw the screen, answer the taps that were kept, and listen for more."""
+    browser = Browser()
+    app = App(browser)
+
+    def follow_address(_: JsObject = None) -> None:
+        if js.location.hash != app.session.route:
+            app.open(js.location.hash)
+
+    def on_tap(message: str) -> None:
+        tap = json.loads(message)
+        if tap["route"] != app.session.route:
+            app.open(tap["route"])
+        app.tap(tap["action"], {name: _whole(text) for name, text in tap["form"].items()})
+
+    def on_file(size: int, data: JsObject) -> None:
+        app.take_file(size, data.to_bytes)
+
+    def on_storage(event: JsObject) -> None:
+        key = event.key if isinstance(event.key, str) else PREFIX  # no key: it was all cleared
+        if key.startswith(PREFIX) and not key.startswith(CACHE):
+            app.storage_changed()
+
+    def on_visibility(_: JsObject) -> None:
+        if not js.document.hidden:
+            app.wake()
+
+    page = js.tallybones.page
+    app.start(page.firstRoute())
+    page.connect(create_proxy(on_tap), create_proxy(on_file))
+    follow_address()
+    # Following a link to the address already shown fires popstate, but no hashchange.
+    js.addEventListener("popstate", create_proxy(lambda _: app.open(js.location.hash)))
+    js.addEventListener("hashchange", create_proxy(follow_address))
+    js.addEventListener("storage", create_proxy(on_storage))
+    js.document.addEventListener("visibilitychange", create_proxy(on_visibility))

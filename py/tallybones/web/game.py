@@ -1,0 +1,77 @@
+"""What `tallybones.web.<id>` offers the shared screens, as `UI`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, Generic, TypeVar
+
+from htpy import Node
+
+from tallybones.play.character import Character
+from tallybones.play.games import game_of
+from tallybones.play.house import Switches
+from tallybones.web.fields import Fields, Number
+from tallybones.web.reference import Reference
+from tallybones.web.rolls.form import Roll
+
+S = TypeVar("S")
+
+# Takes a sheet and the tap's fields; gives the new sheet, and what to call the change.
+SheetAction = Callable[[S, Fields], tuple[S, str]]
+Summary = Sequence[tuple[str, Sequence[str]]]
+
+
+@dataclass(frozen=True)
+class Section:
+    """A part of the editor: some of the sheet's own fields, or one of its lists."""
+
+    title: str
+    fields: Mapping[str, str]  # each field's label, by its name on the sheet or the item
+    items: str = ""
+    one: str = ""  # what one item is called
+    hint: str = ""
+    folded: bool = False
+
+
+@dataclass(frozen=True)
+class ForMany:
+    """A button on the GM's table, for everyone who is ticked."""
+
+    label: str
+    target: str
+    symbol: str
+
+
+@dataclass(frozen=True)
+class Table(Generic[S]):
+    """A game's part in the GM's table."""
+
+    glance: Callable[[Character[S], Switches], Node]
+    for_many: tuple[ForMany, ...]
+    foe_numbers: Mapping[Number, int]  # with their defaults
+    foe: Callable[[Mapping[str, int]], S]
+    attack: Callable[[Character[S], Character[S]], str]  # the link for attacker and target
+    rollable: Callable[[S], Sequence[str]]  # the names that a roll request can ask for
+
+
+@dataclass(frozen=True)
+class GameUI(Generic[S]):
+    rolls: tuple[type[Roll[Any]], ...]
+    actions: Mapping[str, SheetAction[S]]
+    play: Callable[[Character[S], Switches], Node]
+    status: Callable[[S, Switches], str]
+    summary: Callable[[S], Summary]
+    editor: tuple[Section, ...]
+    table: Table[S]
+    open_work: Callable[[S], Sequence[str]] = lambda _: ()
+
+
+def ui_of(game_id: str) -> GameUI[Any]:
+    ui: GameUI[Any] = import_module(f"tallybones.web.{game_of(game_id).id}").UI
+    return ui
+
+
+def reference_of(game_id: str) -> Reference:
+    """Imported apart from the rest, since most evenings never open it."""
+    found: Reference = import_module(f"tallybones.web.{game_of(game_id).id}.reference").REFERENCE
+    return found

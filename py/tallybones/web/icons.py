@@ -1,0 +1,64 @@
+"""The Lucide icons in use. The build puts exactly these in the page."""
+
+from functools import cache
+
+from markupsafe import Markup
+
+NAMES = (
+    "arrow-left",
+    "arrow-right",
+    "bandage",
+    "bed",
+    "book-open",
+    "check",
+    "chevron-down",
+    "chevron-right",
+    "chevron-up",
+    "clipboard-paste",
+    "clover",
+    "copy",
+    "crosshair",
+    "delete",
+    "dices",
+    "download",
+    "eye-off",
+    "flask-conical",
+    "gavel",
+    "hammer",
+    "hand",
+    "heart",
+    "hourglass",
+    "info",
+    "link",
+    "minus",
+    "pencil",
+    "pin",
+    "plus",
+    "printer",
+    "qr-code",
+    "refresh-cw",
+    "rocket",
+    "scroll-text",
+    "settings",
+    "share",
+    "shield",
+    "skull",
+    "star",
+    "swords",
+    "terminal",
+    "trash",
+    "triangle-alert",
+    "undo-2",
+    "upload",
+    "user",
+    "users",
+    "wand-sparkles",
+    "x",
+)
+
+
+@cache
+def icon(name: str) -> Markup:
+    if name not in NAMES:
+        raise LookupError(name)
+    return Markup('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>').format(name)

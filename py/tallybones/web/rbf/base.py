@@ -1,0 +1,254 @@
+"""What every RBF check shares: a skill, a TN, advantage, and the four outcomes."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import ClassVar
+
+from htpy import Node
+
+from tallybones.play.log import Mark, NextStep, Report, Row, Tone
+from tallybones.play.rbf import MINIMUM_BY_TOTAL
+from tallybones.play.rbf.items import Skill
+from tallybones.play.rbf.sheet import Sheet
+from tallybones.play.values import find
+from tallybones.rules.rbf import check as rules
+from tallybones.rules.rbf.check import MISHAP_DIE, Check, CheckResult, DiceSet, Kind, Outcome
+from tallybones.rules.rbf.odds import check_odds
+from tallybones.rules.refusal import Range
+from tallybones.web import words
+from tallybones.web.controls import button, setting
+from tallybones.web.fields import Flag, Number, Words
+from tallybones.web.links import link
+from tallybones.web.rbf.consequences import CONSEQUENCES
+from tallybones.web.rolls import inputs
+from tallybones.web.rolls.ask import Ask
+from tallybones.web.rolls.form import Chart, Played, Roll, Scale, Verdict, row_of
+from tallybones.web.rolls.hand import Hand
+
+
+@dataclass(frozen=True)
+class SetField:
+    name: str = "set"
+    label: str = "Dice set"
+
+    def parse(self, text: str) -> DiceSet:
+        return DiceSet.parse(text)
+
+
+USE = Words("use", "Skill")
+SKILL = Number("skill", "Skill", rules.SKILL)
+TN = Number("tn", "TN", rules.TN)
+MODIFIER = Number("modifier", "Modifier", Range(-99, 99))
+ADVANTAGE = Number("advantage", "Advantage", rules.ADVANTAGE)
+SET = SetField()
+UNSKILLED = Flag("unskilled", "Unskilled")
+EXHAUSTED = Flag("exhausted", "Exhausted")
+
+TNS = Scale(TN, rules.TN_LADDER)
+MODIFIERS = Scale(MODIFIER, range(-2, 3))
+USUAL_SKILL = 2
+USUAL_TN = 14
+OTHER_SETS = ("2d8", "3d6", "1d20")
+
+VERDICTS: Mapping[str, Verdict] = {
+    Outcome.CRITICAL_SUCCESS: Verdict("Critical success", Tone.GREAT),
+    Outcome.SUCCESS: Verdict("Success", Tone.GOOD),
+    Outcome.FAILURE: Verdict("Failure", Tone.BAD),
+    Outcome.CRITICAL_FAILURE: Verdict("Critical failure", Tone.DIRE),
+    Outcome.IMPOSSIBLE: Verdict("Impossible", Tone.EVEN),
+}
+
+
+class SkillRoll(Roll[Sheet]):
+    """A subclass says which skills it may use and where its TN comes from."""
+
+    verdicts = VERDICTS
+    one_offs: ClassVar[tuple[str, ...]] = (MODIFIER.name, ADVANTAGE.name)
+    amendable: ClassVar[tuple[Scale, ...]] = (TNS, MODIFIERS)
+    topic = "checks"
+    forced = False
+    kind = Kind.PROFESSIONAL
+
+    def __init__(self, ask: Ask[Sheet], skills: Sequence[Skill], usual: str = "") -> None:
+        super().__init__(ask)
+        self.sheet = ask.sheet or Sheet()
+        self.skills = skills if ask.sheet else ()
+        unskilled = ask.get(UNSKILLED, default=False)
+        self.skill = ask.pick(USE, self.skills, instead=UNSKILLED if unskilled else SKILL)
+        if USE not in ask and SKILL not in ask:
+            self.skill = find(self.skills, usual)
+        lacking = 0 if unskilled or ask.sheet else USUAL_SKILL
+        self.level = ask.get(SKILL, self.skill.level if self.skill else lacking)
+        self.modifier = ask.get(MODIFIER, 0)
+        self.advantage = ask.get(ADVANTAGE, 0)
+        self.dice_set = ask.get(SET, rules.USUAL_SET)
+        self.bonuses: dict[str, int] = {}  # by reason
+        # Each of these offers a disadvantage die, and says here whether it is taken.
+        self.hindrances: dict[Flag, bool] = {}
+        self.hinder(EXHAUSTED, offered=self.sheet.exhaustion > 0)
+
+    def hinder(self, flag: Flag, *, offered: bool) -> None:
+        if offered:
+            self.hindrances[flag] = self.ask.get(flag, default=True)
+
+    @property
+    @abstractmethod
+    def tn(self) -> int: ...
+
+    @property
+    def skill_name(self) -> str:
+        return self.skill.name if self.skill else self.ask.get(USE, "")
+
+    @cached_property
+    def check(self) -> Check:
+        ask = self.ask
+        return Check(
+            self.level,
+            ask.final(TN, self.tn),
+            ask.final(MODIFIER, self.modifier + sum(self.bonuses.values())),
+            self.advantage - sum(self.hindrances.values()),
+            self.dice_set,
+            self.forced,
+            ask.switched(MINIMUM_BY_TOTAL),
+        )
+
+    def summary(self) -> str:
+        return f"{self.command().replace('-', words.MINUS)} v TN {self.check.tn}"
+
+    def command(self) -> str:
+        return str(self.check.expression)
+
+    def odds(self) -> Mapping[Outcome, Fraction]:
+        return check_odds(self.check)
+
+    def charts(self) -> Iterable[Chart]:
+        ways = {
+            "Now": self,
+            "+1 to the roll": self.but(modifier=self.modifier + 1),
+            "An advantage die": self.but(advantage=self.advantage + 1),
+            "A disadvantage die": self.but(advantage=self.advantage - 1),
+        }
+        # Through the amendment, since some procedures work out their own TN.
+        tns = {f"TN {tn}": self.but(_tn=tn) for tn in sorted({*rules.TN_LADDER, self.check.tn})}
+        return self.compared("What would help", ways), self.compared(
+            "By TN", tns, f"TN {self.check.tn}"
+        )
+
+    def skill_form(self, *, always: bool = False) -> Node:
+        """Asks for the skill when the sheet has not already given it."""
+        ask = self.ask
+        from_sheet = self.skill if SKILL not in ask else None
+        options = [(each.name, each.name, str(each.level)) for each in self.skills]
+        picker = inputs.choice(
+            USE, from_sheet.name if from_sheet else "", options, also={"skill": ""}
+        )
+        return [
+            (always or (not self.skill and SKILL not in ask)) and picker,
+            USE.name in ask.refusals and button("Roll it unskilled", setting(unskilled=1)),
+            not from_sheet
+            and inputs.ladder(ask, Scale(SKILL, rules.SKILL.each()), self.level, "0 is unskilled"),
+        ]
+
+    def advantage_form(self) -> Node:
+        return [
+            inputs.stepper(self.ask, ADVANTAGE, self.advantage, "Net dice; minus is disadvantage"),
+            [
+                inputs.toggle(flag, on=taken, note="A disadvantage die")
+                for flag, taken in self.hindrances.items()
+            ],
+        ]
+
+    def more(self) -> Node:
+        sets = dict.fromkeys((*OTHER_SETS, str(self.dice_set)))
+        return [
+            inputs.stepper(self.ask, MODIFIER, self.modifier),
+            inputs.choice(SET, str(self.dice_set), [(each, each, "") for each in sets]),
+            inputs.text(self.ask, replace(SET, label="Another dice set"), "2d10", code=True),
+        ]
+
+    def thrown(self, hand: Hand) -> CheckResult:
+        result = self.check.roll(hand.dice())
+        return replace(result, outcome=self.ask.verdict(result.outcome))
+
+    def working(self, result: CheckResult) -> Iterator[object]:
+        check = self.check
+        skill = f"{self.skill_name or 'skill'} +{self.level}" if self.level else "unskilled \u22122"
+        named = {**self.bonuses, "modifier": check.modifier - sum(self.bonuses.values())}
+        added = [skill, *(f"{why} {words.signed(n)}" for why, n in named.items() if n)]
+        if result.thrown:
+            yield f"{words.number(result.total)}: dice {result.thrown.total}, {', '.join(added)}"
+        elif not check.within_reach:
+            best = words.number(check.expression.maximum)
+            yield f"Not rolled: the best total is {best} ({', '.join(added)})"
+        if check.advantage or any(self.hindrances.values()):
+            why = ", ".join(flag.label.lower() for flag, taken in self.hindrances.items() if taken)
+            yield f"Advantage {words.signed(check.advantage)}{why and f': {why}'}"
+        if result.thrown and result.thrown.total == check.dice_set.top:
+            yield "The highest roll there is"
+        elif result.thrown and result.thrown.total == check.dice_set.count:
+            yield "The lowest roll there is"
+
+    def told(
+        self,
+        result: CheckResult,
+        *,
+        rows: Iterable[Row] = (),
+        working: Iterable[object] = (),
+        effects: Iterable[object] = (),
+        steps: Iterable[NextStep] = (),
+    ) -> Report:
+        """The report of a check, with what its own procedure adds."""
+        outcome, tn = result.outcome, self.check.tn
+        detail = f"{words.number(result.total)} against TN {tn}, {_margin(result.margin)}"
+        mishap = MISHAP_DIE.get((self.kind, outcome))
+        return self.report(
+            outcome,
+            detail if result.thrown else f"TN {tn}",
+            rows=[_dice(result), *rows],
+            working=[*self.working(result), *working, self.consequence(outcome)],
+            effects=effects,
+            steps=[*steps, *([_mishap(mishap)] if mishap else [])],
+        )
+
+    def unrolled(
+        self, detail: str, judged: Outcome = Outcome.SUCCESS, effects: Iterable[object] = ()
+    ) -> Report:
+        """The report of something that was settled with no dice."""
+        return self.report(self.ask.verdict(judged), detail, working=["No roll"], effects=effects)
+
+    def consequence(self, outcome: Outcome) -> str:
+        return CONSEQUENCES[self.kind].get(outcome, "")
+
+    def played(
+        self, report: Report, sheet: Sheet | None = None, route: str = "rbf/check"
+    ) -> Played:
+        check = self.check
+        terms = link(
+            f"#/{route}",
+            skill=check.skill,
+            tn=check.tn,
+            modifier=check.modifier,
+            advantage=check.advantage or None,
+            set=check.dice_set if check.dice_set != rules.USUAL_SET else None,
+            kind=self.kind,
+        )
+        return Played(report, terms, self.with_sheet(sheet))
+
+
+def _margin(margin: int) -> str:
+    return f"{abs(margin)} {'over' if margin > 0 else 'short'}" if margin else "exactly"
+
+
+def _dice(result: CheckResult) -> Row | None:
+    if result.thrown is None:
+        return None
+    row = row_of(result.thrown)
+    kept = Mark.SUCCESS if result.outcome.passed else Mark.PLAIN
+    return replace(row, marks=row.marks.replace(Mark.PLAIN, kept))
+
+
+def _mishap(sides: int) -> NextStep:
+    return NextStep(f"Mishap: 1d{sides}", link("#/rbf/mishap", sides=sides), "mishap")

@@ -1,0 +1,137 @@
+"""The plain check, which is also the attack roll."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from htpy import Node
+
+from tallybones.play.log import NextStep, Report, Tone
+from tallybones.play.rbf.sheet import Sheet
+from tallybones.rules.rbf.check import Kind, Outcome, is_routine_for
+from tallybones.rules.refusal import Refusal
+from tallybones.web import words
+from tallybones.web.controls import button, setting, switch
+from tallybones.web.fields import Choice, Flag, Words
+from tallybones.web.links import link
+from tallybones.web.rbf.base import TN, TNS, USUAL_TN, SkillRoll
+from tallybones.web.rolls import inputs
+from tallybones.web.rolls.ask import Ask, amended
+from tallybones.web.rolls.form import Played, row_of
+from tallybones.web.rolls.hand import Hand
+
+KIND = Choice("kind", "Kind", Kind)
+WEAPON = Words("weapon", "Weapon")
+TARGET = Words("target", "Target")
+AREA = Words("area", "Alerted area")
+SECRET_TN = Flag("secret_tn", "The TN is secret")
+ROUTINE = Flag("_routine", "Routine")
+
+
+class CheckRoll(SkillRoll):
+    route = "rbf/check"
+    difficulty = TNS
+    no_odds = "The TN is secret"
+
+    def __init__(self, ask: Ask[Sheet]) -> None:
+        sheet = ask.sheet or Sheet()
+        self.weapon = weapon = ask.pick(WEAPON, sheet.weapons)
+        usual = weapon.skill if weapon else next((each.name for each in sheet.skills), "")
+        super().__init__(ask, sheet.all_skills, usual)
+        by_skill = self.skill.kind if self.skill else Kind.PROFESSIONAL
+        self.kind = ask.get(KIND, Kind.COMBAT if weapon else by_skill)
+        self.forced = self.kind is Kind.DEFENCE
+        self.target = ask.other(TARGET, "rbf")
+        self.area = ask.pick(AREA, sheet.networks)
+        self.set_tn = ask.get(TN, USUAL_TN)
+        self.keeps_secret = ask.get(SECRET_TN, default=False)
+        self.is_pending = self.keeps_secret and amended(TN) not in ask
+        if weapon:
+            self.bonuses["modification"] = sheet.bonus(weapon.name, "accuracy")
+
+    @property
+    def title(self) -> str:
+        name = (self.weapon.name if self.weapon else self.skill_name) or "Skill check"
+        return f"{name} on {self.target.name}" if self.target else name
+
+    @property
+    def tn(self) -> int:
+        if self.is_pending:
+            return TN.range.low  # within anyone's reach, so that the dice are thrown
+        return self.set_tn + (self.area.raised if self.area else 0)
+
+    def summary(self) -> str:
+        told = super().summary()
+        return f"{told.rpartition(' v ')[0]} v a secret TN" if self.is_pending else told
+
+    def odds(self) -> Mapping[Outcome, Fraction]:
+        return {} if self.is_pending else super().odds()
+
+    def form(self) -> Node:
+        ask = self.ask
+        foes = [(e.id, e.name, "") for e in ask.others("rbf")] if self.kind is Kind.COMBAT else []
+        alerted = [(e.name, e.name, f"TN +{e.raised}") for e in self.sheet.networks if e.raised]
+        return [
+            self.skill_form(),
+            self._secrecy() if self.keeps_secret else inputs.ladder(ask, TNS, self.set_tn),
+            inputs.choice(AREA, self.area.name if self.area else "", alerted, optional=True),
+            inputs.choice(TARGET, self.target.id if self.target else "", foes, optional=True),
+            self.advantage_form(),
+        ]
+
+    def _secrecy(self) -> Node:
+        target = setting(secret_tn=not self.keeps_secret)
+        return switch(
+            SECRET_TN.label, target, on=self.keeps_secret, note="Roll first, then hear it"
+        )
+
+    def more(self) -> Node:
+        return [
+            super().more(),
+            inputs.choice(KIND, self.kind, inputs.plain(Kind)),
+            not self.keeps_secret and self._secrecy(),
+            is_routine_for(self.level, self.kind)
+            and button("Routine: no roll needed", link("roll.now", {ROUTINE.name: 1}), "check"),
+        ]
+
+    def perform(self, hand: Hand) -> Played:
+        if hand.given(ROUTINE):
+            return self.played(self._routine())
+        if self.is_pending:
+            return self._unjudged(hand)
+        result = self.thrown(hand)
+        area = self.area and f"TN +{self.area.raised}: the {self.area.name} area is alerted"
+        steps = self._damage(result.outcome) if self.kind is Kind.COMBAT else ()
+        return self.played(self.told(result, working=[area], steps=steps))
+
+    def _routine(self) -> Report:
+        if not is_routine_for(self.level, self.kind):
+            raise Refusal("Routine", "needs a skill of 1 or more, and is never open to magic.")
+        return self.unrolled("Routine work, safe and unhurried")
+
+    def _unjudged(self, hand: Hand) -> Played:
+        thrown = self.check.term.roll(hand.dice())
+        total = thrown.total + self.check.bonus
+        report = Report(
+            "pending",
+            words.number(total),
+            Tone.EVEN,
+            "The GM has the TN",
+            rows=(row_of(thrown),),
+            working=(f"Dice {thrown.total}, bonus {words.signed(self.check.bonus)}",),
+            steps=(NextStep("Enter the TN", link("entry.amend", name=TN.name)),),
+        )
+        played = self.played(report)
+        return replace(played, terms=f"{played.terms}&{SECRET_TN.name}=1")
+
+    def _damage(self, outcome: Outcome) -> Iterator[NextStep]:
+        fields = {
+            "weapon": self.weapon and self.weapon.name,
+            "target": self.target and self.target.id,
+        }
+        damage = link("#/rbf/damage", fields)
+        if outcome is Outcome.CRITICAL_SUCCESS:
+            yield NextStep("Double damage", link("#/rbf/damage", fields, double=1), "damage")
+            yield NextStep("Damage and an effect", damage, "damage")
+        elif outcome is Outcome.SUCCESS:
+            yield NextStep("Roll damage", damage, "damage")

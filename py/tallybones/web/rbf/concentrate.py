@@ -1,0 +1,55 @@
+"""The pass-or-fail Meditation check that keeps concentration through a distraction."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from htpy import Node
+
+from tallybones.play.rbf.sheet import Sheet
+from tallybones.rules.odds import judged
+from tallybones.rules.rbf.check import Kind, Outcome
+from tallybones.rules.rbf.defence import Defence
+from tallybones.rules.rbf.magic import pass_or_fail
+from tallybones.web.rbf.base import TN, TNS, USUAL_TN, VERDICTS, SkillRoll
+from tallybones.web.rbf.changes import changes
+from tallybones.web.rolls import inputs
+from tallybones.web.rolls.ask import Ask
+from tallybones.web.rolls.form import Played
+from tallybones.web.rolls.hand import Hand
+
+
+class ConcentrationRoll(SkillRoll):
+    route = "rbf/concentrate"
+    topic = "concentration"
+    kind = Kind.DEFENCE
+    forced = True
+    verdicts = {each: VERDICTS[each] for each in (Outcome.SUCCESS, Outcome.FAILURE)}  # noqa: RUF012
+
+    def __init__(self, ask: Ask[Sheet]) -> None:
+        super().__init__(ask, (ask.sheet or Sheet()).all_skills, Defence.MEDITATION)
+        self.set_tn = ask.get(TN, USUAL_TN)
+
+    @property
+    def title(self) -> str:
+        return "Concentration"
+
+    @property
+    def tn(self) -> int:
+        return self.set_tn
+
+    def form(self) -> Node:
+        tns = inputs.ladder(self.ask, TNS, self.set_tn, "The threat's")
+        return [self.skill_form(), tns, self.advantage_form()]
+
+    def odds(self) -> Mapping[Outcome, Fraction]:
+        return judged(super().odds(), pass_or_fail)
+
+    def consequence(self, outcome: Outcome) -> str:
+        return "Concentration holds." if outcome.passed else "All concentration is lost."
+
+    def perform(self, hand: Hand) -> Played:
+        result = self.thrown(hand)
+        result = replace(result, outcome=pass_or_fail(result.outcome))
+        sheet = self.sheet.after_distraction(kept=result.outcome.passed)
+        return self.played(self.told(result, effects=changes(self.sheet, sheet)), sheet, self.route)

@@ -1,0 +1,159 @@
+"""Defending against an attack or a hazard, with the damage taken in the same action."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from htpy import Node
+
+from tallybones.play.log import NextStep
+from tallybones.play.rbf.sheet import Sheet
+from tallybones.play.values import COUNT
+from tallybones.rules.notation import Expression, Sum, Term
+from tallybones.rules.odds import within_reach
+from tallybones.rules.rbf.check import Kind, Outcome
+from tallybones.rules.rbf.defence import Defence, Loss, Threat
+from tallybones.rules.rbf.odds import expected_loss
+from tallybones.web import words
+from tallybones.web.fields import Choice, FaceList, Flag, Notation, Number
+from tallybones.web.links import link
+from tallybones.web.rbf.base import SKILL, TN, TNS, USUAL_TN, SkillRoll
+from tallybones.web.rbf.changes import changes
+from tallybones.web.rolls import inputs
+from tallybones.web.rolls.ask import Ask
+from tallybones.web.rolls.form import Bar, Chart, Played
+from tallybones.web.rolls.hand import Hand, leave_to_app
+from tallybones.web.rolls.totals import rows_of
+
+DEFENCE = Choice("defence", "Defence", Defence)
+DAMAGE = Notation("damage", "Damage")
+HAZARD = Flag("hazard", "A hazard, not an attack")
+ARMOUR = Number("armour", "Armour", COUNT)
+DAMAGE_DICE = FaceList("damage_dice", "Damage dice")
+
+USUAL_DAMAGE = Expression((Term(1, 8, 1),))
+
+
+class DefenceRoll(SkillRoll):
+    route = "rbf/defend"
+    topic = "defence"
+    verb = "Defend"
+    kind = Kind.DEFENCE
+    forced = True
+
+    def __init__(self, ask: Ask[Sheet]) -> None:
+        self.defence = ask.get(DEFENCE, Defence.DODGE)
+        super().__init__(ask, (ask.sheet or Sheet()).all_skills, self.defence)
+        self.set_tn = ask.get(TN, USUAL_TN)
+        damage = ask.get(DAMAGE, USUAL_DAMAGE)
+        self.threat = Threat(
+            self.defence,
+            damage,
+            ask.get(ARMOUR, self.sheet.armour),
+            # With no sheet, how many EP are left is for the player to say.
+            self.sheet.ep.now if ask.sheet else max(0, damage.maximum),
+            ask.get(HAZARD, default=False),
+        )
+
+    @property
+    def title(self) -> str:
+        return self.defence.title()
+
+    @property
+    def tn(self) -> int:
+        return self.set_tn
+
+    def summary(self) -> str:
+        source = "hazard" if self.threat.hazard else "damage"
+        return words.joined(super().summary(), f"{self.threat.damage} {source}")
+
+    def form(self) -> Node:
+        ask = self.ask
+        levels = {each: str(getattr(self.sheet, each)) if ask.sheet else "" for each in Defence}
+        defences = [(str(each), each.title(), level) for each, level in levels.items()]
+        return [
+            inputs.choice(DEFENCE, self.defence, defences, also={SKILL.name: ""}),
+            self.skill_form(),
+            inputs.ladder(ask, TNS, self.set_tn),
+            damage_form(ask, self.threat.damage),
+            inputs.toggle(HAZARD, on=self.threat.hazard),
+            self.advantage_form(),
+        ]
+
+    def more(self) -> Node:
+        armour = inputs.stepper(self.ask, ARMOUR, self.threat.armour, "0 where it does not help")
+        return [armour, super().more()]
+
+    def charts(self) -> Iterable[Chart]:
+        if within_reach(self.threat.damage):
+            worst = max(1, self.threat.damage.maximum)
+            bars = []
+            for defence in Defence:
+                other = self.but(defence=defence)
+                hp, ep = expected_loss(other.check, other.threat)
+                told = " + ".join(
+                    f"{float(n):.1f} {unit}" for n, unit in ((hp, "HP"), (ep, "EP")) if n
+                )
+                share = min(Fraction(1), (hp + ep) / worst)
+                bars.append(Bar(defence.title(), share, told or "none", defence is self.defence))
+            yield Chart("Damage to expect", bars)
+        yield from super().charts()
+
+    def perform(self, hand: Hand) -> Played:
+        result = self.thrown(hand)
+        hand.note = self.verdicts[result.outcome].name
+        rolled = Sum((), 0)
+        if needed := self.threat.needs_damage_roll(result.outcome):
+            dice = hand.dice(DAMAGE_DICE, leave_to_app(DAMAGE_DICE, "Let the app roll it"))
+            rolled = self.threat.damage.roll(dice)
+        loss = self.threat.loss(result.outcome, rolled.total)
+        sheet = self.sheet.damaged(loss)
+        effects = changes(self.sheet, sheet) if self.ask.sheet else _lost(loss)
+        report = self.told(
+            result,
+            rows=rows_of(rolled, "Damage"),
+            working=[
+                needed and f"Damage {words.number(rolled.total)}, armour {self.threat.armour}"
+            ],
+            effects=effects or ["Nothing lost"],
+            steps=self._steps(result.outcome, loss, sheet) if self.ask.sheet else (),
+        )
+        return self.played(report, sheet)
+
+    def consequence(self, outcome: Outcome) -> str:
+        return (
+            _ON_SUCCESS[self.defence]
+            if outcome is Outcome.SUCCESS
+            else super().consequence(outcome)
+        )
+
+    def _steps(self, outcome: Outcome, loss: Loss, sheet: Sheet) -> Iterator[NextStep]:
+        if sheet.must_check_concentration:
+            check = link("#/rbf/concentrate", tn=self.check.tn)
+            yield NextStep("Keep concentration", check, "concentration")
+        if outcome is Outcome.CRITICAL_FAILURE:
+            if loss.hp:
+                again = link("rbf.damage", amount=min(loss.hp, sheet.hp.full))
+                yield NextStep("GM: double damage", again, "pick")
+            if sheet.armour:
+                yield NextStep("GM: break armour", "rbf.break", "pick")
+
+
+_ON_SUCCESS = {
+    Defence.DODGE: "Halved, then less armour.",
+    Defence.MEDITATION: "Halved, less armour, and taken from EP first.",
+    Defence.RESILIENCE: "Armour counts twice.",
+}
+USUAL_DAMAGES = ("1d4", "1d6", "1d8", "2d6", "2d8")
+
+
+def damage_form(ask: Ask[Sheet], damage: Expression) -> Node:
+    chosen = "" if DAMAGE.name in ask.refusals else str(damage)
+    return [
+        inputs.choice(DAMAGE, chosen, [(each, each, "") for each in USUAL_DAMAGES]),
+        inputs.text(ask, replace(DAMAGE, label="Or any dice or number"), str(damage), code=True),
+    ]
+
+
+def _lost(loss: Loss) -> list[str]:
+    return [f"{n} {unit} lost" for n, unit in ((loss.hp, "HP"), (loss.ep, "EP")) if n]

@@ -1,0 +1,132 @@
+"""Making a roll: its cost, its dice and its consequences land as one change."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from tallybones.play.character import Character
+from tallybones.play.log import Entry, Sequel
+from tallybones.play.state import Change
+from tallybones.play.undo import Deed
+from tallybones.rules.refusal import Refusal, quoted
+from tallybones.web import words
+from tallybones.web.fields import Fields
+from tallybones.web.links import fields_of, link, path_of
+from tallybones.web.questions import Unanswered
+from tallybones.web.rolls.ask import INTENT, SECRET, STAKES
+from tallybones.web.rolls.form import Roll
+from tallybones.web.rolls.hand import Hand
+from tallybones.web.rolls.kinds import kind_of, roll_for, rollers
+from tallybones.web.scene import Reply, Scene
+from tallybones.web.session import NOBODY
+
+MOST_AT_ONCE = 50
+
+
+def _now(scene: Scene, fields: Fields) -> Reply:
+    """Roll the form on screen."""
+    return _rolled(scene, path_of(scene.session.route), {**scene.session.draft, **fields.texts})
+
+
+def _again(scene: Scene, fields: Fields) -> Reply:
+    """Roll a logged form afresh, on the sheet as it is now."""
+    entry = entry_of(scene, fields)
+    one_offs = kind_of(entry.route).one_offs
+    texts = {name: text for name, text in entry.fields.items() if name not in one_offs}
+    route = link(f"#/{entry.route}", texts, who=entry.who or NOBODY)
+    again = fields_of(route)
+    return replace(
+        _rolled(scene, entry.route, again | dict(fields.texts)), go=link(f"#/{entry.route}", again)
+    )
+
+
+def entry_of(scene: Scene, fields: Fields) -> Entry:
+    if entry := scene.state.log.get(fields.text("entry")):
+        return entry
+    raise Refusal("Roll", f"{quoted(fields.text('entry'))} is not in this device's log.")
+
+
+def _rolled(scene: Scene, route: str, texts: Mapping[str, str]) -> Reply:
+    everyone = rollers(scene, route, texts.get("who", ""))
+    if len(everyone) > MOST_AT_ONCE:
+        raise Refusal("Who", f"at most {MOST_AT_ONCE} can roll at once.")
+    entries: list[Entry] = []
+    sheets: dict[str, Character[Any]] = {}
+    spent: set[str] = set()
+    for character in everyone:
+        # In a group each answers their own questions, under fields that end in their id.
+        suffix = f"@{character.id}" if character and len(everyone) > 1 else ""
+        own = {name.removesuffix(suffix): texts[name] for name in texts if name.endswith(suffix)}
+        mine = {**texts, **own}
+        roll = roll_for(scene, route, mine, character)
+        try:
+            entry, changed = _entry(scene, roll, mine)
+        except Unanswered as unanswered:
+            raise _addressed(unanswered, suffix, character) from None
+        if twice := [each.name for each in changed if each.id in sheets]:
+            raise Refusal("Who", f"{twice[0]} can face only one of these rolls at a time.")
+        entries.append(entry)
+        spent |= {*roll.spent, *entry.dice}
+        sheets |= scene.stamped(*changed)
+    first = entries[0]
+    name = first.name if len(entries) == 1 else f"{len(entries)} characters"
+    deed = Deed(
+        words.joined(name, first.title, len(entries) == 1 and first.report.verdict),
+        Change(sheets, {entry.id: entry for entry in entries}),
+        Sequel.parse(texts.get("after", "")),
+    )
+    say = " ".join(spoken(entry, named=len(entries) > 1) for entry in entries)
+    results = tuple(entry.id for entry in entries)
+    return Reply(deed, draft=dict.fromkeys(spent, ""), results=results, say=say)
+
+
+def _entry(
+    scene: Scene, roll: Roll[Any], texts: Mapping[str, str]
+) -> tuple[Entry, tuple[Character[Any], ...]]:
+    ask, hand = roll.ask, Hand(texts, scene.dice)
+    ask.check()
+    played = roll.perform(hand)
+    hand.finish()
+    character = ask.character
+    entry = Entry(
+        scene.new_id(),
+        scene.now,
+        roll.route,
+        roll.title,
+        played.report,
+        fields={name: texts[name] for name in sorted(ask.read) if texts.get(name)},
+        dice=hand.record,
+        terms=played.terms,
+        who=character.id if character else "",
+        name=character.name if character else "",
+        parties=tuple(each.id for each in played.sheets),
+        intent=ask.get(INTENT, ""),
+        stakes=ask.get(STAKES, ""),
+        house=ask.switches,
+        real=hand.was_real,
+        secret=ask.get(SECRET, default=False),
+    )
+    return entry, played.sheets
+
+
+def _addressed(unanswered: Unanswered, suffix: str, character: Character[Any] | None) -> Unanswered:
+    if not (suffix and character):
+        return unanswered
+    question = unanswered.question
+    question = replace(
+        question,
+        prompt=f"{character.name}. {question.prompt}",
+        field=question.field and question.field + suffix,
+        options=tuple(replace(each, field=each.field + suffix) for each in question.options),
+    )
+    return Unanswered(question, {name + suffix: text for name, text in unanswered.carry.items()})
+
+
+def spoken(entry: Entry, *, named: bool = False) -> str:
+    report = entry.report
+    faces = ", ".join(str(face) for row in report.rows for face in row.faces)
+    parts = (named and entry.name, report.verdict, report.detail, faces and f"Rolled {faces}")
+    return " ".join(f"{part}." for part in (*parts, *report.effects) if part)
+
+
+ACTIONS = {"now": _now, "again": _again}

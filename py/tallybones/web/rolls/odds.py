@@ -1,0 +1,86 @@
+"""The bar beside Roll, and the charts that it opens."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from tallybones.rules.odds import mean
+from tallybones.web import words
+from tallybones.web.controls import meter
+from tallybones.web.rolls.form import Chart, Roll
+
+COLUMNS = 40
+
+
+class Odds:
+    """Worked out and drawn once, after the paint; shown again and again."""
+
+    def __init__(self, roll: Roll[Any]) -> None:
+        chances = roll.odds()
+        self.markers = _markers({**chances, **roll.more_odds()})
+        if not chances:
+            view: Node = h.span(".legend")[roll.no_odds]
+        else:
+            view = _stacked(roll, chances) if roll.verdicts else _spread(chances)
+        self.bar = Markup(h.fragment[view])
+
+
+def _markers(chances: Mapping[Any, Fraction]) -> Markup:
+    marker = Markup('<data data-odds="{}" data-p="{!r}" value=""></data>')
+    return Markup().join(marker.format(str(name), _unrounded(p)) for name, p in chances.items())
+
+
+def _unrounded(chance: Fraction) -> float:
+    """The nearest float, except that what is not certain never reads as 1."""
+    return min(float(chance), 1 - 2**-53) if chance < 1 else 1.0
+
+
+def _stacked(roll: Roll[Any], chances: Mapping[str, Fraction]) -> Node:
+    segments, legend, start = [], [], Fraction()
+    for outcome, verdict in roll.felt.items():
+        if chance := chances.get(outcome):
+            place = {"x": f"{float(start):.2%}", "width": f"{float(chance):.2%}"}
+            segments.append(h.rect(f".{verdict.tone}", place, height="100%"))
+            name = verdict.name.replace("Critical", "Crit.")
+            legend.append(h.span(f".{verdict.tone}")[h.b[words.percent(chance)], " ", name])
+            start += chance
+    return [h.svg(".stacked", aria_hidden="true")[segments], h.span(".legend")[legend]]
+
+
+def _spread(chances: Mapping[int, Fraction]) -> Node:
+    heights = [float(chance) for chance in chances.values()][:: -(-len(chances) // COLUMNS)]
+    tallest = max(heights) or 1
+    outline = "".join(
+        f"M{place}.1 20h.8v-{max(1, 20 * height / tallest):.1f}h-.8Z"
+        for place, height in enumerate(heights)
+    )
+    box = {"viewBox": f"0 0 {len(heights)} 20", "preserveAspectRatio": "none"}
+    low, high = words.number(min(chances)), words.number(max(chances))
+    average = f"{float(mean(chances)):.1f}".removesuffix(".0").replace("-", words.MINUS)
+    return [
+        h.svg(".spread", box, aria_hidden="true")[h.path(d=outline)],
+        h.span(".legend")[h.span[h.b[low], " to ", h.b[high]], h.span["average ", h.b[average]]],
+    ]
+
+
+def charts(found: Iterable[Chart]) -> Markup:
+    """Each is a table first, so it reads the same without its bars."""
+    return Markup(h.fragment[[_chart(chart) for chart in found if chart.bars]])
+
+
+def _chart(chart: Chart) -> Node:
+    return h.table(".chart")[
+        h.caption[chart.title],
+        h.tbody[
+            [
+                h.tr(aria_current="true" if bar.current else None)[
+                    h.th(scope="row")[bar.label], h.td[meter(bar.share)], h.td[bar.text]
+                ]
+                for bar in chart.bars
+            ]
+        ],
+    ]

@@ -1,0 +1,113 @@
+"""Backing up everything, or one character."""
+
+from dataclasses import replace
+
+import htpy as h
+from htpy import Node
+
+from tallybones.saves import parcel as parcels
+from tallybones.saves.parcel import Kind, Parcel
+from tallybones.web import words
+from tallybones.web.controls import button, buttons, card, hint
+from tallybones.web.fields import Fields
+from tallybones.web.host import Copy, File
+from tallybones.web.links import link
+from tallybones.web.questions import Option, Question, Unanswered
+from tallybones.web.scene import Reply, Scene, Screen
+
+INSTALLING = (
+    "Tap Copy a code, above.",
+    "In Safari, tap Share, then Add to Home Screen.",
+    "Open Tallybones from the Home Screen. It starts empty.",
+    "Tap Bring your characters, and paste the code.",
+)
+
+
+def backup_age(scene: Scene) -> str:
+    then = scene.device.backed_up
+    return f"Last backup: {words.ago(then, scene.now)}." if then else "No backup has been made yet."
+
+
+def ways_out(scene: Scene, who: str | None = None) -> Node:
+    return buttons(
+        button("Save a file", link("backup.file", who=who), "download", "primary"),
+        scene.platform.can_share
+        and button("Share", link("backup.file", who=who, share=1), "share"),
+        button("Copy a code", link("backup.code", who=who), "copy"),
+    )
+
+
+def screen(scene: Scene) -> Screen:
+    state, platform = scene.state, scene.platform
+    characters = words.counted(len(state.characters.ids), "character")
+    keeps = "has promised to keep" if platform.storage_persists else "may clear"
+    main = [
+        card(
+            "Everything",
+            h.p[f"{characters}, the log and your house rules. {backup_age(scene)}"],
+            ways_out(scene),
+            hint("A code leaves out the log, to stay short. Secret rolls are never included."),
+        ),
+        platform.ios
+        and not platform.installed
+        and card(
+            "Install it on your iPhone",
+            h.p["Safari may clear a site that goes unused for a week. An installed app is safe."],
+            h.ol(".steps")[[h.li[step] for step in INSTALLING]],
+        ),
+        hint(f"This browser {keeps} its saves when space runs short."),
+        hint("To back up one character, open Edit on their sheet."),
+    ]
+    return Screen("Back up", main, tab="settings", back="#/settings")
+
+
+def _parcel(scene: Scene, fields: Fields) -> tuple[Parcel, str]:
+    if who := fields.text("who"):
+        character = scene.character(who)
+        return Parcel(Kind.BACKUP, scene.now, (character,)), character.name
+    return parcels.backup(scene.state, scene.now), "backup"
+
+
+def _file(scene: Scene, fields: Fields) -> Reply:
+    parcel, called = _parcel(scene, fields)
+    data = parcels.as_file(parcel).encode()
+    file = File(scene.file_name(called), data, share=bool(fields.text("share")))
+    return Reply(errand=file, on_success="" if fields.text("who") else "backup.made")
+
+
+def _code(scene: Scene, fields: Fields) -> Reply:
+    code = parcels.as_code(replace(_parcel(scene, fields)[0], rolls=()))
+    done = "share.copied" if fields.text("who") else "backup.made?copied=1"
+    return Reply(errand=Copy(code), on_success=done)
+
+
+def _made(scene: Scene, fields: Fields) -> Reply:
+    say = "Copied. Paste it somewhere safe." if fields.text("copied") else "Backup made"
+    return Reply(device=replace(scene.device, backed_up=scene.now), say=say)
+
+
+def _later(scene: Scene, _: Fields) -> Reply:
+    return Reply(device=replace(scene.device, advised=scene.now))
+
+
+def _raw(scene: Scene, _: Fields) -> Reply:
+    return Reply(errand=File(scene.file_name("rescue"), parcels.as_rescue_file(scene.stored())))
+
+
+def _discard(_: Scene, fields: Fields) -> Reply:
+    if not fields.text("sure"):
+        sure = Option("Discard for good", "sure", "1")
+        raise Unanswered(
+            Question("Discard what was set aside?", options=(sure,), note="This cannot be undone")
+        )
+    return Reply(discard_aside=True, say="Discarded")
+
+
+ACTIONS = {
+    "file": _file,
+    "code": _code,
+    "made": _made,
+    "later": _later,
+    "raw": _raw,
+    "discard": _discard,
+}

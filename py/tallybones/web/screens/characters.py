@@ -1,0 +1,90 @@
+"""Every character on the device: switch, create, duplicate, delete."""
+
+from dataclasses import replace
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from tallybones.play.character import Character, Seat
+from tallybones.play.games import GAMES, Game, game_of
+from tallybones.play.state import Change
+from tallybones.play.undo import Deed
+from tallybones.play.values import unused_name
+from tallybones.rules.refusal import Refusal
+from tallybones.web.controls import cached, control, menu_item
+from tallybones.web.fields import Fields
+from tallybones.web.icons import icon
+from tallybones.web.links import HOME, link
+from tallybones.web.scene import Reply, Scene, Screen
+from tallybones.web.screens.play import game_card, ways_in
+
+
+def screen(scene: Scene) -> Screen:
+    def listed(game: Game) -> Node:
+        own = [each for each in scene.state.cast_of(game.id) if each.seat is not Seat.FOE]
+        in_play = scene.in_play.id if scene.in_play else ""
+        rows = [_row(each.id, each.name, bool(each.copied), each.id == in_play) for each in own]
+        return game_card(game, bool(rows) and h.div(".list")[rows], ways_in(game))
+
+    main: Node = [
+        h.div(".games")[[listed(game) for game in GAMES]],
+        menu_item("Import", "#/import", "upload", "From a backup or a code"),
+    ]
+    return Screen("Characters", main, tab="play", back=HOME)
+
+
+@cached
+def _row(character_id: str, name: str, is_copy: bool, in_play: bool) -> Node:
+    target = link("characters.play", who=character_id)
+    return control(".menu-item", target, aria_current=in_play and "true")[
+        icon("user"),
+        h.span(".label")[name, is_copy and h.small["A copy"]],
+        icon("check" if in_play else "chevron-right"),
+    ]
+
+
+def _created(scene: Scene, template: Character[Any], go: str) -> Reply:
+    name = unused_name(scene.state.cast_of(template.game), template.name)
+    character = replace(template, id=scene.new_id(), name=name, copied=0)
+    who = None if character.seat is Seat.FOE else character.id
+    route = go if go == HOME else link(go, who=character.id)
+    return Reply(scene.saving(f"Created {name}", character), who=who, go=route)
+
+
+def _new(scene: Scene, fields: Fields) -> Reply:
+    game = game_of(fields.text("game"))
+    return _created(scene, Character("", game.id, "New character", game.kit.sheet()), "#/edit")
+
+
+def _sample(scene: Scene, fields: Fields) -> Reply:
+    game = game_of(fields.text("game"))
+    return _created(scene, Character("", game.id, game.kit.sample_name, game.kit.sample), HOME)
+
+
+def _duplicate(scene: Scene, fields: Fields) -> Reply:
+    return _created(scene, scene.character(fields.text("who")), "#/edit")
+
+
+def _delete(scene: Scene, fields: Fields) -> Reply:
+    gone = scene.characters(fields.text("who"))
+    if not gone:
+        raise Refusal("Who", "no character is chosen.")
+    called = gone[0].name if len(gone) == 1 else f"{len(gone)} characters"
+    deed = Deed(f"Deleted {called}", Change(dict.fromkeys(each.id for each in gone)))
+    are_foes = all(each.seat is Seat.FOE for each in gone)
+    go = link("#/table", game=gone[0].game) if are_foes else "#/characters"
+    return Reply(deed, go=go, say=f"{deed.label}. Undo is at the top.")
+
+
+def _play(scene: Scene, fields: Fields) -> Reply:
+    return Reply(who=scene.character(fields.text("who")).id, go=HOME)
+
+
+ACTIONS = {
+    "new": _new,
+    "sample": _sample,
+    "duplicate": _duplicate,
+    "delete": _delete,
+    "play": _play,
+}

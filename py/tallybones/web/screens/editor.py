@@ -1,0 +1,174 @@
+"""The editor. Each change is saved as it is made, so there is no draft to lose or to go stale."""
+
+from dataclasses import replace
+from enum import StrEnum
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from tallybones.play import editing
+from tallybones.play.character import NOTES as NOTES_LIMIT
+from tallybones.play.character import Character
+from tallybones.play.editing import Place
+from tallybones.play.games import game_of
+from tallybones.play.values import NAME as NAME_LIMIT
+from tallybones.play.values import Gauge
+from tallybones.web import sheets
+from tallybones.web.controls import button, buttons, card, fold, hint, icon_button, menu_item, row
+from tallybones.web.fields import Fields, Words
+from tallybones.web.game import Section, ui_of
+from tallybones.web.icons import icon
+from tallybones.web.links import HOME, link
+from tallybones.web.scene import Reply, Scene, Screen
+
+NAME = Words("to", "Name", NAME_LIMIT)
+NOTES = Words("to", "Notes", NOTES_LIMIT, lines=True)
+
+
+def screen(scene: Scene) -> Screen:
+    """`only` narrows it to one list, for adding something in the middle of play."""
+    character = scene.character(scene.draft.text("who"))
+    sections = ui_of(character.game).editor
+    only = [each for each in sections if each.items and each.items == scene.draft.text("only")]
+    back = HOME if character == scene.in_play else link(HOME, who=character.id)
+    if only:
+        main: Node = card(only[0].title, _section(scene, character, only[0]))
+    else:
+        parts = [
+            fold(f"edit-{place}", each.title, content, note=_count(character, each))
+            if each.folded
+            else card(each.title, content)
+            for place, each in enumerate(sections)
+            for content in [_section(scene, character, each)]
+        ]
+        main = [_identity(character), parts, _keeping(character)]
+    return Screen(
+        f"Edit {character.name}",
+        main,
+        subtitle="Saved as you go",
+        game=game_of(character.game),
+        tab="play",
+        back=back,
+        dock=buttons(button("Done", back, "check", "primary")),
+    )
+
+
+def _count(character: Character[Any], section: Section) -> str:
+    things = getattr(character.sheet, section.items) if section.items else ()
+    return ", ".join(each.name for each in things[:4]) + "…" * bool(things[4:])
+
+
+def _box(label: str, text: str, action: str, box_id: str) -> Node:
+    return h.input(
+        id=box_id or None,
+        type="text",
+        value=text,
+        aria_label=label,
+        autocomplete="off",
+        data_act=action,
+    )
+
+
+def _identity(character: Character[Any]) -> Node:
+    name = _box("Name", character.name, link("edit.name", who=character.id), "name")
+    return card("", h.label(".field")[h.span(".label")["Name"], name])
+
+
+def _keeping(character: Character[Any]) -> Node:
+    who = character.id
+    notes = h.textarea(id="notes", rows=3, data_act=link("edit.notes", who=who))[character.notes]
+    return [
+        card("", h.label(".field")[h.span(".label")["Notes"], notes]),
+        h.div(".list.card")[
+            menu_item("Share or back up", link("#/share", who=who), "share"),
+            menu_item("Print", link("#/print", who=who), "printer"),
+            menu_item("Duplicate", link("characters.duplicate", who=who), "copy"),
+            menu_item("Delete", link("characters.delete", who=who), "trash", "This can be undone"),
+        ],
+    ]
+
+
+def _section(scene: Scene, character: Character[Any], section: Section) -> Node:
+    if not section.items:
+        fields = [_field(character, Place(name), label) for name, label in section.fields.items()]
+        return [fields, section.hint and hint(section.hint)]
+    box = f"new-{section.items}"
+    adding = link("sheet.add", who=character.id, items=section.items)
+    return [
+        section.hint and hint(section.hint),
+        [
+            _item(character, section, each.name, number)
+            for number, each in enumerate(getattr(character.sheet, section.items))
+        ],
+        h.form(f"#{box}.row", data_act=adding)[
+            h.input(
+                type="text",
+                name=box,
+                value=scene.draft.text(box),
+                placeholder=f"New {section.one}",
+                aria_label=f"New {section.one}",
+                autocomplete="off",
+                enterkeyhint="done",
+                data_draft=True,
+            ),
+            h.button(".button", type="submit", aria_label=f"Add {section.one}")[
+                icon("plus"), "Add"
+            ],
+        ],
+    ]
+
+
+def _item(character: Character[Any], section: Section, name: str, number: int) -> Node:
+    items = section.items
+    rename = sheets.setting(character, Place("name", items, name), "Name")
+    # Ids go by position, so that renaming a thing does not take focus from its next field.
+    box = _box(f"Name of {name}", name, rename, f"{items}-{number}")
+    remove = icon_button(f"Remove {name}", sheets.removing(character, items, name), "trash")
+    if len(section.fields) == 1:
+        [(field, label)] = section.fields.items()
+        control = _control(character, Place(field, items, name), label)
+        return h.div(".item.row")[box, control, remove]
+    fields = [
+        _field(character, Place(f, items, name), label) for f, label in section.fields.items()
+    ]
+    return h.div(".item")[h.div(".row")[box, remove], h.div(".particulars")[fields]]
+
+
+def _field(character: Character[Any], place: Place, label: str) -> Node:
+    if isinstance(place.get(character.sheet), bool):
+        return sheets.switch(character, place, label)
+    return row(label, _control(character, place, label))
+
+
+def _control(character: Character[Any], place: Place, label: str) -> Node:
+    """The control that suits a field's type."""
+    kind = editing.shape_of(place.holder(character.sheet), place.field).type
+    called = f"{place.name}, {label}" if place.name else label
+    if kind in {int, Gauge}:
+        return sheets.counter(character, place, called, full=kind is Gauge)
+    value, action = place.get(character.sheet), sheets.setting(character, place, called)
+    if issubclass(kind, StrEnum):
+        options = {str(each): each.title() for each in kind}
+    elif place.field == "skill":
+        names = ("", *ui_of(character.game).table.rollable(character.sheet), value)
+        options = {name: name or "None named" for name in names}
+    else:
+        return _box(called, value, action, "")
+    return h.select(aria_label=called, data_act=action)[
+        [h.option(value=key, selected=key == value)[text] for key, text in options.items()]
+    ]
+
+
+def _rename(scene: Scene, fields: Fields) -> Reply:
+    character, name = scene.character(fields.text("who")), fields.need(NAME)
+    return Reply(scene.saving(f"{character.name} is now {name}", replace(character, name=name)))
+
+
+def _note(scene: Scene, fields: Fields) -> Reply:
+    character = scene.character(fields.text("who"))
+    noted = replace(character, notes=fields.get(NOTES, ""))
+    return Reply(scene.saving(f"{character.name}: notes saved", noted))
+
+
+ACTIONS = {"name": _rename, "notes": _note}

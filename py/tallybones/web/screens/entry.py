@@ -1,0 +1,93 @@
+"""One roll from the log: amend it, overrule it, copy it, or roll it again."""
+
+from typing import Any
+
+from htpy import Node
+
+from tallybones.play import undo
+from tallybones.play.games import find_game
+from tallybones.play.log import Entry
+from tallybones.rules.refusal import Refusal
+from tallybones.saves.device import Dialect
+from tallybones.web import controls, words
+from tallybones.web.controls import button, buttons, card, chip, chips, hint
+from tallybones.web.fields import Choice, Fields
+from tallybones.web.host import Copy
+from tallybones.web.links import fields_of, link
+from tallybones.web.posts import DIALECT_NAMES, post, result_block
+from tallybones.web.rolls import amending
+from tallybones.web.rolls.actions import entry_of
+from tallybones.web.rolls.form import Roll, Scale
+from tallybones.web.rolls.kinds import kind_of
+from tallybones.web.rolls.result import headline, result
+from tallybones.web.scene import Reply, Scene, Screen
+
+DIALECT = Choice("dialect", "Copy as", Dialect)
+
+
+def screen(scene: Scene) -> Screen:
+    entry = entry_of(scene, scene.draft)
+    kind = kind_of(entry.route)
+    copying = [
+        button(name, link("entry.copy", entry=entry.id, dialect=dialect))
+        for dialect, name in DIALECT_NAMES.items()
+    ]
+    return Screen(
+        headline(entry),
+        [
+            bool(kind.verdicts) and not entry.undone and _changing(scene, entry, kind),
+            not entry.secret and card("Copy as", buttons(*copying)),
+        ],
+        subtitle=words.clock(entry.time, scene.now, scene.platform.utc_offset),
+        game=find_game(entry.game),
+        tab="log",
+        back="#/log",
+        lead=result(entry, tools=False),
+        dock=buttons(
+            button("Real dice", link("roll.again", entry=entry.id, _real=1), "hand"),
+            button("Roll again", link("roll.again", entry=entry.id), "dices", "primary"),
+        ),
+    )
+
+
+def _changing(scene: Scene, entry: Entry, kind: type[Roll[Any]]) -> Node:
+    is_latest = undo.rewound(scene.state, entry) is not None
+    verdicts = [
+        chip(
+            each.name,
+            link("entry.overrule", entry=entry.id, outcome=outcome),
+            on=outcome == entry.report.outcome,
+        )
+        for outcome, each in kind.verdicts.items()
+        if outcome not in amending.UNJUDGED
+    ]
+    return card(
+        "Amend, keeping the dice",
+        hint(
+            "This is the latest action, so the sheets will follow."
+            if is_latest
+            else "Play has moved on, so only the log entry will change, not any sheet."
+        ),
+        [_scale(entry, scale) for scale in kind.amendable],
+        entry.report.outcome not in amending.UNJUDGED and chips("The GM overrules", verdicts),
+    )
+
+
+def _scale(entry: Entry, scale: Scale) -> Node:
+    number = scale.number
+    now = (
+        None if entry.report.outcome == "pending" else Fields(fields_of(entry.terms)).get(number, 0)
+    )
+    action = link("entry.amend", entry=entry.id, name=number.name)
+    return controls.number_chips(number, tuple(scale.values), now, action)
+
+
+def _copy(scene: Scene, fields: Fields) -> Reply:
+    entry = entry_of(scene, fields)
+    if entry.secret:
+        raise Refusal("Copy", "a secret roll is never shared.")
+    text = post([result_block(entry)], fields.get(DIALECT, scene.device.dialect))
+    return Reply(errand=Copy(text), on_success="share.copied")
+
+
+ACTIONS = {"amend": amending.amend, "overrule": amending.overrule, "copy": _copy}

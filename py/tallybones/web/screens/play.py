@@ -1,0 +1,102 @@
+"""The play screen: the character in play, or a welcome when there is none."""
+
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from tallybones.play.character import Character
+from tallybones.play.games import GAMES, Game, game_of
+from tallybones.web import words
+from tallybones.web.controls import button, buttons, cached, card, icon_button, menu_item
+from tallybones.web.frame import notice
+from tallybones.web.game import ui_of
+from tallybones.web.icons import icon
+from tallybones.web.links import link
+from tallybones.web.scene import Scene, Screen
+from tallybones.web.session import NOBODY
+
+ADVICE_EVERY = 14 * words.DAY
+ROLLS_BEFORE_ADVICE = 5  # enough to show that this character is really being played
+
+
+def screen(scene: Scene) -> Screen:
+    """`who` shows another sheet, such as a foe's, without putting it in play."""
+    shown = scene.characters(scene.draft.text("who"))
+    if not shown:
+        return welcome(knows_others=bool(scene.state.characters.ids))
+    character, game = shown[0], game_of(shown[0].game)
+    visiting = character != scene.in_play
+    copy = character.copied and f"a copy from {words.ago(character.copied, scene.now)}"
+    return Screen(
+        character.name,
+        [
+            h.div(".columns")[ui_of(game.id).play(character, scene.state.house.of_game(game.id))],
+            _notes(character),
+            not visiting and _advice(scene),
+        ],
+        subtitle=words.joined(game.name, copy),
+        game=game,
+        tab="table" if visiting else "play",
+        back="#/table" if visiting else "",
+        title_link="" if visiting else "#/characters",
+        tools=icon_button("Edit", link("#/edit", who=character.id), "pencil"),
+    )
+
+
+@cached
+def _notes(character: Character[Any]) -> Node:
+    return character.notes and card("Notes", h.p(".notes")[character.notes])
+
+
+def _advice(scene: Scene) -> Node:
+    """Asked when there is something to lose, and then not again for a fortnight."""
+    device, platform = scene.device, scene.platform
+    if scene.now - max(device.advised, device.backed_up) < ADVICE_EVERY:
+        return None
+    offers = button("Back up", "#/backup", "download"), button("Not now", "backup.later")
+    if platform.borrowed_address:
+        text = "Saves belong to this address, which may be different next time. Keep a backup."
+        return notice("Playing from a laptop?", text, *offers, symbol="info")
+    if len(scene.state.log.ids) < ROLLS_BEFORE_ADVICE:
+        return None
+    if platform.ios and not platform.installed:
+        text = "Safari may clear a site that goes unused for a week. Installing prevents that."
+        how = button("Show me how", "#/backup", "share")
+        return notice("Keep this character safe.", text, how, offers[1], symbol="info")
+    text = "A browser can be cleared; a backup cannot."
+    return notice("Time for a backup?", text, *offers, symbol="info")
+
+
+def welcome(*, knows_others: bool = False) -> Screen:
+    return Screen(
+        "Tallybones",
+        [
+            h.div(".games")[[_offer(game) for game in GAMES]],
+            knows_others and menu_item("Your characters", "#/characters", "users"),
+            menu_item("Bring your characters", "#/import", "upload", "From a backup or a code"),
+        ],
+        subtitle="Dice, odds and sheets for your table",
+        tab="play",
+    )
+
+
+def game_card(game: Game, *content: Node) -> Node:
+    return h.section(".card.game", data_accent=game.accent)[
+        h.div(".heading")[
+            h.span(".emblem")[icon(game.icon)], h.h2(".label")[game.name, h.small[game.pitch]]
+        ],
+        content,
+    ]
+
+
+def ways_in(game: Game, look: str = "") -> Node:
+    return buttons(
+        button("Just roll", link(f"#/{game.id}/{game.first_roll}", who=NOBODY), look=look),
+        button("Sample", link("characters.sample", game=game.id)),
+        button("New", link("characters.new", game=game.id), "plus"),
+    )
+
+
+def _offer(game: Game) -> Node:
+    return game_card(game, ways_in(game, "primary"))

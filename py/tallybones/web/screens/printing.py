@@ -1,0 +1,38 @@
+"""A sheet laid out for paper."""
+
+import htpy as h
+
+from tallybones.play.games import game_of
+from tallybones.web.controls import button, buttons
+from tallybones.web.host import Print
+from tallybones.web.links import link
+from tallybones.web.posts import sheet_blocks
+from tallybones.web.scene import Reply, Scene, Screen
+
+ROOMY_LINES = 90  # more than this needs smaller type to stay on one page
+
+
+def screen(scene: Scene) -> Screen:
+    character = scene.character(scene.draft.text("who"))
+    title, *blocks = sheet_blocks(character, scene.state.house.of_game(character.game))
+    length = sum(2 + sum(1 + len(line) // 40 for line in block.lines) for block in blocks)
+    paper = h.article(".paper.card.dense" if length > ROOMY_LINES else ".paper.card")[
+        h.header[h.h2[title.heading], h.p[title.lines]],
+        h.div[
+            [
+                h.section[h.h3[block.heading], h.ul[[h.li[line] for line in block.lines if line]]]
+                for block in blocks
+            ]
+        ],
+    ]
+    return Screen(
+        f"Print {character.name}",
+        paper,
+        game=game_of(character.game),
+        tab="play",
+        back=link("#/edit", who=character.id),
+        dock=buttons(button("Print", "print.now", "printer", "primary")),
+    )
+
+
+ACTIONS = {"now": lambda *_: Reply(errand=Print())}

@@ -1,0 +1,108 @@
+"""An evening's recap, for the group's chat."""
+
+from collections.abc import Iterator
+
+import htpy as h
+
+from tallybones.play.character import Seat
+from tallybones.play.games import GAMES
+from tallybones.play.house import House
+from tallybones.play.log import Entry, Tone
+from tallybones.saves.device import Dialect
+from tallybones.saves.parcel import Kind, Parcel, as_code
+from tallybones.web import words
+from tallybones.web.controls import button, buttons, card, empty, hint, setting, switch
+from tallybones.web.fields import Fields, Flag
+from tallybones.web.game import ui_of
+from tallybones.web.host import Copy
+from tallybones.web.links import link
+from tallybones.web.posts import DIALECT_NAMES, Block, post
+from tallybones.web.rolls.result import badges, headline
+from tallybones.web.scene import Reply, Scene, Screen
+from tallybones.web.screens.entry import DIALECT
+from tallybones.web.screens.table import seated
+
+WITH_CODE = Flag("restore", "Add a restore code")
+LONGEST_PAUSE = words.DAY // 4  # a longer gap between rolls ends an evening
+MOST_ROLLS = 30
+
+
+def _evening(scene: Scene) -> Iterator[Entry]:
+    """Newest first."""
+    later = None
+    for entry in scene.state.log.newest_first():
+        if later and later.time - entry.time > LONGEST_PAUSE:
+            return
+        later = entry
+        if not entry.secret and not entry.undone:
+            yield entry
+
+
+def _mattered(entry: Entry) -> bool:
+    extreme = entry.report.tone in {Tone.GREAT, Tone.DIRE}
+    return extreme or bool(entry.intent or entry.stakes or entry.parties or entry.overruled)
+
+
+def _line(entry: Entry) -> str:
+    told = f"{headline(entry)}{entry.intent and f' ({entry.intent})'}: {entry.report.verdict}"
+    return words.joined(told, *entry.report.effects, *badges(entry))
+
+
+def _recap(scene: Scene) -> tuple[list[Block], Parcel]:
+    evening = list(_evening(scene))
+    played = {entry.game for entry in evening} & {game.id for game in GAMES}
+    party = [
+        each
+        for game in GAMES
+        if game.id in played or not played
+        for each in seated(scene, game.id, Seat.PARTY)
+    ]
+    house = scene.state.house
+    blocks = [
+        Block(
+            "Rolls that mattered", [_line(e) for e in evening if _mattered(e)][:MOST_ROLLS][::-1]
+        ),
+        Block(
+            "The party",
+            [f"{e.name}: {', '.join(ui_of(e.game).summary(e.sheet)[0][1])}" for e in party],
+        ),
+        Block(
+            "Still open",
+            [f"{e.name}, {work}" for e in party for work in ui_of(e.game).open_work(e.sheet)],
+        ),
+    ]
+    day = words.local(evening[0].time if evening else scene.now, scene.platform.utc_offset).date()
+    title = Block(f"Recap of {day}", [words.counted(len(evening), "roll")])
+    parcel = Parcel(Kind.BACKUP, scene.now, tuple(party), house=House(house.switched))
+    return [title, *(block for block in blocks if block.lines)], parcel
+
+
+def screen(scene: Scene) -> Screen:
+    (title, *blocks), _ = _recap(scene)
+    if not blocks:
+        nothing = empty("scroll-text", "Nothing to recap yet", hint("Come back after some play."))
+        return Screen("Recap", nothing, tab="log", back="#/log")
+    with_code = scene.draft.get(WITH_CODE, default=False)
+    note = "The chat then holds a backup of the party, notes included"
+    main = [
+        switch(WITH_CODE.label, setting(restore=not with_code), on=with_code, note=note),
+        [card(e.heading, h.ul(".steps")[[h.li[line] for line in e.lines]]) for e in blocks],
+    ]
+    dock = buttons(
+        *(
+            button(name, link("recap.copy", dialect=each), "copy")
+            for each, name in DIALECT_NAMES.items()
+        )
+    )
+    return Screen("Recap", main, title.lines[0], tab="log", back="#/log", dock=dock)
+
+
+def _copy(scene: Scene, fields: Fields) -> Reply:
+    blocks, parcel = _recap(scene)
+    dialect = fields.get(DIALECT, Dialect.PLAIN)
+    if scene.draft.get(WITH_CODE, default=False):
+        blocks.append(Block("To restore the party, paste this under Import", [as_code(parcel)]))
+    return Reply(errand=Copy(post(blocks, dialect)), on_success="share.copied")
+
+
+ACTIONS = {"copy": _copy}

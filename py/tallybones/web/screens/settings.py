@@ -1,0 +1,116 @@
+"""Settings: backups, house rules, and this device's preferences."""
+
+from dataclasses import replace
+
+import htpy as h
+from htpy import Node
+
+from tallybones.play.games import GAMES, Game
+from tallybones.play.house import switch_of
+from tallybones.play.state import Change
+from tallybones.play.undo import Deed
+from tallybones.saves.device import Dialect, Theme
+from tallybones.web.controls import button, buttons, card, chip, chips, hint, menu_item, switch
+from tallybones.web.fields import Choice, Fields, Flag
+from tallybones.web.links import link
+from tallybones.web.posts import DIALECT_NAMES
+from tallybones.web.scene import Reply, Scene, Screen
+from tallybones.web.screens.backup import backup_age
+
+THEME = Choice("theme", "Theme", Theme)
+DIALECT = Choice("dialect", "Copy results as", Dialect)
+HIDE_ODDS = Flag("hide_odds", "Hide the odds")
+STAY_AWAKE = Flag("stay_awake", "Keep the screen awake")
+RUNS_TABLE = Flag("runs_table", "Show the Table tab")
+ON = Flag("on", "House rule")
+
+
+def screen(scene: Scene) -> Screen:
+    main = [
+        h.div(".column")[
+            card(
+                "Backups",
+                hint(backup_age(scene)),
+                buttons(
+                    button("Back up", "#/backup", "download", "primary"),
+                    button("Import", "#/import", "upload"),
+                ),
+            ),
+            _device(scene),
+            menu_item("Run a table", "#/table", "users", "For the GM: party, foes, requests"),
+        ],
+        h.div(".column")[
+            card(
+                "House rules",
+                [_switches(game, scene.state.house.switched) for game in GAMES],
+                buttons(button("Send to the table", "#/share?house=1", "qr-code")),
+            ),
+            hint("Everything stays on this device. Nothing is sent anywhere."),
+            h.a(".button", href="./NOTICES.txt")["Licences"],
+        ],
+    ]
+    return Screen("Settings", h.div(".columns")[main], tab="settings")
+
+
+def _device(scene: Scene) -> Node:
+    device = scene.device
+
+    def flag(field: Flag) -> Node:
+        on = getattr(device, field.name)
+        return switch(field.label, link("settings.device", {field.name: not on}), on=on)
+
+    def choice(name: str, label: str, options: dict[str, str]) -> Node:
+        chosen = getattr(device, name)
+        made = [
+            chip(text, link("settings.device", {name: value}), on=value == chosen)
+            for value, text in options.items()
+        ]
+        return chips(label, made, "equal")
+
+    return card(
+        "This device",
+        choice(THEME.name, THEME.label, {theme: theme.title() for theme in Theme}),
+        choice(DIALECT.name, DIALECT.label, {str(k): v for k, v in DIALECT_NAMES.items()}),
+        flag(HIDE_ODDS),
+        scene.platform.can_stay_awake and flag(STAY_AWAKE),
+        device.runs_table and flag(RUNS_TABLE),
+    )
+
+
+def _switches(game: Game, switched: tuple[str, ...]) -> Node:
+    return h.div(".stack", data_accent=game.accent)[
+        h.h3[game.name],
+        [
+            switch(
+                each.name,
+                link("settings.house", id=each.id, on=each.id not in switched),
+                on=each.id in switched,
+                note=f"{each.text_says} When on: {each.changes[0].lower()}{each.changes[1:]}",
+            )
+            for each in game.kit.switches
+        ],
+    ]
+
+
+def _set_device(scene: Scene, fields: Fields) -> Reply:
+    device = scene.device
+    return Reply(
+        device=replace(
+            device,
+            theme=fields.get(THEME, device.theme),
+            dialect=fields.get(DIALECT, device.dialect),
+            hide_odds=fields.get(HIDE_ODDS, device.hide_odds),
+            stay_awake=fields.get(STAY_AWAKE, device.stay_awake),
+            runs_table=fields.get(RUNS_TABLE, device.runs_table),
+        )
+    )
+
+
+def _set_house(scene: Scene, fields: Fields) -> Reply:
+    house, rule, on = scene.state.house, switch_of(fields.text("id")), fields.need(ON)
+    switched = {*house.switched, rule.id} if on else set(house.switched) - {rule.id}
+    change = Change(house=replace(house, switched=tuple(sorted(switched))))
+    return Reply(Deed(f"House rule {'on' if on else 'off'}: {rule.name}", change))
+
+
+ACTIONS = {"device": _set_device, "house": _set_house}

@@ -1,0 +1,196 @@
+"""The GM's table: the party and the foes of one game, changeable in place."""
+
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from tallybones.play.character import Character, Seat
+from tallybones.play.games import Game, find_game
+from tallybones.play.house import Switches
+from tallybones.rules.refusal import Refusal
+from tallybones.web import words
+from tallybones.web.controls import (
+    button,
+    buttons,
+    cached,
+    control,
+    empty,
+    fold,
+    hint,
+    icon_button,
+    menu_item,
+    setting,
+    switch,
+)
+from tallybones.web.fields import Choice, Fields
+from tallybones.web.game import ui_of
+from tallybones.web.icons import icon
+from tallybones.web.links import HOME, link, split
+from tallybones.web.questions import Option, Question, Unanswered
+from tallybones.web.scene import Reply, Scene, Screen
+from tallybones.web.screens.rules import chosen_game, game_tabs
+from tallybones.web.session import NOBODY
+
+SEAT = Choice("seat", "Seat", Seat)
+PAGE = 24
+
+
+def seated(scene: Scene, game_id: str, seat: Seat) -> list[Character[Any]]:
+    return [each for each in scene.state.cast_of(game_id) if each.seat is seat]
+
+
+def table_game(scene: Scene) -> Game:
+    """The address's game; failing that the one last run in this tab, or the one in play."""
+    last = find_game(scene.session.table)
+    return last if last and not scene.draft.text("game") else chosen_game(scene)
+
+
+def screen(scene: Scene) -> Screen:
+    game = table_game(scene)
+    party, foes, away = (seated(scene, game.id, seat) for seat in (Seat.PARTY, Seat.FOE, Seat.AWAY))
+    shown = PAGE * (1 + scene.draft.text("more").count("+"))
+    present = party[:shown] + foes[:shown]
+    ticked = [each for each in present if _is_ticked(scene, each)]
+    more = max(len(party), len(foes)) > shown
+    main = [
+        game_tabs("#/table", game),
+        _cards(scene, "Party", party[:shown]) if party else _gathering(),
+        [
+            _cards(scene, _group_name(name, members), members, removable=True)
+            for name, group in groupby(foes[:shown], lambda each: each.group)
+            for members in [list(group)]
+        ],
+        more and button("Show more", setting(more=scene.draft.text("more") + "+")),
+        h.div(".list.card")[
+            menu_item("Add foes", link("#/foes", game=game.id), "swords"),
+            menu_item("Request a roll", link("#/request", game=game.id), "qr-code"),
+            bool(party) and menu_item("Odds grid", link("#/grid", game=game.id), "dices"),
+            menu_item("Secret roll", _secret_roll(game), "eye-off"),
+            menu_item("Recap the evening", "#/recap", "scroll-text"),
+            bool(party) and menu_item("Add a player's sheet", "#/import", "upload"),
+        ],
+        bool(present or away) and _seating(party[:shown], away[:shown]),
+    ]
+    dock = bool(present) and _for_many(game, ticked)
+    return Screen("Table", main, game.name, game, "table", dock=dock)
+
+
+def _secret_roll(game: Game) -> str:
+    return link(f"#/{game.id}/{game.first_roll}", who=NOBODY, secret=1)
+
+
+def _group_name(name: str, members: list[Character[Any]]) -> str:
+    return f"{name} {words.TIMES} {len(members)}" if len(members) > 1 else name or "Foe"
+
+
+def _gathering() -> Node:
+    return empty(
+        "users",
+        "Gather your party",
+        hint("Each player opens Edit, then Share, and shows you the QR code or sends its code."),
+        buttons(
+            button("Paste a code", "#/import", "clipboard-paste", "primary"),
+            button("Make one here", "#/characters", "plus"),
+        ),
+    )
+
+
+def _is_ticked(scene: Scene, character: Character[Any]) -> bool:
+    usually = character.seat is Seat.PARTY
+    return {"0": False, "1": True}.get(scene.draft.text(f"_tick.{character.id}"), usually)
+
+
+def _cards(
+    scene: Scene, title: str, members: list[Character[Any]], *, removable: bool = False
+) -> Node:
+    removing = link("characters.delete", who=",".join(each.id for each in members))
+    return h.section(".group")[
+        h.div(".heading")[
+            h.h2[title], removable and icon_button(f"Remove {title}", removing, "trash")
+        ],
+        h.div(".roster")[[_card(scene, each) for each in members]],
+    ]
+
+
+def _card(scene: Scene, character: Character[Any]) -> Node:
+    age = f"copy from {words.ago(character.copied, scene.now)}" if character.copied else ""
+    switches = scene.state.house.of_game(character.game)
+    return _member(character, switches, age, ticked=_is_ticked(scene, character))
+
+
+@cached
+def _member(character: Character[Any], switches: Switches, age: str, *, ticked: bool) -> Node:
+    ui, name, who = ui_of(character.game), character.name, character.id
+    tick = control(
+        ".icon-button.tick",
+        setting(**{f"_tick.{who}": not ticked}),
+        role="checkbox",
+        aria_checked=str(ticked).lower(),
+        aria_label=f"Include {name}",
+    )[icon("check")]
+    about = words.joined(ui.status(character.sheet, switches), age)
+    return h.section(".card.member", id=f"seat-{who}", aria_label=name)[
+        h.div(".heading")[
+            tick,
+            h.a(".label", href=link(HOME, who=who))[h.h3[name], h.small[about]],
+            icon_button(f"{name} attacks", link("table.attack", who=who), "swords"),
+        ],
+        ui.table.glance(character, switches),
+    ]
+
+
+def _for_many(game: Game, ticked: list[Character[Any]]) -> Node:
+    def target(text: str) -> str:
+        name, fields = split(text)
+        return link(name, fields, who=",".join(each.id for each in ticked)) if ticked else ""
+
+    offers = [
+        button(each.label, target(each.target), each.symbol)
+        for each in ui_of(game.id).table.for_many
+    ]
+    return h.div(".for-many", role="group", aria_label="For everyone ticked")[
+        h.small[f"For the {len(ticked)} ticked" if ticked else "Tick someone to act for them"],
+        h.div[offers],
+    ]
+
+
+def _seating(party: list[Character[Any]], away: list[Character[Any]]) -> Node:
+    def seat(character: Character[Any], *, here: bool) -> Node:
+        move = link("table.seat", who=character.id, seat=Seat.AWAY if here else Seat.PARTY)
+        return switch(character.name, move, on=here)
+
+    everyone = sorted(party + away, key=lambda each: each.id)
+    rows = [seat(each, here=each.seat is Seat.PARTY) for each in everyone]
+    return bool(rows) and fold("seating", "Who is here tonight", rows)
+
+
+def _seat(scene: Scene, fields: Fields) -> Reply:
+    character, seat = scene.character(fields.text("who")), fields.need(SEAT)
+    told = "joins the party" if seat is Seat.PARTY else "sits out"
+    return Reply(scene.saving(f"{character.name} {told}", replace(character, seat=seat)))
+
+
+def _attack(scene: Scene, fields: Fields) -> Reply:
+    attacker = scene.character(fields.text("who"))
+    if target := fields.text("target"):
+        return Reply(go=ui_of(attacker.game).table.attack(attacker, scene.character(target)))
+    others = [
+        e for e in scene.state.cast_of(attacker.game) if e.seat is not Seat.AWAY and e != attacker
+    ]
+    opposed = [each for each in others if each.seat is not attacker.seat] or others
+    if not opposed:
+        raise Refusal("Attack", "there is nobody to attack. Add foes first.")
+    options = tuple(Option(each.name, "target", each.id) for each in opposed[-2 * PAGE :])
+    raise Unanswered(Question(f"{attacker.name} attacks whom?", options=options))
+
+
+def on_arrival(scene: Scene) -> Reply:
+    """Opening the table once is what puts it among the tabs."""
+    device = None if scene.device.runs_table else replace(scene.device, runs_table=True)
+    return Reply(device=device, table=table_game(scene).id)
+
+
+ACTIONS = {"seat": _seat, "attack": _attack}

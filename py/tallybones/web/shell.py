@@ -1,0 +1,56 @@
+"""What the build asks of the app: screens to show before Python, and a warm snapshot."""
+
+from importlib import import_module
+
+import htpy as h
+from htpy import Node
+
+from tallybones.play.character import Character
+from tallybones.play.games import GAMES
+from tallybones.play.log import Entry, Report, Tone
+from tallybones.play.state import Step
+from tallybones.saves import format as save_format
+from tallybones.web import frame, routes
+from tallybones.web.game import ui_of
+from tallybones.web.rolls.screen import dock
+from tallybones.web.scene import Screen
+from tallybones.web.screens.play import welcome
+from tallybones.web.session import Session
+
+
+def prerendered() -> str:
+    """Templates that static/page.js chooses from when it has no saved screen to paint."""
+    outline = h.div(".outline", aria_hidden="true")[h.div, h.div, h.div]
+    screens = {
+        "welcome": welcome(),
+        "waiting": Screen("Tallybones", outline),
+        "roll": Screen(
+            "Tallybones", [outline, h.form(id="roll", data_act="roll.now")], dock=dock()
+        ),
+    }
+    return str(h.fragment[[_template(name, screen) for name, screen in screens.items()]])
+
+
+def _template(name: str, screen: Screen) -> Node:
+    regions = {
+        "top": frame.top(screen, can_undo=False),
+        "main": screen.main,
+        "dock": screen.dock,
+        "nav": frame.tabs(screen.tab, with_table=False),
+    }
+    return h.template(id=f"before-{name}")[
+        [h.div(data_region=region)[node] for region, node in regions.items()]
+    ]
+
+
+def warm_up() -> None:
+    """Import every screen and build the save readers, with no browser, clock or dice."""
+    for module in ("app", *routes.MODULES.values()):
+        import_module(f"tallybones.web.{module}")
+    some_id = "0" * 18
+    for game in GAMES:
+        character = Character(some_id, game.id, game.name, game.kit.sample)
+        ui_of(game.id).play(character, ())
+        save_format.write(Step(some_id, "", (character,)), "Step")
+    save_format.write(Entry(some_id, 0, "", "", Report("", "", Tone.EVEN)), "Entry")
+    Session.from_text(Session().as_text())

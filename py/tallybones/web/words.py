@@ -1,0 +1,73 @@
+"""Numbers, chances and times, as the page says them."""
+
+from datetime import datetime, timedelta
+from fractions import Fraction
+
+MINUS = "\u2212"
+TIMES = "\u00d7"
+DASH = "\u2013"
+DAY = 24 * 60 * 60 * 1000
+
+_UNITS = (("week", 7 * 24 * 60), ("day", 24 * 60), ("h", 60), ("min", 1))
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", MINUS)
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", MINUS) if value else "0"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{number(count)} {one if abs(count) == 1 else many or one + 's'}"
+
+
+def dice(count: int) -> str:
+    return counted(count, "die", "dice")
+
+
+def joined(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def percent(chance: Fraction) -> str:
+    """Only the impossible is 0%, and only the certain 100%."""
+    whole = int(chance * 100 + Fraction(1, 2))
+    if whole == 0 and chance:
+        return "<1%"
+    if whole == 100 and chance < 1:
+        return ">99%"
+    return f"{whole}%"
+
+
+def duration(minutes: int) -> str:
+    parts = []
+    for unit, size in _UNITS:
+        count, minutes = divmod(minutes, size)
+        if count:
+            parts.append(counted(count, unit) if unit in {"week", "day"} else f"{count} {unit}")
+    return " ".join(parts) or "no time"
+
+
+def ago(then: int, now: int) -> str:
+    minutes = (now - then) // 60_000
+    for _, size in _UNITS:
+        if minutes >= size:
+            return f"{duration(minutes // size * size)} ago"
+    return "just now"
+
+
+def local(moment: int, utc_offset: int) -> datetime:
+    return datetime(1970, 1, 1) + timedelta(milliseconds=moment, minutes=utc_offset)  # noqa: DTZ001
+
+
+def clock(moment: int, now: int, utc_offset: int) -> str:
+    """The time of day, with the date unless it is today's."""
+    then = local(moment, utc_offset)
+    today = then.date() == local(now, utc_offset).date()
+    return then.isoformat(" ", "minutes")[11 if today else 0 :]

@@ -1,0 +1,179 @@
+// The page's hands. Python decides everything; this paints what it is given and passes on taps.
+// It is JavaScript because both jobs begin before Python has started.
+(() => {
+  const DOUBLE_TAP_MS = 350;
+  const root = document.documentElement;
+  const region = (name) => document.getElementById(name);
+  const attempt = (work) => {
+    try {
+      return work();
+    } catch {
+      return undefined; // blocked storage, or a damaged cache: both only cost a head start
+    }
+  };
+
+  // Painting
+
+  const shown = { regions: {}, marks: { release: root.dataset.release } };
+  const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+
+  function mark(marks) {
+    for (const [name, value] of Object.entries(marks)) {
+      if (name === "title") document.title = value === "Tallybones" ? value : `${value} · Tallybones`;
+      else if (root.dataset[name] !== value) root.dataset[name] = value;
+    }
+    const { theme } = root.dataset;
+    const scheme = theme === "dark" || (theme !== "light" && systemIsDark.matches) ? "dark" : "light";
+    if (root.dataset.scheme !== scheme) root.dataset.scheme = scheme;
+  }
+  systemIsDark.addEventListener("change", () => mark({}));
+  mark({});
+
+  const morphing = {
+    morphStyle: "innerHTML",
+    ignoreActiveValue: true,
+    callbacks: {
+      beforeAttributeUpdated: (name) => name !== "open", // folds stay as the player left them
+      beforeNodeMorphed: (old, fresh) => !(old.id && old.id === fresh.id && "keep" in old.dataset),
+      afterNodeMorphed(old, fresh) {
+        // Idiomorph leaves the field being typed in alone, even when Python has emptied it.
+        if (old === document.activeElement && old.matches("input[data-draft]")) {
+          const value = fresh.getAttribute("value") ?? "";
+          if (old.value !== value) old.value = value;
+        }
+      },
+    },
+  };
+
+  function paint(json) {
+    const { regions, marks } = JSON.parse(json);
+    const focused = document.activeElement;
+    const home = focused?.closest("#dock, #lead");
+    for (const [name, html] of Object.entries(regions)) {
+      Idiomorph.morph(region(name), html, morphing);
+      if (name !== "message" && name !== "announce") shown.regions[name] = html;
+    }
+    if (focused && !focused.isConnected && document.activeElement === document.body) {
+      const heir = home?.querySelector("#pad, [data-roll]") ?? region("page");
+      heir.focus({ preventScroll: true });
+    } else if (regions.dock && region("pad") && !region("pad").contains(document.activeElement)) {
+      region("pad").focus({ preventScroll: true });
+    }
+    if (!("route" in marks)) delete root.dataset.route;
+    mark(marks);
+    Object.assign(shown.marks, { accent: marks.accent, theme: marks.theme, title: marks.title });
+  }
+
+  function paintSaved(text) {
+    const saved = JSON.parse(text);
+    if (saved.marks.release !== root.dataset.release) return false;
+    if (saved.route !== undefined && saved.route !== location.hash) return false;
+    for (const [name, html] of Object.entries(saved.regions)) region(name).innerHTML = html;
+    // These markers promise a live page.
+    for (const marker of ["data-outcome", "data-odds"]) {
+      for (const each of document.querySelectorAll(`[${marker}]`)) each.removeAttribute(marker);
+    }
+    mark(saved.marks);
+    return true;
+  }
+
+  function paintBeforePython() {
+    const atHome = /^#?\/?$/.test(location.hash);
+    if (atHome && attempt(() => paintSaved(localStorage.getItem("tallybones.cache.home")))) return;
+    const isNew = !attempt(() => Object.keys(localStorage).some((key) => key.startsWith("tallybones.character.")));
+    const isRoll = /^#\/(dice|\w+\/\w)/.test(location.hash);
+    const name = isRoll ? "roll" : atHome && isNew ? "welcome" : "waiting";
+    const parts = region(`before-${name}`).content.children;
+    for (const each of ["lead", "notices"]) region(each).replaceChildren();
+    for (const part of parts) region(part.dataset.region).innerHTML = part.innerHTML;
+  }
+
+  if (!attempt(() => paintSaved(sessionStorage.getItem("tallybones.screen")))) paintBeforePython();
+
+  const keepScreen = () => {
+    if (!python) return;
+    const text = JSON.stringify({ ...shown, route: location.hash });
+    attempt(() => sessionStorage.setItem("tallybones.screen", text));
+  };
+  addEventListener("pagehide", keepScreen);
+  document.addEventListener("visibilitychange", keepScreen);
+  addEventListener("hashchange", () => python || paintBeforePython());
+
+  // Taps
+
+  const firstRoute = location.hash;
+  const kept = [];
+  let python;
+  let last = {};
+
+  function send(action, form, event, repeats) {
+    const route = location.hash;
+    const tap = JSON.stringify({ action, form, route });
+    const again = action === last.action;
+    // Someone waiting for Python may well tap again, however long after.
+    if (again && !repeats && (!python || event.timeStamp - last.time < DOUBLE_TAP_MS)) return;
+    if (python) python.tap(tap);
+    else {
+      kept.push(tap);
+      root.dataset.waiting = "";
+    }
+    last = { action, time: performance.now() };
+  }
+  addEventListener("popstate", () => (last = {}));
+
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("button[data-act]");
+    if (button) send(button.dataset.act, {}, event, "repeats" in button.dataset);
+  });
+  document.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const form = event.target;
+    if (form.dataset.act) send(form.dataset.act, Object.fromEntries(new FormData(form)), event);
+  });
+  document.addEventListener("input", (event) => {
+    const field = event.target;
+    if ("draft" in field.dataset) send("form.set", { [field.name]: field.value }, event, true);
+  });
+  document.addEventListener("change", async (event) => {
+    const field = event.target;
+    if (field.dataset.act) send(field.dataset.act, { to: field.value }, event, true);
+    if (field.type !== "file" || !field.files.length) return;
+    const [file] = field.files;
+    // Python refuses an oversized file by its size, so no more than this is ever read.
+    const data = await file.slice(0, Number(field.dataset.most)).arrayBuffer();
+    field.value = "";
+    python?.file(file.size, new Uint8Array(data));
+  });
+  // A phone may be put to sleep in the middle of a word, with no change event to save it.
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden && document.activeElement?.matches("input[data-act], textarea[data-act]")) {
+      document.activeElement.blur();
+    }
+  });
+
+  window.tallybones ??= {};
+  window.tallybones.page = {
+    paint,
+    firstRoute: () => firstRoute,
+    connect(tap, file) {
+      python = { tap, file };
+      for (const each of kept.splice(0)) tap(each);
+      delete root.dataset.waiting;
+    },
+    afterPaint(work) {
+      // A hidden tab paints no frames, so a timer stands behind the frame.
+      const run = () => {
+        const once = work;
+        work = undefined;
+        once?.();
+      };
+      requestAnimationFrame(() => setTimeout(run));
+      setTimeout(run, 250);
+    },
+    whenSettled: (promise, done) => void promise.then(() => done(true), () => done(false)),
+    stored(area, prefix) {
+      const ours = Object.entries(window[area]).filter(([key]) => key.startsWith(prefix));
+      return JSON.stringify(Object.fromEntries(ours));
+    },
+  };
+})();

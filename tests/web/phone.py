@@ -1,0 +1,235 @@
+"""The whole app in plain CPython, tapped through its own HTML as a player would.
+
+phone = Phone("#/")                 a new device; Phone(storage=other.storage) is a second tab
+phone.tap("Sample", within=".game") by visible text or accessible name
+phone.dice.queue(3, 8)              the app's next faces; after those, seeded ones
+phone.roll()                        Roll; then phone.outcome, phone.alert, phone.text()
+"""
+
+import random
+
+from bs4 import BeautifulSoup
+
+from tallybones.saves.storage import PREFIX, StorageError
+from tallybones.web.app import App
+from tallybones.web.host import Copy, File, Platform
+
+REGIONS = ("top", "notices", "lead", "main", "message", "dock", "nav", "announce")
+START = 1_800_000_000_000
+
+
+class MemoryStorage:
+    """Like localStorage: `quota` counts the characters of keys and values."""
+
+    def __init__(self, items=None, quota=None):
+        self.items = dict(items or {})
+        self.quota = quota
+        self.blocked = False
+
+    def size(self):
+        return sum(len(key) + len(text) for key, text in self.items.items())
+
+    def everything(self):
+        self._check()
+        return {key: text for key, text in self.items.items() if key.startswith(PREFIX)}
+
+    def get(self, key):
+        self._check()
+        return self.items.get(key)
+
+    def put(self, key, text):
+        self._check()
+        if text is None:
+            self.items.pop(key, None)
+            return
+        growth = len(text) - len(self.items[key]) if key in self.items else len(key) + len(text)
+        if self.quota is not None and growth > 0 and self.size() + growth > self.quota:
+            raise StorageError
+        self.items[key] = text
+
+    def _check(self):
+        if self.blocked:
+            raise StorageError
+
+
+class LoadedDice:
+    def __init__(self, seed):
+        self._random = random.Random(seed)
+        self._queued = []
+
+    def queue(self, *faces):
+        self._queued += faces
+
+    def roll(self, count, sides):
+        return tuple(
+            self._queued.pop(0) if self._queued else self._random.randint(1, sides)
+            for _ in range(count)
+        )
+
+
+class Phone:
+    """The app's host, and the player's thumb."""
+
+    def __init__(self, route="", *, storage=None, platform=None, seed=0):
+        self.storage = storage or MemoryStorage()
+        self.tab_storage = MemoryStorage()
+        self.dice = LoadedDice(seed)
+        self.platform = platform or Platform(address="https://example.org/tallybones/")
+        self.time = START
+        self.route = route
+        self.clipboard = None
+        self.clipboard_works = True
+        self.files = []
+        self.faults = []
+        self.taps = 0
+        self.reload()
+
+    # The host
+
+    def now(self):
+        return self.time
+
+    def paint(self, regions, marks):
+        self.regions |= regions
+        self.marks = marks
+        self._page = None
+
+    def show_top(self, *, focus):
+        pass
+
+    def go(self, route):
+        self.route = route
+
+    def after_paint(self, work):
+        self._later.append(work)
+
+    def load(self, library, done):
+        self._later.append(lambda: done(True))
+
+    def run(self, errand, done):
+        if isinstance(errand, File):
+            self.files.append(errand)
+        elif isinstance(errand, Copy) and self.clipboard_works:
+            self.clipboard = errand.text
+        self._later.append(lambda: done(self.clipboard_works or not isinstance(errand, Copy)))
+
+    def stay_awake(self, *, wanted):
+        self.awake = wanted
+
+    def ask_to_persist(self):
+        self.asked_to_persist = True
+
+    def report(self, fault):
+        self.faults.append(fault)
+
+    # The player
+
+    def reload(self):
+        self.regions, self._later, self._page = dict.fromkeys(REGIONS, ""), [], None
+        self.app = App(self)
+        self.app.start(self.route)
+        return self.settle()
+
+    def settle(self):
+        """Let time pass, and fail on any fault that the test has not cleared first."""
+        while self._later:
+            self._later.pop(0)()
+        self.time += 1000
+        assert not self.faults, self.faults.pop()
+        return self
+
+    def open(self, route):
+        self.route = route
+        self.app.open(route)
+        return self.settle()
+
+    def act(self, action, /, **form):
+        self.app.tap(action, form)
+        return self.settle()
+
+    def controls(self, within=""):
+        return self.page.select(f"{within} :is(a[href], button)")
+
+    def tap(self, name, within=""):
+        """The first control with this name; failing that, the first whose name starts so."""
+        named = [(name_of(each), each) for each in self.controls(within)]
+        found = [each for called, each in named if called == name] or [
+            each for called, each in named if called.startswith(name)
+        ]
+        assert found, f"No {name!r} among {[called for called, _ in named]}"
+        return self.press(found[0])
+
+    def press(self, control):
+        self.taps += 1
+        if control.name == "a":
+            return self.open(control["href"])
+        if control.get("type") == "submit":
+            form = self.page.find(id=control["form"]) if control.get("form") else control.parent
+            values = {box["name"]: box.get("value", "") for box in form.select("input[name]")}
+            return self.act(form["data-act"], **values)
+        assert control.get("data-act"), f"{name_of(control)!r} is disabled"
+        return self.act(control["data-act"])
+
+    def fill(self, label, text):
+        """Type into, or choose from, the field with this label."""
+        for box in self.page.select("input, select, textarea"):
+            labelled = box.find_parent("label")
+            if label == (box.get("aria-label") or labelled.span.find(string=True)):
+                if box.has_attr("data-draft"):
+                    return self.act("form.set", **{box["name"]: text})
+                if box.has_attr("data-act"):
+                    return self.act(box["data-act"], to=text)
+                return self.act(box.find_parent("form")["data-act"], **{box["name"]: text})
+        raise AssertionError(f"No field called {label!r}")
+
+    def roll(self, *faces):
+        self.dice.queue(*faces)
+        return self.press(self.page.select_one("[data-roll]"))
+
+    def sample(self, game):
+        return self.act(f"characters.sample?game={game}")
+
+    # What is on screen
+
+    @property
+    def page(self):
+        if self._page is None:
+            html = "".join(f'<div id="{name}">{self.regions[name]}</div>' for name in REGIONS)
+            self._page = BeautifulSoup(html, "html.parser")
+        return self._page
+
+    def text(self, selector="#top, #notices, #lead, #main, #message, #dock"):
+        found = self.page.select(selector)
+        return " ".join(" ".join(each.get_text(" ") for each in found).split())
+
+    @property
+    def alert(self):
+        return self.text("[role=alert]")
+
+    @property
+    def outcome(self):
+        marked = self.page.select_one("[data-outcome]")
+        return marked and marked["data-outcome"]
+
+    @property
+    def odds(self):
+        return {e["data-odds"]: float(e["data-p"]) for e in self.page.select("[data-odds]")}
+
+    @property
+    def state(self):
+        return self.app.store.state
+
+    @property
+    def character(self):
+        return self.state.characters.get(self.app.session.who)
+
+    @property
+    def sheet(self):
+        return self.character.sheet
+
+    def named(self, name):
+        return next(each for each in self.state.characters.newest_first() if each.name == name)
+
+
+def name_of(control):
+    return control.get("aria-label") or " ".join(control.get_text(" ").split())
