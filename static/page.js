@@ -29,18 +29,16 @@
   systemIsDark.addEventListener("change", () => mark({}));
   mark({});
 
+  const SAVED_ON_CHANGE = "input[data-act], textarea[data-act]";
   const morphing = {
     morphStyle: "innerHTML",
-    ignoreActiveValue: true,
     callbacks: {
       beforeAttributeUpdated: (name) => name !== "open", // folds stay as the player left them
-      beforeNodeMorphed: (old, fresh) => !(old.id && old.id === fresh.id && "keep" in old.dataset),
-      afterNodeMorphed(old, fresh) {
-        // Idiomorph leaves the field being typed in alone, even when Python has emptied it.
-        if (old === document.activeElement && old.matches("input[data-draft]")) {
-          const value = fresh.getAttribute("value") ?? "";
-          if (old.value !== value) old.value = value;
-        }
+      beforeNodeMorphed(old, fresh) {
+        // Python has not yet heard what is being typed in these, and would wipe it.
+        const typing = old === document.activeElement && old.matches(SAVED_ON_CHANGE);
+        if (typing && fresh.dataset?.act) old.dataset.act = fresh.dataset.act;
+        return !typing && !(old.id === fresh.id && old.matches?.("[data-keep]"));
       },
     },
   };
@@ -146,9 +144,8 @@
   });
   // A phone may be put to sleep in the middle of a word, with no change event to save it.
   document.addEventListener("visibilitychange", () => {
-    if (document.hidden && document.activeElement?.matches("input[data-act], textarea[data-act]")) {
-      document.activeElement.blur();
-    }
+    const field = document.activeElement;
+    if (document.hidden && field?.matches(SAVED_ON_CHANGE)) field.blur();
   });
 
   window.tallybones ??= {};

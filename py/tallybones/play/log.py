@@ -59,6 +59,7 @@ class NextStep:
     label: Line
     target: Line
     once: Label = ""  # steps that share this word are one choice, to be taken once
+    minor: bool = False  # seldom wanted, so it is offered quietly
 
 
 @dataclass(frozen=True)

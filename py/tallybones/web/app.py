@@ -110,6 +110,7 @@ class App:
             yield
         except Refusal as refusal:
             self._message = refusal
+            self._painted.pop("main", None)  # a refused edit goes back to what is saved
         except Exception:
             self.host.report(traceback.format_exc())
             self._message = FAULT

@@ -167,7 +167,9 @@ def hint(*text: Node) -> Node:
 
 @cached
 def tile(name: str, value: str, target: str, note: str = "") -> Node:
-    return control(".tile", target)[h.span(".label")[name, note and h.small[note]], h.b[value]]
+    return control(".tile.wordy" if " " in value else ".tile", target)[
+        h.span(".label")[name, note and h.small[note]], h.b[value]
+    ]
 
 
 def tiles(title: str, items: Sequence[Node]) -> Node:

@@ -49,7 +49,7 @@ def _quick_keys(field: str, low: int, high: int) -> Node:
     numbers = range(low, high + 1)
     more = len(numbers) > QUICK_KEYS
     shown = numbers[: QUICK_KEYS - 1] if more else numbers
-    columns = next((n for n in (6, 5, 4) if (len(shown) + more) % n == 0), 5)
+    columns = min((6, 5, 4), key=lambda n: -(len(shown) + more) % n)  # the fullest last row
     return h.div(f".keys.of-{columns}")[
         [_key(words.number(n), link("pad.answer", field=field, value=n)) for n in shown],
         more and _key("…", "pad.type", "A larger number"),

@@ -82,7 +82,7 @@ class Defender:
         ask, lines = self._ask, self.lines
         own = [ask.character] if ask.character else []
         sheets = {e.id: e.name for e in (*own, *ask.others("monster"), self.character) if e}
-        options = [*sheets.items(), (NUMBERS, "Just numbers"), (ELSEWHERE, "On another phone")]
+        options = [*sheets.items(), (NUMBERS, "Numbers"), (ELSEWHERE, "Other phone")]
         chosen = (
             self.character.id if self.character else ELSEWHERE if self.is_elsewhere else NUMBERS
         )

@@ -153,12 +153,15 @@ class SkillRoll(Roll[Sheet]):
         ]
 
     def advantage_form(self) -> Node:
+        return [self.advantage_stepper(), self.hindrance_form()]
+
+    def advantage_stepper(self) -> Node:
+        return inputs.stepper(self.ask, ADVANTAGE, self.advantage, "Minus: disadvantage")
+
+    def hindrance_form(self) -> Node:
         return [
-            inputs.stepper(self.ask, ADVANTAGE, self.advantage, "Net dice; minus is disadvantage"),
-            [
-                inputs.toggle(flag, on=taken, note="A disadvantage die")
-                for flag, taken in self.hindrances.items()
-            ],
+            inputs.toggle(flag, on=taken, note="A disadvantage die")
+            for flag, taken in self.hindrances.items()
         ]
 
     def more(self) -> Node:

@@ -14,7 +14,9 @@ from tallybones.rules.odds import within_reach
 from tallybones.rules.rbf.check import Kind, Outcome
 from tallybones.rules.rbf.defence import Defence, Loss, Threat
 from tallybones.rules.rbf.odds import expected_loss
+from tallybones.rules.refusal import Range
 from tallybones.web import words
+from tallybones.web.controls import chip, chips, setting
 from tallybones.web.fields import Choice, FaceList, Flag, Notation, Number
 from tallybones.web.links import link
 from tallybones.web.rbf.base import SKILL, TN, TNS, USUAL_TN, SkillRoll
@@ -77,12 +79,12 @@ class DefenceRoll(SkillRoll):
             inputs.ladder(ask, TNS, self.set_tn),
             damage_form(ask, self.threat.damage),
             inputs.toggle(HAZARD, on=self.threat.hazard),
-            self.advantage_form(),
+            self.hindrance_form(),
         ]
 
     def more(self) -> Node:
         armour = inputs.stepper(self.ask, ARMOUR, self.threat.armour, "0 where it does not help")
-        return [armour, super().more()]
+        return [other_damage(self.ask), self.advantage_stepper(), armour, super().more()]
 
     def charts(self) -> Iterable[Chart]:
         if within_reach(self.threat.damage):
@@ -148,11 +150,17 @@ USUAL_DAMAGES = ("1d4", "1d6", "1d8", "2d6", "2d8")
 
 
 def damage_form(ask: Ask[Sheet], damage: Expression) -> Node:
+    """The usual dice, and a last chip for a plain number from the pad."""
     chosen = "" if DAMAGE.name in ask.refusals else str(damage)
-    return [
-        inputs.choice(DAMAGE, chosen, [(each, each, "") for each in USUAL_DAMAGES]),
-        inputs.text(ask, replace(DAMAGE, label="Or any dice or number"), str(damage), code=True),
-    ]
+    usual = [chip(each, setting(damage=each), on=each == chosen) for each in USUAL_DAMAGES]
+    other = "" if chosen in USUAL_DAMAGES else chosen
+    number = inputs.entering(Number(DAMAGE.name, DAMAGE.label, Range(0, 999)))
+    last = chip(other or "…", number, on=bool(other), name=f"Damage {other}. Enter a number")
+    return chips(DAMAGE.label, [*usual, last], "equal")
+
+
+def other_damage(ask: Ask[Sheet]) -> Node:
+    return inputs.text(ask, replace(DAMAGE, label="Other damage dice"), "2d6+3", code=True)
 
 
 def _lost(loss: Loss) -> list[str]:

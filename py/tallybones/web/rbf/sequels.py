@@ -20,7 +20,7 @@ from tallybones.web.fields import Choice, Flag, Number, Words
 from tallybones.web.links import link
 from tallybones.web.rbf.changes import changes
 from tallybones.web.rbf.check import TARGET, WEAPON
-from tallybones.web.rbf.defend import DAMAGE, USUAL_DAMAGE, damage_form
+from tallybones.web.rbf.defend import DAMAGE, USUAL_DAMAGE, damage_form, other_damage
 from tallybones.web.rolls import inputs
 from tallybones.web.rolls.ask import Ask
 from tallybones.web.rolls.form import Played
@@ -75,6 +75,9 @@ class DamageRoll(TotalRoll[Sheet]):
             inputs.choice(TARGET, chosen, [(*each, "") for each in foes.items()], optional=True),
             inputs.toggle(DOUBLE, on=self.double),
         ]
+
+    def more(self) -> Node:
+        return other_damage(self.ask)
 
     def perform(self, hand: Hand) -> Played:
         rolled = self.expression.roll(hand.dice())

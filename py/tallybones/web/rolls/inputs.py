@@ -29,7 +29,7 @@ def number_row(
     number: Number, value: int, note: str = "", refused: str = "", clears: str = ""
 ) -> Node:
     limits = number.range
-    exact = _entering(number, at=value, clears=clears or None)
+    exact = entering(number, at=value, clears=clears or None)
     less, more = controls.steps(exact, value, limits)
     shown = "?" if refused else controls.shown(value, limits)
     return controls.row(
@@ -39,14 +39,14 @@ def number_row(
     )
 
 
-def _entering(number: Number, **more: object) -> str:
+def entering(number: Number, **more: object) -> str:
     low, high = number.range.low, number.range.high
     return link("form.number", name=number.name, label=number.label, low=low, high=high, **more)
 
 
 def ladder(ask: Ask[Any], scale: Scale, value: int, note: str = "") -> Node:
     chosen = None if _refused(ask, scale.number) else value
-    action = _entering(scale.number)
+    action = entering(scale.number)
     return controls.number_chips(scale.number, tuple(scale.values), chosen, action, note)
 
 
@@ -80,7 +80,8 @@ def _choice(
         target = setting(**{field.name: "" if on and optional else value}, **dict(also))
         return chip(label, target, on=on, note=note)
 
-    return bool(choices) and chips(field.label, [one(*each) for each in choices])
+    look = "few" if len(choices) > 2 else ""
+    return bool(choices) and chips(field.label, [one(*each) for each in choices], look)
 
 
 def plain(values: Iterable[str]) -> Choices:

@@ -7,8 +7,9 @@ from htpy import Node
 
 from tallybones.play.house import switch_of
 from tallybones.play.log import Entry, Mark, NextStep, Row, Tone
+from tallybones.rules.notation import parse
 from tallybones.web import words
-from tallybones.web.controls import button, cached
+from tallybones.web.controls import button, buttons, cached
 from tallybones.web.icons import icon
 from tallybones.web.links import link, split
 from tallybones.web.session import NOBODY
@@ -38,6 +39,7 @@ _SHAPES = {
 }
 _ROUND = "M24 3a21 21 0 1 0 .01 0Z"
 MANY_DICE = 12
+MOST_BLANKS = 24
 
 
 @cached
@@ -94,13 +96,14 @@ def _next_step(entry: Entry, step: NextStep) -> Node:
         inherited["secret"] = "1"
     if name.startswith("entry."):
         inherited = {"entry": entry.id}
-    return button(step.label, link(name, inherited | fields), "arrow-right", "next")
+    look = ("pin", "quiet") if step.minor else ("arrow-right", "next")
+    return button(step.label, link(name, inherited | fields), *look)
 
 
 def result(entry: Entry, *, live: bool = False, named: bool = False, tools: bool = True) -> Node:
     """A `live` result is the roll just made on this screen."""
     report = entry.report
-    open_steps = [step for step in report.steps if step.once not in entry.taken]
+    steps = [] if entry.undone else [step for step in report.steps if step.once not in entry.taken]
     classes = f".result.{report.tone}.{'undone' * entry.undone}.{'live' * live}"
     outcome = report.outcome if live and not entry.undone else None
     return h.section(classes, id=f"result-{entry.id}", data_outcome=outcome, aria_label="Result")[
@@ -115,11 +118,19 @@ def result(entry: Entry, *, live: bool = False, named: bool = False, tools: bool
             entry.stakes and h.li[f"At stake: {entry.stakes}"],
         ],
         badge_list(tuple(badges(entry))),
-        h.div(".buttons")[
-            not entry.undone and [_next_step(entry, step) for step in open_steps],
-            tools and _tools(entry),
-        ],
+        buttons(*(_next_step(entry, step) for step in steps if not step.minor)),
+        buttons(
+            *(_next_step(entry, step) for step in steps if step.minor), tools and _tools(entry)
+        ),
     ]
+
+
+@cached
+def unrolled(command: str) -> Node:
+    """The dice that a form would throw, as blanks."""
+    sides = [term.sides for term in parse(command).terms for _ in range(term.count)][:MOST_BLANKS]
+    size = "many" if len(sides) > MANY_DICE else ""
+    return h.div(f".dice.{size}", aria_hidden="true")[[die(each, "") for each in sides]]
 
 
 def _tools(entry: Entry) -> Node:

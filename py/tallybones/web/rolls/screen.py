@@ -36,7 +36,7 @@ from tallybones.web.rolls.form import Roll
 from tallybones.web.rolls.hand import REAL, Hand
 from tallybones.web.rolls.kinds import roll_for, rollers
 from tallybones.web.rolls.odds import Odds, charts
-from tallybones.web.rolls.result import result
+from tallybones.web.rolls.result import result, unrolled
 from tallybones.web.scene import Scene, Screen
 from tallybones.web.session import NOBODY
 
@@ -69,7 +69,8 @@ def screen(scene: Scene, extra: Node = None) -> Screen:
         tab="play" if game else "dice",
         back=back if game else "",
         tools=icon_button("How this roll works", _reference(roll), "info"),
-        lead=[result(each, live=scene.just_rolled, named=len(entries) > 1) for each in entries],
+        lead=[result(each, live=scene.just_rolled, named=len(entries) > 1) for each in entries]
+        or h.div(".waiting")[summary and unrolled(roll.command()), _request(roll)],
         dock=bottom,
         refusal=refusal,
         remedy=_remedy(roll, refusal),
@@ -113,10 +114,8 @@ def _reference(roll: Roll[Any]) -> str:
 def _form(scene: Scene, roll: Roll[Any], summary: str, extra: Node) -> Node:
     ask = roll.ask
     is_gm = scene.device.runs_table or SECRET in ask
-    asked_by_link = any(f"{each.name}=" in scene.session.route for each in (INTENT, STAKES))
     return [
         h.form("#roll.stack", data_act="roll.now")[
-            asked_by_link and not scene.session.results and _request(roll),
             [_given(name, label, ask.text(name)) for name, label in GIVEN_DICE.items()],
             bool(ask.refusals) and ask.character is None and _roll_as(roll),
             roll.form(),
@@ -135,7 +134,8 @@ def _form(scene: Scene, roll: Roll[Any], summary: str, extra: Node) -> Node:
 
 def _request(roll: Roll[Any]) -> Node:
     intent, stakes = roll.ask.get(INTENT, ""), roll.ask.get(STAKES, "")
-    return h.div(".request")[intent and h.p[h.b[intent]], stakes and hint(f"At stake: {stakes}")]
+    told = [intent and h.p[h.b[intent]], stakes and hint(f"At stake: {stakes}")]
+    return bool(intent or stakes) and h.div(".request")[told]
 
 
 @cached

@@ -86,7 +86,7 @@ def _row(
     entry_id: str, title: str, intent: str, report: Report, marks: tuple[str, ...], time: str
 ) -> Node:
     faces = [str(face) for row in report.rows for face in row.faces]
-    dice = " ".join(faces[:FACES_SHOWN]) + "…" * (len(faces) > FACES_SHOWN)
+    dice = ", ".join(faces[:FACES_SHOWN]) + "…" * (len(faces) > FACES_SHOWN)
     undone = "undone" * ("Undone" in marks)
     return h.li(f".{report.tone}.{undone}", data_log_entry=True)[
         h.a(href=f"#/entry?entry={entry_id}")[
@@ -94,7 +94,7 @@ def _row(
             h.span(".label")[
                 h.span[h.b[report.verdict], " ", title],
                 intent and h.small(".intent")[intent],
-                h.small[words.joined(report.detail, dice and f"dice {dice}")],
+                h.small[words.joined(report.detail, dice and f"[{dice}]")],
                 badge_list(marks),
             ],
             h.time[time],

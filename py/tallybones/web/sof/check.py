@@ -134,4 +134,4 @@ class CheckRoll(PoolRoll):
         if self.ask.sheet and not self.project and not self.ask.get(SECRET, default=False):
             name = (self.ask.get(INTENT, "") or self.title)[:60]
             told = f"{self.verdicts[result.outcome].name}, net {words.number(result.net)}"
-            yield NextStep("Pin", link("sof.pin", name=name, result=told), "pin")
+            yield NextStep("Pin", link("sof.pin", name=name, result=told), "pin", minor=True)
