@@ -2,6 +2,7 @@
 // It is JavaScript because both jobs begin before Python has started.
 (() => {
   const DOUBLE_TAP_MS = 350;
+  const SAME_SPOT_PX = 12;
   const root = document.documentElement;
   const region = (name) => document.getElementById(name);
   const attempt = (work) => {
@@ -119,7 +120,24 @@
   }
   addEventListener("popstate", () => (last = {}));
 
+  // A tap can replace what it hit, and then a double tap's second half lands on something new.
+  let touched;
+  const targetOf = (control) => control.dataset.act ?? control.getAttribute("href");
+  function isStray(event) {
+    if (!touched || !event.detail) return false; // a key press has no detail
+    const { control, target } = touched;
+    const unchanged = "repeats" in control.dataset || targetOf(control) === target;
+    if (control.isConnected && unchanged) return false;
+    if ("roll" in control.dataset && event.target.closest("[data-roll]")) return false;
+    const moved = Math.hypot(event.clientX - touched.x, event.clientY - touched.y);
+    return moved < SAME_SPOT_PX && event.timeStamp - touched.time < DOUBLE_TAP_MS;
+  }
+
   document.addEventListener("click", (event) => {
+    if (isStray(event)) return event.preventDefault();
+    const control = event.target.closest("a, button");
+    const { clientX: x, clientY: y, timeStamp: time } = event;
+    touched = control && { control, target: targetOf(control), x, y, time };
     const button = event.target.closest("button[data-act]");
     if (button) send(button.dataset.act, {}, event, "repeats" in button.dataset);
   });

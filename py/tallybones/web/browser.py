@@ -93,7 +93,7 @@ class Browser:
     def now(self) -> int:
         return time.time_ns() // 1_000_000
 
-    def paint(self, regions: Mapping[str, str], marks: Mapping[str, str | None]) -> None:
+    def paint(self, regions: Mapping[str, str], marks: Mapping[str, str]) -> None:
         self._page.paint(json.dumps({"regions": regions, "marks": marks}))
 
     def show_top(self, *, focus: bool) -> None:

@@ -26,7 +26,7 @@ TABS = {
 @dataclass(frozen=True)
 class Toast:
     text: str
-    serial: int  # a new id makes a new element, which restarts its fade
+    serial: str  # a new id makes a new element, which restarts its fade
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ class Host(Protocol):
     def now(self) -> int:
         """Milliseconds since 1970."""
 
-    def paint(self, regions: Mapping[str, str], marks: Mapping[str, str | None]) -> None:
+    def paint(self, regions: Mapping[str, str], marks: Mapping[str, str]) -> None:
         """Give regions their HTML, by id, and `<html>` its `data-` attributes."""
 
     def show_top(self, *, focus: bool) -> None: ...

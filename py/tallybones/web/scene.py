@@ -99,7 +99,7 @@ class Reply:
     draft: Mapping[str, str] | None = None  # fields to set; an empty one is cleared
     who: str | None = None
     table: str | None = None
-    results: tuple[str, ...] | None = None
+    results: tuple[str, ...] = ()
     go: str | None = None
     say: str = ""
     errand: Errand | None = None

@@ -80,8 +80,7 @@ def _choice(
         target = setting(**{field.name: "" if on and optional else value}, **dict(also))
         return chip(label, target, on=on, note=note)
 
-    look = "few" if len(choices) > 2 else ""
-    return bool(choices) and chips(field.label, [one(*each) for each in choices], look)
+    return bool(choices) and chips(field.label, [one(*each) for each in choices], "named")
 
 
 def plain(values: Iterable[str]) -> Choices:

@@ -44,7 +44,8 @@ GIVEN_DICE = {"dice": "Dice", "foe_dice": "Foe dice", "draw": "Draw"}
 WEIGHING = "_weighing"
 
 
-def screen(scene: Scene, extra: Node = None) -> Screen:
+def screen(scene: Scene, shown: Node = None, folded: Node = None) -> Screen:
+    """`shown` goes above the form, and `folded` under More."""
     route, draft = path_of(scene.session.route), scene.session.draft
     everyone = rollers(scene, route, draft.get("who", ""))
     roll = roll_for(scene, route, draft, everyone[0])
@@ -58,9 +59,11 @@ def screen(scene: Scene, extra: Node = None) -> Screen:
     if sequel and not undo.is_open(scene.state, sequel):
         refusal, bottom, form = None, buttons(button("Done", back, "check", "primary")), None
     else:
-        odds = _odds(scene, roll) if summary and not refusal and len(everyone) == 1 else None
+        odds = None
+        if len(everyone) == 1 and not scene.device.hide_odds:
+            odds = _odds(scene, roll) if summary else _no_odds("The odds will show here")
         verb = f"{roll.verb} again" if entries else roll.verb
-        bottom, form = dock(verb, summary, odds), _form(scene, roll, summary, extra)
+        bottom, form = dock(verb, summary, odds), [shown, _form(scene, roll, summary, folded)]
     return Screen(
         roll.title,
         form,
@@ -68,7 +71,7 @@ def screen(scene: Scene, extra: Node = None) -> Screen:
         game=game,
         tab="play" if game else "dice",
         back=back if game else "",
-        tools=icon_button("How this roll works", _reference(roll), "info"),
+        tools=icon_button("How this roll works", _reference(roll), "info") if game else None,
         lead=[result(each, live=scene.just_rolled, named=len(entries) > 1) for each in entries]
         or h.div(".waiting")[summary and unrolled(roll.command()), _request(roll)],
         dock=bottom,
@@ -111,24 +114,22 @@ def _reference(roll: Roll[Any]) -> str:
     return link("#/rules", game=roll.route.partition("/")[0], topic=roll.topic or None)
 
 
-def _form(scene: Scene, roll: Roll[Any], summary: str, extra: Node) -> Node:
+def _form(scene: Scene, roll: Roll[Any], summary: str, folded: Node) -> Node:
     ask = roll.ask
     is_gm = scene.device.runs_table or SECRET in ask
-    return [
-        h.form("#roll.stack", data_act="roll.now")[
-            [_given(name, label, ask.text(name)) for name, label in GIVEN_DICE.items()],
-            bool(ask.refusals) and ask.character is None and _roll_as(roll),
-            roll.form(),
-            fold(
-                roll.route.replace("/", "-"),
-                "More",
-                roll.more(),
-                inputs.text(ask, INTENT, "What you are trying to do"),
-                is_gm and inputs.toggle(SECRET, on=ask.get(SECRET, False), note="Never shared"),
-                summary and _command(roll.command()),
-            ),
-        ],
-        extra,
+    return h.form("#roll.stack", data_act="roll.now")[
+        [_given(name, label, ask.text(name)) for name, label in GIVEN_DICE.items()],
+        bool(ask.refusals) and ask.character is None and _roll_as(roll),
+        roll.form(),
+        fold(
+            roll.route.replace("/", "-"),
+            "More",
+            roll.more(),
+            folded,
+            inputs.text(ask, INTENT, "What you are trying to do"),
+            is_gm and inputs.toggle(SECRET, on=ask.get(SECRET, default=False), note="Never shared"),
+            summary and _command(roll.command()),
+        ),
     ]
 
 
@@ -157,14 +158,12 @@ def _command(command: str) -> Node:
 
 
 def _odds(scene: Scene, roll: Roll[Any]) -> Node:
-    if scene.device.hide_odds:
-        return None
     ask = roll.ask
     terms = frozenset(item for item in ask.texts.items() if item[0] not in {INTENT.name, WEIGHING})
     key: Hashable = terms, ask.switches, ask.character, tuple(ask.consulted)
     odds = scene.later.get("odds", key, roll.library, lambda: Odds(roll))
     if odds.unavailable:
-        return hint("Odds need a connection the first time. Rolling does not.")
+        return _no_odds("Odds need a connection the first time")
     weighing = bool(ask.text(WEIGHING))
     bar = control(
         f".odds.{'' if odds.fresh else 'stale'}",
@@ -181,6 +180,11 @@ def _odds(scene: Scene, roll: Roll[Any]) -> Node:
     weighed = scene.later.get("charts", key, roll.library, lambda: charts(roll.charts()))
     panel = h.div(".weighing", role="region", aria_label="More odds", tabindex="0")[weighed.value]
     return [panel, bar, markers]
+
+
+def _no_odds(why: str) -> Node:
+    """As tall as the bar, so that nothing moves under the thumb when the bar arrives."""
+    return h.p(".odds.none")[why]
 
 
 def dock(verb: str = "Roll", summary: str = "", odds: Node = None) -> Node:

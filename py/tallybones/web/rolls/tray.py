@@ -14,10 +14,8 @@ from tallybones.rules.notation import Expression, Term
 from tallybones.rules.refusal import Range, Refusal
 from tallybones.web.controls import (
     button,
-    buttons,
     cached,
     control,
-    fold,
     icon_button,
     row,
     setting,
@@ -37,7 +35,7 @@ from tallybones.web.rolls.totals import TotalRoll, rows_of, working_of
 from tallybones.web.scene import Reply, Scene, Screen
 
 EXPR = Notation("expr", "Expression")
-FAVOURITE = Words("favourite", "Name", NAME)
+FAVOURITE = Words("favourite", "Favourite's name", NAME)
 SIDES = Number("sides", "Die", Range(1, notation.MAX_SIDES))
 BY = Number("by", "Step", Range(-1, 1))
 COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
@@ -106,15 +104,11 @@ def screen(scene: Scene) -> Screen:
         )
         for each in favourites
     ]
-    keep = h.form(".stack", data_act="dice.keep")[
+    keep = [
         text_box(FAVOURITE, scene.draft.text(FAVOURITE.name), "Fireball"),
-        buttons(button("Save these dice", "dice.keep", "star")),
+        button("Save these dice as a favourite", "dice.keep", "star"),
     ]
-    extra = [
-        tiles("Favourites", saved),
-        fold("favourites", "Save or forget a favourite", keep, forget),
-    ]
-    return roll_screen.screen(scene, extra)
+    return roll_screen.screen(scene, tiles("Favourites", saved), [keep, forget])
 
 
 def _add(scene: Scene, fields: Fields) -> Reply:

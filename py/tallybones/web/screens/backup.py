@@ -16,7 +16,7 @@ from tallybones.web.questions import Option, Question, Unanswered
 from tallybones.web.scene import Reply, Scene, Screen
 
 INSTALLING = (
-    "Tap Copy a code, above.",
+    "Tap Copy a backup code, above.",
     "In Safari, tap Share, then Add to Home Screen.",
     "Open Tallybones from the Home Screen. It starts empty.",
     "Tap Bring your characters, and paste the code.",
@@ -33,7 +33,7 @@ def ways_out(scene: Scene, who: str | None = None) -> Node:
         button("Save a file", link("backup.file", who=who), "download", "primary"),
         scene.platform.can_share
         and button("Share", link("backup.file", who=who, share=1), "share"),
-        button("Copy a code", link("backup.code", who=who), "copy"),
+        button("Copy a backup code", link("backup.code", who=who), "copy"),
     )
 
 

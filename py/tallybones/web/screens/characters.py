@@ -17,6 +17,7 @@ from tallybones.web.fields import Fields
 from tallybones.web.icons import icon
 from tallybones.web.links import HOME, link
 from tallybones.web.scene import Reply, Scene, Screen
+from tallybones.web.screens.editor import UNNAMED
 from tallybones.web.screens.play import game_card, ways_in
 
 
@@ -54,7 +55,7 @@ def _created(scene: Scene, template: Character[Any], go: str) -> Reply:
 
 def _new(scene: Scene, fields: Fields) -> Reply:
     game = game_of(fields.text("game"))
-    return _created(scene, Character("", game.id, "New character", game.kit.sheet()), "#/edit")
+    return _created(scene, Character("", game.id, UNNAMED, game.kit.sheet()), "#/edit")
 
 
 def _sample(scene: Scene, fields: Fields) -> Reply:

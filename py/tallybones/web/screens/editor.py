@@ -22,6 +22,7 @@ from tallybones.web.icons import icon
 from tallybones.web.links import HOME, link
 from tallybones.web.scene import Reply, Scene, Screen
 
+UNNAMED = "New character"
 NAME = Words("to", "Name", NAME_LIMIT)
 NOTES = Words("to", "Notes", NOTES_LIMIT, lines=True)
 
@@ -50,6 +51,7 @@ def screen(scene: Scene) -> Screen:
         game=game_of(character.game),
         tab="play",
         back=back,
+        tools=not only and icon_button("Share", link("#/share", who=character.id), "share"),
         dock=buttons(button("Done", back, "check", "primary")),
     )
 
@@ -59,11 +61,12 @@ def _count(character: Character[Any], section: Section) -> str:
     return ", ".join(each.name for each in things[:4]) + "…" * bool(things[4:])
 
 
-def _box(label: str, text: str, action: str, box_id: str) -> Node:
+def _box(label: str, text: str, action: str, box_id: str = "", example: str = "") -> Node:
     return h.input(
         id=box_id or None,
         type="text",
         value=text,
+        placeholder=example or None,
         aria_label=label,
         autocomplete="off",
         data_act=action,
@@ -71,7 +74,9 @@ def _box(label: str, text: str, action: str, box_id: str) -> Node:
 
 
 def _identity(character: Character[Any]) -> Node:
-    name = _box("Name", character.name, link("edit.name", who=character.id), "name")
+    # The stand-in name is only a placeholder, so nobody has to delete it first.
+    text = "" if character.name.startswith(UNNAMED) else character.name
+    name = _box("Name", text, link("edit.name", who=character.id), "name", character.name)
     return card("", h.label(".field")[h.span(".label")["Name"], name])
 
 
@@ -129,6 +134,14 @@ def _item(character: Character[Any], section: Section, name: str, number: int) -
         [(field, label)] = section.fields.items()
         control = _control(character, Place(field, items, name), label)
         return h.div(".item.row")[box, control, remove]
+    if len(section.fields) == 2:
+        pair = [
+            h.div(".field")[
+                h.span(".label")[label], _control(character, Place(f, items, name), label)
+            ]
+            for f, label in section.fields.items()
+        ]
+        return h.div(".item")[h.div(".row")[box, remove], h.div(".pair")[pair]]
     fields = [
         _field(character, Place(f, items, name), label) for f, label in section.fields.items()
     ]
@@ -154,7 +167,7 @@ def _control(character: Character[Any], place: Place, label: str) -> Node:
         names = ("", *ui_of(character.game).table.rollable(character.sheet), value)
         options = {name: name or "None named" for name in names}
     else:
-        return _box(called, value, action, "")
+        return _box(called, value, action)
     return h.select(aria_label=called, data_act=action)[
         [h.option(value=key, selected=key == value)[text] for key, text in options.items()]
     ]

@@ -49,7 +49,7 @@ def screen(scene: Scene) -> Screen:
     route, scale = usual_roll(game)
     ask = Ask[Any](scene.session.draft, None, (), scene.state.characters)
     texts = {each.name: ask.get(each, "") or None for each in (USE, INTENT, STAKES)}
-    hardness = ask.get(scale.number, scale.values[len(scale.values) // 2])
+    hardness = ask.get(scale.number, scale.values[(len(scale.values) - 1) // 2])
     request = link(f"#/{route}", {scale.number.name: hardness}, **texts)
     names = party_names(scene, game)
     form = h.form(".column")[

@@ -1,0 +1,125 @@
+"""From a scene to the page: only the regions that differ are painted."""
+
+import traceback
+from collections.abc import Callable
+from dataclasses import replace
+
+import htpy as h
+from htpy import Node
+
+from tallybones.rules.refusal import Refusal
+from tallybones.saves import format as save_format
+from tallybones.saves.store import Store
+from tallybones.web import frame, links, routes
+from tallybones.web.controls import button, empty
+from tallybones.web.frame import Message
+from tallybones.web.host import Host
+from tallybones.web.pad import pad
+from tallybones.web.scene import Scene, Screen
+from tallybones.web.session import Session
+
+
+class Painter:
+    def __init__(self, host: Host, store: Store, scene: Callable[[], Scene]) -> None:
+        self._host = host
+        self._store = store
+        self._scene = scene
+        self._painted: dict[str, str] = {}
+        self._settling = False
+        self._home_shows: object = None
+        self.message: Message = None
+        self.spoken = ""
+
+    def draw(self) -> None:
+        scene = self._scene()
+        scene.later.cancel()
+        screen = self._screen(scene)
+        message = self.message or screen.refusal
+        remedy = screen.remedy if str(message) == str(screen.refusal) else ""
+        regions = self._regions(scene, screen)
+        regions |= {
+            "message": _html(frame.message(message, remedy)),
+            "announce": _html(self.spoken),
+        }
+        if isinstance(self.message, Refusal):
+            self._painted.pop("main", None)  # so that a refused edit goes back to what is saved
+        marks = {**_marks(scene, screen), "ready": ""}
+        if not scene.later.waiting:
+            marks["route"] = scene.session.route
+        changed = {name: html for name, html in regions.items() if html != self._painted.get(name)}
+        self._host.paint(changed, marks)
+        self._painted = regions
+        if not self._settling:
+            self._settling = True
+            self._host.after_paint(self._settle)
+
+    def _screen(self, scene: Scene) -> Screen:
+        try:
+            return routes.screen_for(links.path_of(scene.session.route))(scene)
+        except Refusal as refusal:
+            return _dead_end(refusal)
+        except Exception:  # whatever it was, the tabs and the backup must stay in reach
+            self._host.report(traceback.format_exc())
+            return _dead_end(Refusal("Tallybones", "this screen could not be drawn."))
+
+    def _regions(self, scene: Scene, screen: Screen) -> dict[str, str]:
+        asking = scene.session.asking
+        with_table = scene.device.runs_table or screen.tab == "table"
+        nodes = {
+            "top": frame.top(screen, can_undo=bool(scene.state.steps.ids)),
+            "lead": screen.lead,
+            "main": screen.main,
+            "dock": pad(asking[-1], can_go_back=len(asking) > 1) if asking else screen.dock,
+            "nav": frame.tabs(screen.tab, with_table=with_table),
+            "notices": frame.notices(self._store),  # last: drawing may have found damage
+        }
+        return {name: _html(node) for name, node in nodes.items()}
+
+    def _settle(self) -> None:
+        """After the paint: work out the odds, then leave the next start something to show."""
+        scene = self._scene()
+        later = scene.later
+        if library := later.missing_library:
+
+            def go_on(loaded: bool) -> None:
+                later.libraries[library] = loaded
+                self._settle()
+
+            self._host.load(library, go_on)
+            return
+        self._settling = False
+        if not later.waiting:
+            self._leave_for_next_start(scene)
+            return
+        try:
+            later.run()
+        except Exception:  # rolling works without odds
+            self._host.report(traceback.format_exc())
+        self.draw()
+
+    def _leave_for_next_start(self, scene: Scene) -> None:
+        """The play screen, in the form that static/page.js paints before Python has started."""
+        self._store.cache("tab", scene.session.as_text())
+        notices, can_undo = self._painted["notices"], bool(scene.state.steps.ids)
+        shows = scene.in_play, scene.state.house, scene.device, notices, can_undo
+        if shows != self._home_shows:
+            self._home_shows = shows
+            home = replace(scene, session=Session(scene.session.who))
+            screen = self._screen(home)
+            marks = {**_marks(home, screen), "release": scene.platform.release}
+            saved = {"regions": self._regions(home, screen), "marks": marks}
+            self._store.cache("home", save_format.dumps(saved))
+
+
+def _html(node: Node) -> str:
+    return "".join(h.fragment[node].iter_chunks())
+
+
+def _marks(scene: Scene, screen: Screen) -> dict[str, str]:
+    accent = screen.game.accent if screen.game else ""
+    return {"accent": accent, "theme": scene.device.theme, "title": screen.title}
+
+
+def _dead_end(refusal: Refusal) -> Screen:
+    way_out = button("Back to play", links.HOME, look="primary")
+    return Screen("Tallybones", empty("info", "Nothing to show here", way_out), refusal=refusal)
