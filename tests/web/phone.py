@@ -82,6 +82,7 @@ class Phone:
         self.files = []
         self.faults = []
         self.taps = 0
+        self.asked_to_persist = False
         self.reload()
 
     # The host

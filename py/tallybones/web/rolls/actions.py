@@ -56,8 +56,8 @@ def _rolled(scene: Scene, route: str, texts: Mapping[str, str]) -> Reply:
     for character in everyone:
         # In a group each answers their own questions, under fields that end in their id.
         suffix = f"@{character.id}" if character and len(everyone) > 1 else ""
-        own = {name.removesuffix(suffix): texts[name] for name in texts if name.endswith(suffix)}
-        mine = {**texts, **own}
+        own = {name.removesuffix(suffix): text for name, text in texts.items()}
+        mine = {name: text for name, text in own.items() if "@" not in name}
         roll = roll_for(scene, route, mine, character)
         try:
             entry, changed = _entry(scene, roll, mine)

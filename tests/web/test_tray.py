@@ -1,0 +1,59 @@
+import pytest
+
+from tests.web.phone import Phone
+
+
+def test_dice_are_tapped_together():
+    phone = Phone("#/dice")
+    assert not phone.alert
+    for key in ("Add a d6", "Add a d20", "Add a d6", "Add 1", "Add 1", "Take away 1"):
+        phone.tap(key)
+    assert phone.text("[data-roll] small") == "2d6+1d20+1"
+    assert phone.roll(2, 5, 17).outcome == "25"
+    assert "2 + 5 + 17 + 1 = 25" in phone.text("#lead")
+
+
+@pytest.mark.parametrize("written", ["3d8kh2+3", "3d8kh2%2B3", "３D8KH2%20+%203", "3d8kh2+5+−2"])
+def test_a_bare_plus_in_a_link_is_a_plus(written):
+    phone = Phone(f"#/dice?expr={written}&dice=2;7 5")
+    assert phone.roll().outcome == "15"
+    assert "2 dropped" in phone.page.select_one(".dice")["aria-label"]
+
+
+@pytest.mark.parametrize("written", ["2d6%201", "201d6", "1d1001", "2d6*2"])
+def test_a_bad_expression_is_refused_at_once_and_never_rolled(written):
+    phone = Phone(f"#/dice?expr={written}")
+    assert phone.alert.startswith("Expression:")
+    assert not phone.roll().state.log.ids
+
+
+def test_each_total_has_its_odds():
+    assert Phone("#/dice?expr=2d6").odds == {str(n): (6 - abs(7 - n)) / 36 for n in range(2, 13)}
+
+
+def test_the_largest_expression_rolls_without_odds():
+    phone = Phone("#/dice?expr=200d1000")
+    assert "Too many dice for exact odds" in phone.text("#dock")
+    assert phone.tap("Odds").roll(*[1000] * 200).outcome == "200000"
+
+
+def test_real_dice_of_mixed_sizes_are_asked_for_in_order():
+    phone = Phone("#/dice?expr=1d4-1d100").tap("Real dice").tap("3", "#pad")
+    phone.tap("Take back the last answer").tap("4", "#pad")
+    for key in ("1", "0", "1", "OK"):
+        phone.tap(key, "#pad")
+    assert phone.alert == "Dice: a d100 has no face 101."
+    assert phone.tap("Delete a digit").tap("OK").outcome == "-6"
+    assert "Real dice" in phone.text(".badges")
+
+
+def test_a_favourite_is_saved_used_and_forgotten():
+    phone = Phone("#/dice?expr=8D6").fill("Favourite's name", "Fireball").tap("Save these dice")
+    phone.open("#/dice").reload().tap("Fireball")
+    assert phone.text("[data-roll] small") == "8d6"
+    assert phone.tap("Forget Fireball").state.house.favourites == ()
+
+
+def test_the_dice_bot_command_matches_the_form():
+    phone = Phone("#/rbf/check?skill=3&tn=14&advantage=1").tap("Copy the dice-bot command")
+    assert phone.clipboard == "3d8kh2+3"
