@@ -14,7 +14,6 @@ MAX_SIDES = 1000
 MAX_NUMBER = 1_000_000
 
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-")
-_UNSEEN = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
 _SIGNED = re.compile(r"([+-]*)([^+-]+)")
 _TERM = re.compile(r"([0-9]*)d([0-9]+)(?:k([hl])([0-9]*))?")
 
@@ -82,9 +81,17 @@ class Sum:
 
 def as_typed(text: str) -> str:
     """What a phone's keyboard meant: plain digits, letters and minus signs, in lower case."""
-    # Only width is folded. Folding everything would read "d6²" as "d62".
-    narrow = (unicodedata.normalize("NFKC", c) if "\uff01" <= c <= "\uff5e" else c for c in text)
-    return "".join(narrow).translate(_DASHES | _UNSEEN).lower().strip()
+    plain = text if text.isascii() else "".join(map(_plain, text))
+    return plain.translate(_DASHES).lower().strip()
+
+
+def _plain(character: str) -> str:
+    # Only width and script are folded. Folding everything would read "d6²" as "d62".
+    if character.isdecimal():
+        return str(int(character))
+    if "\uff01" <= character <= "\uff5e":
+        return unicodedata.normalize("NFKC", character)
+    return "" if unicodedata.category(character) == "Cf" else character  # unseen format marks
 
 
 def parse(text: str, field: str = "Expression") -> Expression:

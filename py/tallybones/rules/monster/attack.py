@@ -43,6 +43,7 @@ class Lines:
     def draw(self, count: int, dice: Dice) -> Draw:
         """Pick `count` points of the second line, evenly and without replacement."""
         bag = [Point.OP] * self.rear + [Point.HP] * self.hp
+        Range(0, len(bag)).check("Points drawn", count)
         return tuple(bag.pop(dice.roll(1, len(bag))[0] - 1) for _ in range(count))
 
 

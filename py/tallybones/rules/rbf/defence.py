@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from tallybones.rules.notation import Expression
 from tallybones.rules.rbf.check import Outcome
@@ -29,6 +30,10 @@ class Threat:
     ep: int = 0
     hazard: bool = False
 
+    @cached_property
+    def _least(self) -> int:
+        return after_armour(self.damage.minimum, self.armour) if self.hazard else 0
+
     def needs_damage_roll(self, outcome: Outcome) -> bool:
         if outcome is Outcome.CRITICAL_SUCCESS:
             return self.hazard  # capped by what a success would have cost
@@ -45,8 +50,7 @@ class Threat:
         else:
             amount = after_armour(rolled // 2, self.armour)
         if outcome is Outcome.CRITICAL_SUCCESS:
-            least = after_armour(self.damage.minimum, self.armour) if self.hazard else 0
-            amount = min(amount, least)
+            amount = min(amount, self._least)
         from_ep = min(amount, self.ep) if self.defence is Defence.MEDITATION else 0
         return Loss(amount - from_ep, from_ep)
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from tallybones.rules.notation import Expression
-from tallybones.rules.odds import judged, totals
+from tallybones.rules.odds import judged, totals, ways_to_roll
 from tallybones.rules.rbf.check import Check, Outcome
 from tallybones.rules.rbf.defence import Threat
 
@@ -17,8 +17,9 @@ def expected_loss(check: Check, threat: Threat) -> tuple[Fraction, Fraction]:
     """The mean HP and the mean EP that this defence costs."""
     hp = ep = Fraction()
     for outcome, chance in check_odds(check).items():
-        for rolled, share in totals(threat.damage).items():
-            loss = threat.loss(outcome, rolled)
-            hp += chance * share * loss.hp
-            ep += chance * share * loss.ep
+        ways = ways_to_roll(threat.damage) if threat.needs_damage_roll(outcome) else {0: 1}
+        losses = [(threat.loss(outcome, rolled), count) for rolled, count in ways.items()]
+        share = chance / sum(ways.values())
+        hp += share * sum(loss.hp * count for loss, count in losses)
+        ep += share * sum(loss.ep * count for loss, count in losses)
     return hp, ep

@@ -11,6 +11,7 @@ POOL = Range(1, 50)
 TN = Range(2, 10)
 DIFFICULTY = Range(1, 50)
 HANDICAP = Range(0, 50)  # a difficulty in a versus roll, where there may be none
+CALLED = Range(0, 99)  # successes that the other side announces
 FUMBLE_ONES = 2
 FATE_DICE = Range(1, 2)
 FATE_SIDES = 6
@@ -114,6 +115,8 @@ class Side:
 
     def __post_init__(self) -> None:
         HANDICAP.check("Difficulty", self.difficulty)
+        if not isinstance(self.pool, Pool):
+            CALLED.check("Successes", self.pool)
 
     def throw(self, dice: Dice) -> Throw:
         return self.pool.throw(dice) if isinstance(self.pool, Pool) else Throw(self.pool, 0)
