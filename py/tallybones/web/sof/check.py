@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from htpy import Node
 
-from tallybones.play.log import NextStep, Tone
+from tallybones.play.log import Tone
 from tallybones.play.sof import NET_ONE
 from tallybones.play.sof.sheet import Project, Sheet
 from tallybones.rules.refusal import Range, Refusal, quoted
@@ -16,14 +16,14 @@ from tallybones.rules.sof import rolls
 from tallybones.rules.sof.odds import check_odds
 from tallybones.rules.sof.rolls import Check, CheckResult, Outcome
 from tallybones.web import words
-from tallybones.web.controls import fold, hint
+from tallybones.web.controls import button, fold, hint
 from tallybones.web.fields import Number, Words
 from tallybones.web.links import link
 from tallybones.web.rolls import inputs
-from tallybones.web.rolls.ask import INTENT, SECRET, Ask
+from tallybones.web.rolls.ask import Ask
 from tallybones.web.rolls.form import Chart, Played, Scale, Verdict
 from tallybones.web.rolls.hand import Hand
-from tallybones.web.sof.pool import TNS, PoolRoll, marked
+from tallybones.web.sof.pool import HIGH_TAX, SMALL_TAX, TNS, PoolRoll, marked
 from tallybones.web.sof.sheet import progress_of
 from tallybones.web.sof.throwing import Thrower
 
@@ -34,9 +34,6 @@ FACTORS = tuple(
     Number(name, name.title(), Range(0, 50)) for name in ("character", "opposition", "environment")
 )
 USUAL_DIFFICULTY = 2
-
-SMALL_TAX = "Small tax: usually a complication."
-HIGH_TAX = "High tax, such as a wound or lost gear. Suggest one; the GM decides."
 TAXES = {Outcome.FAILURE: SMALL_TAX, Outcome.FUMBLE: HIGH_TAX}
 
 
@@ -62,7 +59,8 @@ class CheckRoll(PoolRoll):
 
     @property
     def title(self) -> str:
-        return words.joined(self.project and self.project.name, self.what) or "Basic roll"
+        project, weapon = self.project and self.project.name, self.weapon and self.weapon.name
+        return words.joined(project, self.attribute_name, weapon) or "Basic roll"
 
     @cached_property
     def check(self) -> Check:
@@ -73,10 +71,16 @@ class CheckRoll(PoolRoll):
         return words.joined(self.pool_summary, f"difficulty {self.check.difficulty}")
 
     def form(self) -> Node:
+        project = self.project
+        progress = hint(words.sentence(progress_of(project))) if project else None
+        if project and project.finished:
+            sheet = link("#/", who=self.ask.text("who") or None)
+            return [progress, button("Back to the sheet", sheet, "check")]
+        note = "Beat this many successes" if self.ask.switched(NET_ONE) else "Successes needed"
         return [
-            hint(progress_of(self.project)) if self.project else self.kinds(versus=False),
+            progress or self.kinds(versus=False),
             self.pool_form(),
-            inputs.ladder(self.ask, DIFFICULTIES, self.required, "Successes needed"),
+            inputs.ladder(self.ask, DIFFICULTIES, self.required, note),
         ]
 
     def more(self) -> Node:
@@ -110,12 +114,11 @@ class CheckRoll(PoolRoll):
             rows=marked(self.pool, throw),
             working=self._working(result),
             effects=[project and f"{project.name}: {progress_of(project)}"],
-            steps=self._steps(result),
+            steps=() if project else self.pinning(result.outcome, result.net),
         )
         terms = link("#/sof/check", self.pool_terms(), difficulty=self.check.difficulty)
-        return Played(
-            report, terms, self.with_sheet(self.sheet.with_project(project) if project else None)
-        )
+        sheet = self.sheet.with_project(project) if project else None
+        return Played(report, terms, self.with_sheet(sheet))
 
     def _advanced(self, project: Project, result: CheckResult) -> Project:
         attribute = self.attribute.name if self.attribute else ""
@@ -127,11 +130,6 @@ class CheckRoll(PoolRoll):
         parts = ", ".join(f"{f.name} {n}" for f, n in zip(FACTORS, self.factors, strict=True))
         summed = self.by_factors and self.check.difficulty == self.required
         yield f"Difficulty {self.check.difficulty}{f': {parts}' * summed}"
+        yield result.outcome is Outcome.FUMBLE and result.throw.may_fumble and "Two or more 1s"
         yield TAXES.get(result.outcome)
         yield self.project and result.outcome is Outcome.FUMBLE and "The work must start again."
-
-    def _steps(self, result: CheckResult) -> Iterator[NextStep]:
-        if self.ask.sheet and not self.project and not self.ask.get(SECRET, default=False):
-            name = (self.ask.get(INTENT, "") or self.title)[:60]
-            told = f"{self.verdicts[result.outcome].name}, net {words.number(result.net)}"
-            yield NextStep("Pin", link("sof.pin", name=name, result=told), "pin", minor=True)

@@ -5,11 +5,11 @@ from functools import cached_property
 
 from htpy import Node
 
-from tallybones.play.log import Mark, Row
+from tallybones.play.log import Mark, NextStep, Row
 from tallybones.play.sof import ADD_TRACKS
 from tallybones.play.sof.sheet import Sheet
-from tallybones.play.values import find
-from tallybones.rules.refusal import Range
+from tallybones.play.values import NAME, find
+from tallybones.rules.refusal import Range, quoted
 from tallybones.rules.sof import condition, rolls
 from tallybones.rules.sof.rolls import SIDES, Pool, Throw
 from tallybones.web import words
@@ -17,7 +17,7 @@ from tallybones.web.controls import segments
 from tallybones.web.fields import Flag, Number, Words
 from tallybones.web.links import link
 from tallybones.web.rolls import inputs
-from tallybones.web.rolls.ask import Ask
+from tallybones.web.rolls.ask import INTENT, SECRET, STAKES, Ask
 from tallybones.web.rolls.form import Chart, Roll, Scale
 from tallybones.web.sof.sheet import reasons
 
@@ -29,9 +29,13 @@ WEAPON = Words("weapon", "Weapon")
 TAP = Words("tap", "Tap")
 MODIFIER = Number("modifier", "Extra dice", Range(-49, 49))
 TN_MODIFIER = Number("tn_modifier", "TN modifier", Range(-8, 8))
+CHOOSING = Flag("_choosing", "Choosing")  # keeps the attributes in view once one is tapped
 
 TNS = Scale(TN, condition.BASE_TN.each())
 USUAL_POOL = 5
+
+SMALL_TAX = "Small tax: usually a complication."
+HIGH_TAX = "High tax, such as a wound or lost gear. Suggest one; the GM decides."
 
 
 class PoolRoll(Roll[Sheet]):
@@ -41,7 +45,11 @@ class PoolRoll(Roll[Sheet]):
     def __init__(self, ask: Ask[Sheet], usual_attribute: str = "", bonus_die: int = 0) -> None:
         super().__init__(ask)
         self.sheet = sheet = ask.sheet or Sheet()
-        self.attribute = ask.pick(USE, sheet.attributes, instead=POOL)
+        # A GM may ask for a skill by name, but a skill has no dice until it is tapped.
+        self.asked_skill = None if POOL in ask else find(sheet.skills, ask.get(USE, ""))
+        if skill := self.asked_skill:
+            ask.refuse(USE, f"{quoted(skill.name)} is a skill. Choose the attribute that it helps.")
+        self.attribute = None if skill else ask.pick(USE, sheet.attributes, instead=POOL)
         if USE not in ask and POOL not in ask and sheet.attributes:
             self.attribute = find(sheet.attributes, usual_attribute) or sheet.attributes[0]
         self.size = ask.get(POOL, self.attribute.value if self.attribute else USUAL_POOL)
@@ -58,15 +66,18 @@ class PoolRoll(Roll[Sheet]):
         self.bonus_die = bonus_die
 
     @property
-    def what(self) -> str:
-        named = self.attribute.name if self.attribute else self.ask.get(USE, "")
-        return words.joined(named, self.weapon and self.weapon.name)
+    def attribute_name(self) -> str:
+        return self.attribute.name if self.attribute else self.ask.get(USE, "")
+
+    @property
+    def _tap_dice(self) -> int:
+        return self.sheet.tap_dice(self.tapped.name) if self.tapped else 0
 
     @cached_property
     def pool(self) -> Pool:
-        tap = self.sheet.tap_dice(self.tapped.name) if self.tapped else 0
+        size = self.size + self.modifier + self._tap_dice + self.bonus_die
         tn = self.ask.final(TN, condition.final_tn(self.base_tn, self.tn_modifier))
-        return Pool(self.size + self.modifier + tap + self.bonus_die, tn, self.explode)
+        return Pool(size, tn, self.explode)
 
     @property
     def pool_summary(self) -> str:
@@ -82,7 +93,7 @@ class PoolRoll(Roll[Sheet]):
     def pool_working(self) -> Iterator[str]:
         pool = self.pool
         parts = [
-            self.tapped and f"tapping {self.tapped.name} +{self.sheet.tap_dice(self.tapped.name)}",
+            self.tapped and f"tapping {self.tapped.name} +{self._tap_dice}",
             self.bonus_die and "bonus die +1",
             self.modifier and f"modifier {words.signed(self.modifier)}",
         ]
@@ -108,21 +119,21 @@ class PoolRoll(Roll[Sheet]):
     def _from_sheet(self) -> bool:
         return self.attribute is not None and POOL not in self.ask
 
+    @property
+    def _is_choosing(self) -> bool:
+        return USE not in self.ask or USE.name in self.ask.refusals or CHOOSING in self.ask
+
     def pool_form(self) -> Node:
         """With a sheet, the dice come from it; with none, they are the form's first question."""
         ask = self.ask
-        unsure = USE not in ask or USE.name in ask.refusals
+        tapping = f"Besides {self._tap_dice} for tapping {self.tapped.name}" if self.tapped else ""
         return [
-            unsure and self._attributes(),
-            inputs.stepper(ask, MODIFIER, self.modifier)
+            self._is_choosing and self._attributes(),
+            inputs.stepper(ask, MODIFIER, self.modifier, tapping)
             if self._from_sheet
-            else inputs.stepper(ask, POOL, self.size),
-            self._tn_is_asked and inputs.ladder(ask, TNS, self.base_tn),
+            else inputs.stepper(ask, POOL, self.size, tapping),
+            (ask.sheet is None or TN in ask) and inputs.ladder(ask, TNS, self.base_tn),
         ]
-
-    @property
-    def _tn_is_asked(self) -> bool:
-        return self.ask.sheet is None or TN in self.ask
 
     def pool_more(self) -> Node:
         ask, sheet = self.ask, self.sheet
@@ -130,7 +141,7 @@ class PoolRoll(Roll[Sheet]):
         weapons = [(each.name, each.name, f"TN {each.tn}") for each in sheet.weapons]
         weapon = self.weapon.name if self.weapon else ""
         return [
-            USE in ask and USE.name not in ask.refusals and self._attributes(),
+            not self._is_choosing and self._attributes(),
             inputs.choice(TAP, self.tapped.name if self.tapped else "", taps, optional=True),
             inputs.choice(WEAPON, weapon, weapons, optional=True, also={TN.name: ""}),
             not self._from_sheet and inputs.stepper(ask, MODIFIER, self.modifier),
@@ -141,12 +152,15 @@ class PoolRoll(Roll[Sheet]):
     def _attributes(self) -> Node:
         options = [(each.name, each.name, str(each.value)) for each in self.sheet.attributes]
         chosen = self.attribute.name if self.attribute and self._from_sheet else ""
-        return inputs.choice(USE, chosen, options, also={POOL.name: ""})
+        also = {POOL.name: "", CHOOSING.name: "1" * self._is_choosing}
+        if self.asked_skill:
+            also[TAP.name] = self.asked_skill.name
+        return inputs.choice(USE, chosen, options, also=also)
 
     def kinds(self, *, versus: bool) -> Node:
         """Basic or versus, keeping the pool."""
-        names = (USE, POOL, TN, WEAPON, EXPLODE, TAP, MODIFIER, TN_MODIFIER)
-        keep = (*(field.name for field in names), "who", "intent", "stakes", "secret")
+        fields = (USE, POOL, TN, WEAPON, EXPLODE, TAP, MODIFIER, TN_MODIFIER)
+        keep = (*(field.name for field in (*fields, INTENT, STAKES, SECRET)), "who")
         kept = {name: self.ask.texts[name] for name in keep if name in self.ask.texts}
         return segments(
             ("Basic", link("#/sof/check", kept), not versus),
@@ -162,6 +176,13 @@ class PoolRoll(Roll[Sheet]):
         if not self.explode:
             ways["Tens explode"] = self.but(explode=1)
         return self.compared("What would help", ways)
+
+    def pinning(self, outcome: str, net: int) -> Iterator[NextStep]:
+        """A sheet can be shared, so a secret roll is never pinned to it."""
+        if self.ask.sheet and not self.ask.get(SECRET, default=False):
+            name = (self.ask.get(INTENT, "") or self.title)[: NAME.longest]
+            told = f"{self.verdicts[outcome].name}, net {words.number(net)}"
+            yield NextStep("Pin", link("sof.pin", name=name, result=told), "pin", minor=True)
 
 
 def marked(pool: Pool, throw: Throw, label: str = "") -> list[Row]:

@@ -35,8 +35,8 @@ def _foe(numbers: Mapping[str, int]) -> Sheet:
 
 
 def _attack(attacker: Character[Sheet], target: Character[Sheet]) -> str:
-    weapon = next((each.name for each in attacker.sheet.weapons), None)
-    return link("#/sof/versus", who=attacker.id, foe=target.id, weapon=weapon)
+    own, theirs = (next((w.name for w in e.sheet.weapons), None) for e in (attacker, target))
+    return link("#/sof/versus", who=attacker.id, foe=target.id, weapon=own, foe_weapon=theirs)
 
 
 TABLE = Table(

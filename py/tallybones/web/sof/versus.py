@@ -9,11 +9,9 @@ from typing import ClassVar
 from htpy import Node
 
 from tallybones.play.log import NextStep, Tone
-from tallybones.play.sof import ADD_TRACKS
 from tallybones.play.sof.sheet import Sheet
 from tallybones.play.values import find
-from tallybones.rules.refusal import Range
-from tallybones.rules.sof import condition, rolls
+from tallybones.rules.sof import rolls
 from tallybones.rules.sof.odds import versus_odds
 from tallybones.rules.sof.rolls import Pool, Side, Throw, Versus, VersusOutcome, VersusResult
 from tallybones.web import words
@@ -24,14 +22,15 @@ from tallybones.web.rolls import inputs
 from tallybones.web.rolls.ask import Ask
 from tallybones.web.rolls.form import Chart, Played, Scale, Verdict
 from tallybones.web.rolls.hand import Hand
-from tallybones.web.sof.check import HIGH_TAX, SMALL_TAX
-from tallybones.web.sof.pool import TNS, USUAL_POOL, PoolRoll, marked
+from tallybones.web.sof.pool import HIGH_TAX, SMALL_TAX, TNS, USUAL_POOL, PoolRoll, marked
+from tallybones.web.sof.sheet import tn_of
 from tallybones.web.sof.throwing import Thrower
 
 FOE = Words("foe", "Foe")
+FOE_WEAPON = Words("foe_weapon", "Foe weapon")
 FOE_POOL = Number("foe_pool", "Foe pool", rolls.POOL)
 FOE_TN = Number("foe_tn", "Foe TN", rolls.TN)
-CALLED = Number("foe_successes", "Foe successes", Range(0, 99))
+CALLED = Number("foe_successes", "Foe successes", rolls.CALLED)
 DIFFICULTY = Number("difficulty", "Difficulty", rolls.HANDICAP)
 FOE_DIFFICULTY = Number("foe_difficulty", "Foe difficulty", rolls.HANDICAP)
 
@@ -49,19 +48,22 @@ class VersusRoll(PoolRoll):
     def __init__(self, ask: Ask[Sheet]) -> None:
         super().__init__(ask)
         self.foe = ask.other(FOE, "sof")
-        size, tn = USUAL_POOL, condition.PLAIN_TN
-        if self.foe:
-            sheet = self.foe.sheet
-            tn = condition.final_tn(sheet.base_tn(add_tracks=ask.switched(ADD_TRACKS)))
-            same = self.attribute and find(sheet.attributes, self.attribute.name)
-            size = next((each.value for each in (same, *sheet.attributes) if each), size)
-        self.foe_size, self.foe_tn = ask.get(FOE_POOL, size), ask.get(FOE_TN, tn)
+        theirs = self.foe.sheet if self.foe else Sheet()
+        # Like meets like: the attribute of the same name, and a weapon against a weapon.
+        same = find(theirs.attributes, self.attribute_name)
+        size = next((each.value for each in (same, *theirs.attributes) if each), USUAL_POOL)
+        weapon = ask.pick(FOE_WEAPON, theirs.weapons, instead=FOE_TN)
+        if self.weapon and not weapon:
+            weapon = next(iter(theirs.weapons), None)
+        self.foe_size = ask.get(FOE_POOL, size)
+        self.foe_tn = ask.get(FOE_TN, weapon.tn if weapon else tn_of(theirs, ask.switches))
         self.called = ask.get(CALLED, None)
         self.handicaps = ask.get(DIFFICULTY, 0), ask.get(FOE_DIFFICULTY, 0)
 
     @property
     def title(self) -> str:
-        return f"{self.what or 'Roll'} versus {self.foe.name if self.foe else 'a foe'}"
+        own = self.weapon.name if self.weapon else self.attribute_name or "Roll"
+        return f"{own} versus {self.foe.name if self.foe else 'a foe'}"
 
     @cached_property
     def versus(self) -> Versus:
@@ -87,12 +89,13 @@ class VersusRoll(PoolRoll):
 
     def form(self) -> Node:
         ask = self.ask
-        foes = [(each.id, each.name, "") for each in ask.others("sof")]
-        fresh = {FOE_POOL.name: "", FOE_TN.name: ""}
+        foes = {each.id: each.name for each in (*ask.others("sof"), self.foe) if each}
+        options = [(*each, "") for each in foes.items()]
+        fresh = dict.fromkeys((FOE_POOL.name, FOE_TN.name, FOE_WEAPON.name), "")
         return [
             self.kinds(versus=True),
             self.pool_form(),
-            inputs.choice(FOE, self.foe.id if self.foe else "", foes, optional=True, also=fresh),
+            inputs.choice(FOE, self.foe.id if self.foe else "", options, optional=True, also=fresh),
             [
                 inputs.stepper(ask, FOE_POOL, self.foe_size),
                 inputs.stepper(ask, FOE_TN, self.foe_tn),
@@ -143,7 +146,9 @@ class VersusRoll(PoolRoll):
             self._detail(result),
             rows=rows,
             working=self._working(result),
-            steps=_settling() if outcome is VersusOutcome.TIE else (),
+            steps=_settling()
+            if outcome is VersusOutcome.TIE
+            else self.pinning(outcome, result.margin),
         )
         terms = link(
             "#/sof/versus",

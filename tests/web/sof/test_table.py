@@ -1,0 +1,45 @@
+"""Soldiers of Fortune at the GM's table."""
+
+from tests.web.sof.wren import answer, wren
+
+
+def with_a_bandit():
+    return wren().open("#/foes?game=sof&name=Bandit&pool=3&tn=8").tap("Add to the table")
+
+
+def test_a_foe_fights_with_its_weapon_whoever_attacks():
+    phone = with_a_bandit().tap("Bandit attacks").tap("Wren", "#pad")
+    assert "3 dice · TN 8 v 6 dice at TN 6" in phone.text("[data-roll]")
+    phone.open("#/table").tap("Wren the Minstrel attacks").tap("Bandit", "#pad")
+    assert "6 dice · TN 6 v 3 dice at TN 8" in phone.text("[data-roll]")
+
+
+def test_out_of_combat_a_foe_rolls_at_its_base_tn():
+    phone = with_a_bandit()
+    phone.act(f"sof.wound?level=1&who={phone.named('Bandit').id}")
+    phone.open("#/sof/versus?use=Wits").tap("Bandit")
+    assert "v 3 dice at TN 7" in phone.text("[data-roll]")
+
+
+def test_wounds_and_fatigue_change_in_place():
+    phone = answer(wren().open("#/table").tap("Wounds: more"), 3).tap("Wounds: less")
+    phone.tap("Fatigue: more")
+    assert ([each.level for each in phone.sheet.wounds], phone.sheet.fatigue) == ([2], "slight")
+
+
+def test_a_forced_march_tires_everyone_with_one_undo():
+    phone = wren().tap("Severe").sample("sof").open("#/table")
+
+    def fatigue():
+        return [each.sheet.fatigue for each in phone.state.cast_of("sof")]
+
+    phone.tap("Forced march").tap("Forced march")
+    assert fatigue() == ["critical", "moderate"]
+    phone.tap("Rest a step").tap("Undo")
+    assert fatigue() == ["critical", "moderate"]
+
+
+def test_everyone_rolls_at_their_own_tn():
+    phone = wren().tap("Critical").sample("sof").open("#/table").tap("Roll", ".for-many")
+    phone.tap("Brawn").roll(*[7] * 8)
+    assert phone.text(".verdict") == "Failure Success"
