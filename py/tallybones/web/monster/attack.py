@@ -18,17 +18,16 @@ from tallybones.rules.monster.odds import attack_odds, hp_loss_odds
 from tallybones.rules.monster.skill import SIDES, Outcome, WoundState
 from tallybones.rules.odds import mean
 from tallybones.web import words
-from tallybones.web.fields import Flag, Number, Words
+from tallybones.web.fields import Flag, Number
 from tallybones.web.links import link
-from tallybones.web.monster.defender import ELSEWHERE, Defender
-from tallybones.web.monster.effort import MODIFIERS, ONE_OFFS, TOTAL_MODIFIER, Effort, d10
+from tallybones.web.monster.defender import DEFENDER, FRONT, HP, REAR, WEAPON, Defender
+from tallybones.web.monster.effort import MODIFIERS, ONE_OFFS, SPEND, TOTAL_MODIFIER, Effort, d10
 from tallybones.web.rolls import inputs
 from tallybones.web.rolls.ask import Ask
 from tallybones.web.rolls.form import Bar, Chart, Played, Roll, Scale, Verdict
 from tallybones.web.rolls.hand import Hand
 
 BASE = Number("base", "Base", skill.LEVEL)
-WEAPON = Words("weapon", "Weapon")
 EXTRA = Flag("extra", "Defender's extra OP")
 USUAL_BASE = 3
 
@@ -55,7 +54,9 @@ class AttackRoll(Roll[Sheet]):
         self.defender = Defender(ask)
         target = self.defender.character
         self.defending = target is not None and target == ask.character
-        self.attacker = None if self.defending else ask.sheet
+        # A link of bare numbers is nobody's attack, so no sheet's wounds come into it.
+        claimed = DEFENDER in ask or WEAPON in ask or SPEND in ask
+        self.attacker = ask.sheet if claimed and not self.defending else None
         self.weapons = self.attacker.weapons if self.attacker else ()
         self.weapon = ask.pick(WEAPON, self.weapons, instead=BASE)
         self.base = ask.get(BASE, self.weapon.base if self.weapon else USUAL_BASE)
@@ -72,7 +73,8 @@ class AttackRoll(Roll[Sheet]):
     @property
     def spent(self) -> tuple[str, ...]:
         """A sheet remembers its own split, and its lines change with every hit."""
-        return (*self.one_offs, "front", "rear", "hp") if self.defender.character else self.one_offs
+        lines = (FRONT.name, REAR.name, HP.name) if self.defender.character else ()
+        return (*self.one_offs, *lines)
 
     @property
     def title(self) -> str:
@@ -96,6 +98,7 @@ class AttackRoll(Roll[Sheet]):
         return [
             (not self.weapon or BASE in self.ask)
             and inputs.stepper(self.ask, BASE, self.base, "The weapon's level"),
+            not self.defending and self.defender.picker(),
             self.defender.form(),
             inputs.toggle(
                 EXTRA, on=self.extra, note=f"Free: {words.signed(EXTRA_OP)} to this attack"
@@ -107,8 +110,9 @@ class AttackRoll(Roll[Sheet]):
         chosen = self.weapon.name if self.weapon else ""
         return [
             inputs.choice(WEAPON, chosen, weapons, optional=True, also={BASE.name: ""}),
-            self.attacker is not None and self.effort.spending(),
+            (self.attacker is not None or SPEND in self.ask) and self.effort.spending(),
             self.effort.modifying(),
+            self.defending and self.defender.picker(),
         ]
 
     def odds(self) -> Mapping[AttackOutcome, Fraction]:
@@ -127,13 +131,10 @@ class AttackRoll(Roll[Sheet]):
                 "HP lost", [Bar.of(f"{lost} HP", chance) for lost, chance in losses.items()]
             )
             yield self._splits()
-        ways = {
-            "Now": self,
-            "One more OP spent": self.but(spend=self.effort.spend + 1),
-            "Without the extra OP" if self.extra else "With the extra OP": self.but(
-                extra=int(not self.extra)
-            ),
-        }
+        other_way = "Without the extra OP" if self.extra else "With the extra OP"
+        ways = {"Now": self, other_way: self.but(extra=int(not self.extra))}
+        if not self.defending:
+            ways["One more OP spent"] = self.but(spend=self.effort.spend + 1)
         yield self.compared("Chance to hit", ways)
         yield self.across(MODIFIERS, self.effort.modifier)
 
@@ -155,9 +156,11 @@ class AttackRoll(Roll[Sheet]):
         return Chart("Chance of losing HP, by split", bars)
 
     def perform(self, hand: Hand) -> Played:
+        self.defender.check_alive()
         paid = self.effort.paid()
         dice = hand.dice()
-        blow = self._overruled(self.attack.roll(dice), dice)
+        rolled = self.attack.roll(dice)
+        blow = self._overruled(rolled, dice)
         report = self.report(
             blow.outcome,
             _damage(blow),
@@ -168,10 +171,12 @@ class AttackRoll(Roll[Sheet]):
             ],
             effects=[self.effort.payment()],
         )
-        terms = {"base": self.base, "modifier": self.effort.total}
+        terms: dict[str, object] = {"base": self.base, "modifier": self.effort.total}
         sheets = self.with_sheet(paid)
         if self.defender.is_elsewhere:
-            report = replace(report, steps=tuple(self._handing_over(blow, terms)))
+            # Only faces travel, so the other phone could not follow an overruled verdict.
+            if blow.damage and blow == rolled:
+                report = replace(report, steps=(_handing_over(blow, terms),))
         else:
             impact = self.attack.impact(blow, self.defender.lines)
             draw = self.defender.draw(impact, hand)
@@ -183,7 +188,7 @@ class AttackRoll(Roll[Sheet]):
                 working=(*report.working, *_landing(blow, impact)),
                 effects=(*report.effects, _left(impact.after(draw), hurt)),
             )
-        return Played(report, link("#/monster/attack", terms, defender=ELSEWHERE), sheets)
+        return Played(report, link("#/monster/attack", terms | self.defender.terms), sheets)
 
     def _overruled(self, blow: Blow, dice: Dice) -> Blow:
         outcome = self.ask.verdict(blow.outcome)
@@ -204,11 +209,11 @@ class AttackRoll(Roll[Sheet]):
         sheet = target.sheet.with_split(self.defender.lines.front).with_lines(after)
         return replace(target, sheet=sheet)
 
-    def _handing_over(self, blow: Blow, terms: Mapping[str, int]) -> Iterator[NextStep]:
-        if blow.damage:
-            faces = ",".join(str(each.face) for each in (blow.first, blow.second) if each)
-            request = link("#/monster/attack", terms, dice=faces)
-            yield NextStep("Send to the defender", link("#/share", request=request))
+
+def _handing_over(blow: Blow, terms: Mapping[str, object]) -> NextStep:
+    faces = ",".join(str(each.face) for each in (blow.first, blow.second) if each)
+    request = link("#/monster/attack", terms, dice=faces)
+    return NextStep("Send to the defender", link("#/share", request=request))
 
 
 def _damage(blow: Blow) -> str:
@@ -229,5 +234,7 @@ def _landing(blow: Blow, impact: Impact) -> Iterator[str]:
 def _left(after: Lines, hurt: Character[Sheet] | None) -> str:
     name = hurt.name if hurt else "The defender"
     told = f"{name} has {after.front + after.rear} OP and {after.hp} HP left"
-    state = hurt.sheet.wound_state if hurt else WoundState.UNHURT
+    # Bare numbers do not say how many HP are full, so only death can be told from them.
+    unknown = WoundState.UNHURT if after.hp else WoundState.DEAD
+    state = hurt.sheet.wound_state if hurt else unknown
     return told if state is WoundState.UNHURT else f"{told}: {state}"

@@ -1,23 +1,24 @@
 """The defending side of an attack: a sheet on this device, bare numbers, or someone elsewhere."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from htpy import Node
 
 from tallybones.play.character import Character
 from tallybones.play.monster.sheet import Sheet
-from tallybones.rules.dice import Dice
 from tallybones.rules.monster.attack import POINTS, Draw, Impact, Lines, Point
 from tallybones.rules.monster.skill import STARTING_HP
 from tallybones.rules.notation import as_typed
 from tallybones.rules.refusal import Range, Refusal, quoted
 from tallybones.web import words
+from tallybones.web.controls import hint
 from tallybones.web.fields import Number, Words
 from tallybones.web.rolls import inputs
 from tallybones.web.rolls.ask import Ask
 from tallybones.web.rolls.hand import DICE, Hand
 
 DEFENDER = Words("defender", "Defender")
+WEAPON = Words("weapon", "Weapon")
 FRONT = Number("front", "Front", POINTS)
 REAR = Number("rear", "Rear", POINTS)
 HP = Number("hp", "HP", Range(1, POINTS.high))
@@ -45,65 +46,84 @@ DRAW = NamedPoints()
 class Defender:
     def __init__(self, ask: Ask[Sheet]) -> None:
         self._ask = ask
-        choice = ask.get(DEFENDER, "")
+        choice = ask.get(DEFENDER, "") or self._unnamed()
         self.is_elsewhere = choice == ELSEWHERE
-        self.character = None if choice in {ELSEWHERE, NUMBERS} else ask.other(DEFENDER, "monster")
-        if not choice and ask.character and self._fits(ask.character):
-            self.character = ask.character
-        usual = self.character.sheet.lines if self.character else USUAL_LINES
-        front, rear = ask.get(FRONT, None), ask.get(REAR, None)
+        self.character: Character[Sheet] | None = None
+        if choice not in {ELSEWHERE, NUMBERS}:
+            self.character = ask.other(DEFENDER, "monster") if DEFENDER in ask else ask.character
         if self.character:
-            # The two lines share the sheet's static OPs, so either number gives the other.
-            ops = usual.front + usual.rear
-            front = (
-                (usual.front if rear is None else max(0, ops - rear)) if front is None else front
-            )
-            if front > ops or rear not in {None, ops - front}:
-                ask.refuse(FRONT, f"{self.character.name} has {ops} static OPs for the two lines.")
-            rear = max(0, ops - front)
-        self.lines = Lines(
-            usual.front if front is None else front,
-            usual.rear if rear is None else rear,
-            usual.hp if self.character else ask.get(HP, usual.hp),
-        )
-        if not self.lines.hp:
-            ask.refuse(DEFENDER, "is dead already.")
-        ask.get(DRAW, ())
+            self.lines = self._split(self.character)
+        else:
+            front, rear = ask.get(FRONT, USUAL_LINES.front), ask.get(REAR, USUAL_LINES.rear)
+            self.lines = Lines(front, rear, ask.get(HP, USUAL_LINES.hp))
+        if ask.get(DRAW, ()) and self.is_elsewhere:
+            ask.refuse(DRAW, "is made on the defender's phone.")
 
-    def _fits(self, character: Character[Sheet]) -> bool:
-        """A link's own numbers must never be taken out of a sheet that they do not describe."""
-        lines, ask = character.sheet.lines, self._ask
+    def _unnamed(self) -> str:
+        """Who defends when the link does not say."""
+        ask = self._ask
+        if WEAPON in ask:
+            return NUMBERS if FRONT in ask or REAR in ask or HP in ask else ELSEWHERE
+        if ask.character is None:
+            return NUMBERS
+        # A link's own numbers must never be taken out of a sheet that they do not describe.
+        lines = ask.character.sheet.lines
         front, rear = ask.get(FRONT, None), ask.get(REAR, None)
+        ops_fit = front is None or rear is None or front + rear == lines.front + lines.rear
+        return ask.character.id if ops_fit and ask.get(HP, lines.hp) == lines.hp else NUMBERS
+
+    def _split(self, character: Character[Sheet]) -> Lines:
+        """The two lines share the sheet's static OPs, so either number gives the other."""
+        ask, lines = self._ask, character.sheet.lines
         ops = lines.front + lines.rear
-        split_fits = front is None or rear is None or front + rear == ops
-        return split_fits and ask.get(HP, lines.hp) == lines.hp
+        front = ask.get(FRONT, ops - ask.get(REAR, lines.rear))
+        if ask.get(HP, lines.hp) != lines.hp:
+            ask.refuse(HP, f"{character.name} has {lines.hp}.")
+        if not 0 <= front <= ops or ask.get(REAR, ops - front) != ops - front:
+            held = f"{character.name} has {ops} static OPs for the two lines."
+            ask.refuse(FRONT if FRONT in ask else REAR, held)
+            return lines
+        return Lines(front, ops - front, lines.hp)
+
+    def check_alive(self) -> None:
+        if self.character and not self.lines.hp:
+            raise Refusal(DEFENDER.label, f"{self.character.name} is dead already.")
+
+    def picker(self) -> Node:
+        ask = self._ask
+        own = None if WEAPON in ask else ask.character  # whoever holds the weapon is attacking
+        sheets = {e.id: e.name for e in (own, *ask.others("monster"), self.character) if e}
+        options = [*sheets.items(), (NUMBERS, "Numbers"), (ELSEWHERE, "Other phone")]
+        unnamed = ELSEWHERE if self.is_elsewhere else NUMBERS
+        chosen = self.character.id if self.character else unnamed
+        fresh = dict.fromkeys((FRONT.name, REAR.name, HP.name), "")
+        return inputs.choice(DEFENDER, chosen, [(*each, "") for each in options], also=fresh)
 
     def form(self) -> Node:
         ask, lines = self._ask, self.lines
-        own = [ask.character] if ask.character else []
-        sheets = {e.id: e.name for e in (*own, *ask.others("monster"), self.character) if e}
-        options = [*sheets.items(), (NUMBERS, "Numbers"), (ELSEWHERE, "Other phone")]
-        chosen = (
-            self.character.id if self.character else ELSEWHERE if self.is_elsewhere else NUMBERS
-        )
-        fresh = dict.fromkeys((FRONT.name, REAR.name, HP.name), "")
-        picker = inputs.choice(DEFENDER, chosen, [(*each, "") for each in options], also=fresh)
         if self.is_elsewhere:
-            return picker
-        if self.character:
-            split = Number(FRONT.name, FRONT.label, Range(0, lines.front + lines.rear))
-            behind = f"Leaves {lines.rear} OP with the {lines.hp} HP"
-            return [picker, inputs.stepper(ask, split, lines.front, behind, clears=REAR.name)]
-        return [
-            picker,
-            inputs.stepper(ask, FRONT, lines.front, "OPs in the front line"),
-            inputs.stepper(ask, REAR, lines.rear, "OPs in the second line"),
-            inputs.stepper(ask, HP, lines.hp),
-        ]
+            return None
+        if self.character is None:
+            return [
+                inputs.stepper(ask, FRONT, lines.front, "OPs in the front line"),
+                inputs.stepper(ask, REAR, lines.rear, "OPs in the second line"),
+                inputs.stepper(ask, HP, lines.hp),
+            ]
+        if not lines.hp:
+            return hint(f"{self.character.name} is dead.")
+        split = replace(FRONT, range=Range(0, lines.front + lines.rear))
+        behind = f"Leaves {lines.rear} OP with the {lines.hp} HP"
+        return inputs.stepper(ask, split, lines.front, behind, clears=REAR.name)
+
+    @property
+    def terms(self) -> dict[str, object]:
+        if self.is_elsewhere:
+            return {DEFENDER.name: ELSEWHERE}
+        return {DEFENDER.name: NUMBERS, **vars(self.lines)}
 
     def draw(self, impact: Impact, hand: Hand) -> Draw:
         """The points named by the link, or else drawn by the app."""
-        chance: Dice = hand.app_dice(DRAW.name)
+        chance = hand.app_dice(DRAW.name)
         named = hand.given(DRAW)
         if named is None:
             return self.lines.draw(impact.drawn, chance)

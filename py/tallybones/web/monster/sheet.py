@@ -7,6 +7,7 @@ from tallybones.play.character import Character
 from tallybones.play.editing import Place
 from tallybones.play.house import Switches
 from tallybones.play.monster.sheet import Sheet
+from tallybones.rules.monster.skill import WoundState
 from tallybones.web import sheets, words
 from tallybones.web.controls import (
     button,
@@ -31,7 +32,8 @@ def state_of(sheet: Sheet) -> str:
 
 
 def status(sheet: Sheet, _: Switches) -> str:
-    return words.joined(f"{sheet.ops} OP", f"HP {sheet.hp}", sheet.penalty and state_of(sheet))
+    hurt = sheet.wound_state is not WoundState.UNHURT
+    return words.joined(f"{sheet.ops} OP", f"HP {sheet.hp}", hurt and state_of(sheet))
 
 
 def tracks(character: Character[Sheet]) -> dict[str, Node]:

@@ -15,7 +15,7 @@ from tallybones.rules.monster import skill
 from tallybones.rules.monster.odds import skill_odds
 from tallybones.rules.monster.skill import SIDES, Outcome, SkillResult, SkillRoll
 from tallybones.web import words
-from tallybones.web.fields import Number, Words
+from tallybones.web.fields import Flag, Number, Words
 from tallybones.web.links import link
 from tallybones.web.monster.effort import MODIFIERS, ONE_OFFS, SPENDS, TOTAL_MODIFIER, Effort, d10
 from tallybones.web.rolls import inputs
@@ -26,6 +26,7 @@ from tallybones.web.rolls.hand import Hand
 LEVEL = Number("level", "Level", skill.LEVEL)
 RATING = Number("level", "Story rating", skill.STORY_RATING)
 USE = Words("use", "Skill")
+CHOOSING = Flag("_choosing", "Choosing")  # keeps the skills in view once one is tapped
 RATINGS = Scale(RATING, skill.STORY_RATING.each())
 USUAL_LEVEL = 3
 
@@ -87,14 +88,12 @@ class SkillCheck(UnderRoll):
 
     def form(self) -> Node:
         ask = self.ask
-        from_sheet = self.skill if LEVEL not in ask else None
+        chosen = self.skill.name if self.skill and LEVEL not in ask else ""
         skills = [(each.name, each.name, f"{each.level}°") for each in self.skills]
         return [
-            (USE not in ask or not self.skill)
-            and inputs.choice(
-                USE, from_sheet.name if from_sheet else "", skills, also={"level": ""}
-            ),
-            not from_sheet and inputs.stepper(ask, LEVEL, self.base),
+            (USE not in ask or not self.skill or CHOOSING in ask)
+            and inputs.choice(USE, chosen, skills, also={LEVEL.name: "", CHOOSING.name: "1"}),
+            not chosen and inputs.stepper(ask, LEVEL, self.base),
             self.effort.spending(),
             self.effort.modifying(),
         ]
