@@ -6,9 +6,11 @@ from tallybones.web.rbf.cast import CastRoll
 from tallybones.web.rbf.check import CheckRoll
 from tallybones.web.rbf.concentrate import ConcentrationRoll
 from tallybones.web.rbf.craft import CraftRoll
+from tallybones.web.rbf.damage import DamageRoll
 from tallybones.web.rbf.defend import DefenceRoll
+from tallybones.web.rbf.drug import DrugRoll
 from tallybones.web.rbf.hack import HackRoll
-from tallybones.web.rbf.sequels import DamageRoll, DrugRoll, MishapRoll
+from tallybones.web.rbf.mishap import MishapRoll
 
 UI = GameUI(
     rolls=(

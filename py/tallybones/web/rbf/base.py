@@ -23,8 +23,9 @@ from tallybones.web.controls import button, setting
 from tallybones.web.fields import Flag, Number, Words
 from tallybones.web.links import link
 from tallybones.web.rbf.consequences import CONSEQUENCES
+from tallybones.web.rbf.waiver import REASONS, WAIVER, Waiver
 from tallybones.web.rolls import inputs
-from tallybones.web.rolls.ask import Ask
+from tallybones.web.rolls.ask import Ask, amended
 from tallybones.web.rolls.form import Chart, Played, Roll, Scale, Verdict, row_of
 from tallybones.web.rolls.hand import Hand
 
@@ -46,8 +47,10 @@ ADVANTAGE = Number("advantage", "Advantage", rules.ADVANTAGE)
 SET = SetField()
 UNSKILLED = Flag("unskilled", "Unskilled")
 EXHAUSTED = Flag("exhausted", "Exhausted")
+CHOOSING = Flag("_choosing", "Choosing")  # keeps the skills in view once one is tapped
 
 TNS = Scale(TN, rules.TN_LADDER)
+SKILLS = Scale(SKILL, rules.SKILL.each())
 MODIFIERS = Scale(MODIFIER, range(-2, 3))
 USUAL_SKILL = 2
 USUAL_TN = 14
@@ -88,6 +91,7 @@ class SkillRoll(Roll[Sheet]):
         self.bonuses: dict[str, int] = {}  # by reason
         # Each of these offers a disadvantage die, and says here whether it is taken.
         self.hindrances: dict[Flag, bool] = {}
+        self.waiver: Waiver | None = None  # known once it is thrown
         self.hinder(EXHAUSTED, offered=self.sheet.exhaustion > 0)
 
     def hinder(self, flag: Flag, *, offered: bool) -> None:
@@ -131,26 +135,29 @@ class SkillRoll(Roll[Sheet]):
             "An advantage die": self.but(advantage=self.advantage + 1),
             "A disadvantage die": self.but(advantage=self.advantage - 1),
         }
+        return self.compared("What would help", ways), self.by_tn(self.check.tn)
+
+    def by_tn(self, current: int | None = None) -> Chart:
+        tns = sorted({*rules.TN_LADDER, *([] if current is None else [current])})
         # Through the amendment, since some procedures work out their own TN.
-        tns = {f"TN {tn}": self.but(_tn=tn) for tn in sorted({*rules.TN_LADDER, self.check.tn})}
-        return self.compared("What would help", ways), self.compared(
-            "By TN", tns, f"TN {self.check.tn}"
-        )
+        ways = {f"TN {tn}": self.but(**{amended(TN).name: tn}) for tn in tns}
+        return self.compared("By TN", ways, f"TN {current}")
 
     def skill_form(self, *, always: bool = False) -> Node:
         """Asks for the skill when the sheet has not already given it."""
         ask = self.ask
-        from_sheet = self.skill if SKILL not in ask else None
-        options = [(each.name, each.name, str(each.level)) for each in self.skills]
-        picker = inputs.choice(
-            USE, from_sheet.name if from_sheet else "", options, also={"skill": ""}
-        )
+        unsure = not self.skill and SKILL not in ask
         return [
-            (always or (not self.skill and SKILL not in ask)) and picker,
+            (always or unsure or CHOOSING in ask) and self.skill_picker(),
             USE.name in ask.refusals and button("Roll it unskilled", setting(unskilled=1)),
-            not from_sheet
-            and inputs.ladder(ask, Scale(SKILL, rules.SKILL.each()), self.level, "0 is unskilled"),
+            (not self.skill or SKILL in ask)
+            and inputs.ladder(ask, SKILLS, self.level, "0 is unskilled"),
         ]
+
+    def skill_picker(self) -> Node:
+        chosen = self.skill.name if self.skill and SKILL not in self.ask else ""
+        options = [(each.name, each.name, str(each.level)) for each in self.skills]
+        return inputs.choice(USE, chosen, options, also={SKILL.name: "", CHOOSING.name: "1"})
 
     def advantage_form(self) -> Node:
         return [self.advantage_stepper(), self.hindrance_form()]
@@ -173,12 +180,16 @@ class SkillRoll(Roll[Sheet]):
         ]
 
     def thrown(self, hand: Hand) -> CheckResult:
-        result = self.check.roll(hand.dice())
+        self.waiver = hand.given(WAIVER) or self.waiver
+        result = CheckResult(self.waiver.outcome) if self.waiver else self.check.roll(hand.dice())
         return replace(result, outcome=self.ask.verdict(result.outcome))
 
     def working(self, result: CheckResult) -> Iterator[object]:
+        if self.waiver:
+            yield "No roll"
+            return
         check = self.check
-        skill = f"{self.skill_name or 'skill'} +{self.level}" if self.level else "unskilled \u22122"
+        skill = f"{self.skill_name or 'skill'} +{self.level}" if self.level else "unskilled −2"
         named = {**self.bonuses, "modifier": check.modifier - sum(self.bonuses.values())}
         added = [skill, *(f"{why} {words.signed(n)}" for why, n in named.items() if n)]
         if result.thrown:
@@ -205,29 +216,27 @@ class SkillRoll(Roll[Sheet]):
     ) -> Report:
         """The report of a check, with what its own procedure adds."""
         outcome, tn = result.outcome, self.check.tn
-        detail = f"{words.number(result.total)} against TN {tn}, {_margin(result.margin)}"
+        if result.thrown:
+            detail = f"{words.number(result.total)} against TN {tn}, {_margin(result.margin)}"
+        else:
+            detail = REASONS[self.waiver] if self.waiver else f"TN {tn} is out of reach"
         mishap = MISHAP_DIE.get((self.kind, outcome))
         return self.report(
             outcome,
-            detail if result.thrown else f"TN {tn}",
+            detail,
             rows=[_dice(result), *rows],
             working=[*self.working(result), *working, self.consequence(outcome)],
             effects=effects,
             steps=[*steps, *([_mishap(mishap)] if mishap else [])],
         )
 
-    def unrolled(
-        self, detail: str, judged: Outcome = Outcome.SUCCESS, effects: Iterable[object] = ()
-    ) -> Report:
-        """The report of something that was settled with no dice."""
-        return self.report(self.ask.verdict(judged), detail, working=["No roll"], effects=effects)
-
     def consequence(self, outcome: Outcome) -> str:
         return CONSEQUENCES[self.kind].get(outcome, "")
 
     def played(
-        self, report: Report, sheet: Sheet | None = None, route: str = "rbf/check"
+        self, report: Report, sheet: Sheet | None = None, route: str = "rbf/check", **more: object
     ) -> Played:
+        """Once play has moved on, any procedure is amended as the plain check that it came to."""
         check = self.check
         terms = link(
             f"#/{route}",
@@ -237,6 +246,7 @@ class SkillRoll(Roll[Sheet]):
             advantage=check.advantage or None,
             set=check.dice_set if check.dice_set != rules.USUAL_SET else None,
             kind=self.kind,
+            **more,
         )
         return Played(report, terms, self.with_sheet(sheet))
 

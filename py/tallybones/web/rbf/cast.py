@@ -14,12 +14,12 @@ from tallybones.rules.rbf.crafting import HOUR
 from tallybones.rules.rbf.defence import Loss
 from tallybones.rules.refusal import Range
 from tallybones.web import words
-from tallybones.web.controls import button, hint
+from tallybones.web.controls import hint
 from tallybones.web.fields import Flag, Number, Words
-from tallybones.web.links import link
 from tallybones.web.questions import Option, Question
 from tallybones.web.rbf.base import MODIFIERS, TNS, SkillRoll
 from tallybones.web.rbf.changes import changes
+from tallybones.web.rbf.waiver import Waiver, waiving
 from tallybones.web.rolls import inputs
 from tallybones.web.rolls.ask import Ask
 from tallybones.web.rolls.form import Bar, Chart, Played, Scale
@@ -33,7 +33,6 @@ HOLD = Flag("hold", "Needs concentration")
 RITUAL = Flag("ritual", "As a ritual")
 MINUTES = Number("minutes", "Ritual minutes", Range(1, 99_999_999))
 BONUS = Number("ritual_bonus", "Ritual bonus", Range(0, 20))
-DISRUPTED = Flag("_disrupted", "Disrupted")
 PAY_HP = Flag("_pay_hp", "Pay in HP")
 LET_GO = Words("_let_go", "Let go")
 
@@ -98,8 +97,8 @@ class CastRoll(SkillRoll):
             self.is_ritual
             and [
                 inputs.stepper(ask, MINUTES, self.minutes, words.duration(self.minutes)),
-                inputs.stepper(ask, BONUS, self.ritual_bonus, "From the GM, for art or offerings"),
-                button("Disrupted: it fails", link("roll.now", {DISRUPTED.name: 1}), "x"),
+                inputs.stepper(ask, BONUS, self.ritual_bonus, "The GM's, for offerings"),
+                waiving("Disrupted: it fails", Waiver.DISRUPTED, "x"),
             ],
             self.spell_level >= magic.PERILOUS_LEVEL
             and hint("This high, even success may cost you."),
@@ -121,16 +120,13 @@ class CastRoll(SkillRoll):
 
     def perform(self, hand: Hand) -> Played:
         price = self._price()
-        if not self.check.within_reach:
-            return self.played(self.told(self.thrown(hand)))
+        if not self.check.within_reach:  # never attempted, so never paid for
+            return self.played(self.told(CheckResult(Outcome.IMPOSSIBLE)))
         if price.hp and not hand.given(PAY_HP):
             yes = Option(f"Pay {_in_words(price)}", PAY_HP.name, "1")
             raise hand.question(Question("Not enough EP. Pay with HP?", options=(yes,)))
         sheet = self._with_room(hand).paid(price)
-        if disrupted := hand.given(DISRUPTED):
-            result = CheckResult(self.ask.verdict(Outcome.FAILURE))
-        else:
-            result = self.thrown(hand)
+        result = self.thrown(hand)
         if self.holds and result.outcome.passed and sheet.hp.now:
             sheet = sheet.holding_also(self.title)
         report = self.told(
@@ -138,7 +134,6 @@ class CastRoll(SkillRoll):
             working=[
                 f"Level {self.spell_level}: TN {self.tn}, {self.cost} EP",
                 self.is_ritual and f"A ritual of {words.duration(self.minutes)}",
-                disrupted and "Disrupted, so it fails with no roll",
             ],
             effects=changes(self.sheet, sheet) if self.ask.sheet else (),
             steps=self._reckoning(result.outcome),

@@ -1,6 +1,6 @@
 """The plain check, which is also the attack roll."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 
@@ -8,24 +8,23 @@ from htpy import Node
 
 from tallybones.play.log import NextStep, Report, Tone
 from tallybones.play.rbf.sheet import Sheet
-from tallybones.rules.rbf.check import Kind, Outcome, is_routine_for
+from tallybones.rules.rbf.check import CheckResult, Kind, Outcome, is_routine_for
 from tallybones.rules.refusal import Refusal
 from tallybones.web import words
-from tallybones.web.controls import button, setting, switch
+from tallybones.web.controls import setting, switch
 from tallybones.web.fields import Choice, Flag, Words
 from tallybones.web.links import link
-from tallybones.web.rbf.base import TN, TNS, USUAL_TN, SkillRoll
+from tallybones.web.rbf.base import SKILL, TN, TNS, USE, USUAL_TN, SkillRoll
+from tallybones.web.rbf.damage import DAMAGE, TARGET, WEAPON, damage_of, target_form
+from tallybones.web.rbf.waiver import WAIVER, Waiver, waiving
 from tallybones.web.rolls import inputs
 from tallybones.web.rolls.ask import Ask, amended
-from tallybones.web.rolls.form import Played, row_of
+from tallybones.web.rolls.form import Chart, Played, row_of
 from tallybones.web.rolls.hand import Hand
 
 KIND = Choice("kind", "Kind", Kind)
-WEAPON = Words("weapon", "Weapon")
-TARGET = Words("target", "Target")
 AREA = Words("area", "Alerted area")
 SECRET_TN = Flag("secret_tn", "The TN is secret")
-ROUTINE = Flag("_routine", "Routine")
 
 
 class CheckRoll(SkillRoll):
@@ -42,6 +41,7 @@ class CheckRoll(SkillRoll):
         self.kind = ask.get(KIND, Kind.COMBAT if weapon else by_skill)
         self.forced = self.kind is Kind.DEFENCE
         self.target = ask.other(TARGET, "rbf")
+        self.damage = ask.get(DAMAGE, damage_of(weapon, sheet) if weapon else None)
         self.area = ask.pick(AREA, sheet.networks)
         self.set_tn = ask.get(TN, USUAL_TN)
         self.keeps_secret = ask.get(SECRET_TN, default=False)
@@ -67,15 +67,17 @@ class CheckRoll(SkillRoll):
     def odds(self) -> Mapping[Outcome, Fraction]:
         return {} if self.is_pending else super().odds()
 
+    def charts(self) -> Iterable[Chart]:
+        return [self.by_tn()] if self.is_pending else super().charts()
+
     def form(self) -> Node:
         ask = self.ask
-        foes = [(e.id, e.name, "") for e in ask.others("rbf")] if self.kind is Kind.COMBAT else []
         alerted = [(e.name, e.name, f"TN +{e.raised}") for e in self.sheet.networks if e.raised]
         return [
-            self.skill_form(),
+            self.skill_form(always=not (USE in ask or SKILL in ask or self.weapon)),
             self._secrecy() if self.keeps_secret else inputs.ladder(ask, TNS, self.set_tn),
             inputs.choice(AREA, self.area.name if self.area else "", alerted, optional=True),
-            inputs.choice(TARGET, self.target.id if self.target else "", foes, optional=True),
+            self.kind is Kind.COMBAT and target_form(ask, self.target),
             self.advantage_form(),
         ]
 
@@ -91,43 +93,45 @@ class CheckRoll(SkillRoll):
             inputs.choice(KIND, self.kind, inputs.plain(Kind)),
             not self.keeps_secret and self._secrecy(),
             is_routine_for(self.level, self.kind)
-            and button("Routine: no roll needed", link("roll.now", {ROUTINE.name: 1}), "check"),
+            and waiving("Routine: no roll needed", Waiver.ROUTINE, "check"),
         ]
 
     def perform(self, hand: Hand) -> Played:
-        if hand.given(ROUTINE):
-            return self.played(self._routine())
-        if self.is_pending:
-            return self._unjudged(hand)
+        if self.is_pending and not hand.given(WAIVER):
+            return self.played(self._unjudged(hand), damage=self.damage, secret_tn=1)
         result = self.thrown(hand)
+        if self.waiver is Waiver.ROUTINE and not is_routine_for(self.level, self.kind):
+            raise Refusal("Routine", "needs a skill of 1 or more, and is never open to magic.")
+        if self.keeps_secret and not (result.thrown or self.waiver):
+            # These dice were thrown before anyone knew that the TN was out of reach.
+            result = self._with_dice(result, hand)
         area = self.area and f"TN +{self.area.raised}: the {self.area.name} area is alerted"
         steps = self._damage(result.outcome) if self.kind is Kind.COMBAT else ()
-        return self.played(self.told(result, working=[area], steps=steps))
+        return self.played(self.told(result, working=[area], steps=steps), damage=self.damage)
 
-    def _routine(self) -> Report:
-        if not is_routine_for(self.level, self.kind):
-            raise Refusal("Routine", "needs a skill of 1 or more, and is never open to magic.")
-        return self.unrolled("Routine work, safe and unhurried")
-
-    def _unjudged(self, hand: Hand) -> Played:
+    def _with_dice(self, result: CheckResult, hand: Hand) -> CheckResult:
         thrown = self.check.term.roll(hand.dice())
         total = thrown.total + self.check.bonus
-        report = Report(
+        return replace(result, thrown=thrown, total=total, margin=total - self.check.tn)
+
+    def _unjudged(self, hand: Hand) -> Report:
+        thrown = self.check.term.roll(hand.dice())
+        return Report(
             "pending",
-            words.number(total),
+            words.number(thrown.total + self.check.bonus),
             Tone.EVEN,
             "The GM has the TN",
             rows=(row_of(thrown),),
             working=(f"Dice {thrown.total}, bonus {words.signed(self.check.bonus)}",),
             steps=(NextStep("Enter the TN", link("entry.amend", name=TN.name)),),
         )
-        played = self.played(report)
-        return replace(played, terms=f"{played.terms}&{SECRET_TN.name}=1")
 
     def _damage(self, outcome: Outcome) -> Iterator[NextStep]:
+        weapon = None if DAMAGE in self.ask else self.weapon
         fields = {
-            "weapon": self.weapon and self.weapon.name,
-            "target": self.target and self.target.id,
+            WEAPON.name: weapon and weapon.name,
+            DAMAGE.name: None if weapon else self.damage,
+            TARGET.name: self.target and self.target.id,
         }
         damage = link("#/rbf/damage", fields)
         if outcome is Outcome.CRITICAL_SUCCESS:

@@ -1,5 +1,7 @@
 """Crafting and brewing: by a roll, or by taking extra time."""
 
+from dataclasses import replace
+
 from htpy import Node
 
 from tallybones.play.rbf.sheet import Sheet
@@ -8,10 +10,9 @@ from tallybones.rules.rbf.check import Outcome
 from tallybones.rules.rbf.crafting import RECIPES, DrugKind, Job
 from tallybones.rules.refusal import Refusal
 from tallybones.web import words
-from tallybones.web.controls import button
-from tallybones.web.fields import Choice, Flag, Number, Words
-from tallybones.web.links import link
-from tallybones.web.rbf.base import SkillRoll
+from tallybones.web.fields import Choice, Number, Words
+from tallybones.web.rbf.base import USE, SkillRoll
+from tallybones.web.rbf.waiver import Waiver, waiving
 from tallybones.web.rolls import inputs
 from tallybones.web.rolls.ask import Ask
 from tallybones.web.rolls.form import Played, Scale
@@ -22,15 +23,15 @@ LEVEL = Number("level", "Item level", crafting.ITEM_LEVEL)
 ITEM = Words("item", "Item")
 STATISTIC = Words("statistic", "+1 to")
 DRUG = Choice("drug", "Drug", DrugKind)
-TAKE_TIME = Flag("_take_time", "Extra time")
 
 LEVELS = Scale(LEVEL, crafting.ITEM_LEVEL.each())
+USUAL_LEVEL = 2
 USUAL_STATISTICS = ("damage", "accuracy")
 
 
 def time_of(level: int) -> str:
     minutes = RECIPES[level].minutes
-    return words.duration(minutes) if minutes else "the GM's time"
+    return words.duration(minutes) if minutes else "GM sets the time"
 
 
 class CraftRoll(SkillRoll):
@@ -40,7 +41,7 @@ class CraftRoll(SkillRoll):
     def __init__(self, ask: Ask[Sheet]) -> None:
         super().__init__(ask, (ask.sheet or Sheet()).skills, "Crafting")
         self.job = ask.get(JOB, Job.BUILD)
-        self.item_level = ask.get(LEVEL, 2)
+        self.item_level = ask.get(LEVEL, USUAL_LEVEL)
         self.item = ask.get(ITEM, "")
         self.statistic = ask.get(STATISTIC, USUAL_STATISTICS[0])
         self.drug = ask.get(DRUG, None) if self.job is Job.BREW else None
@@ -61,34 +62,38 @@ class CraftRoll(SkillRoll):
         return words.joined(super().summary(), time_of(self.item_level))
 
     def form(self) -> Node:
-        ask = self.ask
-        inferred = "; this TN is inferred" * (RECIPES[self.item_level].minutes is None)
-        weapons = [(each.name, each.name, "") for each in self.sheet.weapons]
+        ask, level = self.ask, self.item_level
+        inferred = " (inferred)" * (RECIPES[level].minutes is None)
         return [
             inputs.choice(JOB, self.job, inputs.plain(Job)),
-            self.skill_form(always=self.job is Job.BREW),
-            inputs.ladder(
-                ask, LEVELS, self.item_level, f"TN {self.tn}, {time_of(self.item_level)}{inferred}"
-            ),
+            self.skill_form(always=USE in ask),
+            inputs.ladder(ask, LEVELS, level, f"TN {self.tn}{inferred}, {time_of(level)}"),
             self.job is Job.BREW
             and inputs.choice(DRUG, self.drug or "", inputs.plain(DrugKind), optional=True),
-            self.job is Job.MODIFY
-            and [
-                inputs.choice(Words(ITEM.name, "Weapon"), self.item, weapons),
-                inputs.choice(STATISTIC, self.statistic, inputs.plain(USUAL_STATISTICS)),
-            ],
-            not self.drug and inputs.text(ask, ITEM, "What you are working on"),
-            self.advantage_form(),
-            crafting.may_take_time(self.level, self.item_level)
-            and button(
-                "Take extra time: no roll", link("roll.now", {TAKE_TIME.name: 1}), "hourglass"
+            self.job is Job.MODIFY and self._modifying(),
+            self.hindrance_form(),
+            crafting.may_take_time(self.level, level)
+            and waiving("Take extra time: no roll", Waiver.EXTRA_TIME, "hourglass"),
+        ]
+
+    def _modifying(self) -> Node:
+        weapons = [(each.name, each.name, "") for each in self.sheet.weapons]
+        return [
+            inputs.choice(replace(ITEM, label="Weapon"), self.item, weapons),
+            inputs.text(
+                self.ask, ITEM, "Or any other gear" if weapons else "What you are changing"
             ),
+            inputs.choice(STATISTIC, self.statistic, inputs.plain(USUAL_STATISTICS)),
         ]
 
     def more(self) -> Node:
-        other = Words(STATISTIC.name, "+1 to something else")
+        ask = self.ask
         return [
-            self.job is Job.MODIFY and inputs.text(self.ask, other, "life steal"),
+            inputs.text(ask, replace(STATISTIC, label="+1 to something else"), "life steal")
+            if self.job is Job.MODIFY
+            else inputs.text(ask, ITEM, "What you are working on"),
+            self.skill is not None and USE not in ask and self.skill_picker(),
+            self.advantage_stepper(),
             super().more(),
         ]
 
@@ -110,15 +115,13 @@ class CraftRoll(SkillRoll):
 
     def perform(self, hand: Hand) -> Played:
         sheet, gained = self._made()
-        time = time_of(self.item_level)
-        if hand.given(TAKE_TIME):
-            if not crafting.may_take_time(self.level, self.item_level):
-                raise Refusal(TAKE_TIME.label, f"replaces the roll only up to level {self.level}.")
-            passed = self.ask.verdict(Outcome.SUCCESS).passed
-            report = self.unrolled(f"Unhurried: more than {time}", effects=[passed and gained])
-        else:
-            result = self.thrown(hand)
-            passed = result.outcome.passed
-            took = result.thrown and f"Level {self.item_level}: takes {time}"
-            report = self.told(result, working=[took], effects=[passed and gained])
+        result = self.thrown(hand)
+        if self.waiver and not crafting.may_take_time(self.level, self.item_level):
+            raise Refusal("Extra time", f"replaces the roll only up to level {self.level}.")
+        passed, level = result.outcome.passed, self.item_level
+        usually = "usually " * bool(self.waiver and RECIPES[level].minutes)
+        took = (
+            result.outcome is not Outcome.IMPOSSIBLE and f"Level {level}: {usually}{time_of(level)}"
+        )
+        report = self.told(result, working=[took], effects=[passed and gained])
         return self.played(report, sheet if passed else None)

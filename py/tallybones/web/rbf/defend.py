@@ -1,7 +1,6 @@
 """Defending against an attack or a hazard, with the damage taken in the same action."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from fractions import Fraction
 
 from htpy import Node
@@ -9,18 +8,17 @@ from htpy import Node
 from tallybones.play.log import NextStep
 from tallybones.play.rbf.sheet import Sheet
 from tallybones.play.values import COUNT
-from tallybones.rules.notation import Expression, Sum, Term
+from tallybones.rules.notation import Sum
 from tallybones.rules.odds import within_reach
 from tallybones.rules.rbf.check import Kind, Outcome
 from tallybones.rules.rbf.defence import Defence, Loss, Threat
 from tallybones.rules.rbf.odds import expected_loss
-from tallybones.rules.refusal import Range
 from tallybones.web import words
-from tallybones.web.controls import chip, chips, setting
-from tallybones.web.fields import Choice, FaceList, Flag, Notation, Number
+from tallybones.web.fields import Choice, FaceList, Flag, Number
 from tallybones.web.links import link
-from tallybones.web.rbf.base import SKILL, TN, TNS, USUAL_TN, SkillRoll
+from tallybones.web.rbf.base import SKILL, TN, TNS, USE, USUAL_TN, SkillRoll
 from tallybones.web.rbf.changes import changes
+from tallybones.web.rbf.damage import DAMAGE, USUAL_DAMAGE, damage_form, other_damage
 from tallybones.web.rolls import inputs
 from tallybones.web.rolls.ask import Ask
 from tallybones.web.rolls.form import Bar, Chart, Played
@@ -28,12 +26,15 @@ from tallybones.web.rolls.hand import Hand, leave_to_app
 from tallybones.web.rolls.totals import rows_of
 
 DEFENCE = Choice("defence", "Defence", Defence)
-DAMAGE = Notation("damage", "Damage")
 HAZARD = Flag("hazard", "A hazard, not an attack")
 ARMOUR = Number("armour", "Armour", COUNT)
 DAMAGE_DICE = FaceList("damage_dice", "Damage dice")
 
-USUAL_DAMAGE = Expression((Term(1, 8, 1),))
+ON_SUCCESS = {
+    Defence.DODGE: "Halved, then less armour.",
+    Defence.MEDITATION: "Halved, less armour, and taken from EP first.",
+    Defence.RESILIENCE: "Armour counts twice.",
+}
 
 
 class DefenceRoll(SkillRoll):
@@ -65,16 +66,22 @@ class DefenceRoll(SkillRoll):
     def tn(self) -> int:
         return self.set_tn
 
+    @property
+    def spent(self) -> tuple[str, ...]:
+        """Armour set aside for one blow goes back to the sheet's."""
+        return (*self.one_offs, ARMOUR.name) if self.ask.sheet else self.one_offs
+
     def summary(self) -> str:
         source = "hazard" if self.threat.hazard else "damage"
-        return words.joined(super().summary(), f"{self.threat.damage} {source}")
+        armour = self.threat.armour != self.sheet.armour and f"armour {self.threat.armour}"
+        return words.joined(super().summary(), f"{self.threat.damage} {source}", armour)
 
     def form(self) -> Node:
         ask = self.ask
         levels = {each: str(getattr(self.sheet, each)) if ask.sheet else "" for each in Defence}
         defences = [(str(each), each.title(), level) for each, level in levels.items()]
         return [
-            inputs.choice(DEFENCE, self.defence, defences, also={SKILL.name: ""}),
+            inputs.choice(DEFENCE, self.defence, defences, also={SKILL.name: "", USE.name: ""}),
             self.skill_form(),
             inputs.ladder(ask, TNS, self.set_tn),
             damage_form(ask, self.threat.damage),
@@ -104,30 +111,33 @@ class DefenceRoll(SkillRoll):
     def perform(self, hand: Hand) -> Played:
         result = self.thrown(hand)
         hand.note = self.verdicts[result.outcome].name
-        rolled = Sum((), 0)
-        if needed := self.threat.needs_damage_roll(result.outcome):
-            dice = hand.dice(DAMAGE_DICE, leave_to_app(DAMAGE_DICE, "Let the app roll it"))
-            rolled = self.threat.damage.roll(dice)
+        dice = hand.dice(DAMAGE_DICE, leave_to_app(DAMAGE_DICE, "Let the app roll it"))
+        needed = self.threat.needs_damage_roll(result.outcome)
+        rolled = self.threat.damage.roll(dice) if needed else Sum((), 0)
         loss = self.threat.loss(result.outcome, rolled.total)
         sheet = self.sheet.damaged(loss)
         effects = changes(self.sheet, sheet) if self.ask.sheet else _lost(loss)
         report = self.told(
             result,
             rows=rows_of(rolled, "Damage"),
-            working=[
-                needed and f"Damage {words.number(rolled.total)}, armour {self.threat.armour}"
-            ],
+            working=[self._damage(result.outcome, rolled.total)],
             effects=effects or ["Nothing lost"],
             steps=self._steps(result.outcome, loss, sheet) if self.ask.sheet else (),
         )
         return self.played(report, sheet)
 
     def consequence(self, outcome: Outcome) -> str:
-        return (
-            _ON_SUCCESS[self.defence]
-            if outcome is Outcome.SUCCESS
-            else super().consequence(outcome)
-        )
+        succeeded = outcome is Outcome.SUCCESS
+        return ON_SUCCESS[self.defence] if succeeded else super().consequence(outcome)
+
+    def _damage(self, outcome: Outcome, rolled: int) -> str:
+        threat = self.threat
+        if outcome is Outcome.CRITICAL_FAILURE:
+            return f"Damage {words.number(threat.damage.maximum)}: the most from {threat.damage}"
+        if outcome is not Outcome.CRITICAL_SUCCESS:
+            return f"Damage {words.number(rolled)}, armour {threat.armour}"
+        least = f"Damage {words.number(threat.damage.minimum)}, armour {threat.armour}"
+        return f"{least}; never more than a success would cost" if threat.hazard else ""
 
     def _steps(self, outcome: Outcome, loss: Loss, sheet: Sheet) -> Iterator[NextStep]:
         if sheet.must_check_concentration:
@@ -139,28 +149,6 @@ class DefenceRoll(SkillRoll):
                 yield NextStep("GM: double damage", again, "pick")
             if sheet.armour:
                 yield NextStep("GM: break armour", "rbf.break", "pick")
-
-
-_ON_SUCCESS = {
-    Defence.DODGE: "Halved, then less armour.",
-    Defence.MEDITATION: "Halved, less armour, and taken from EP first.",
-    Defence.RESILIENCE: "Armour counts twice.",
-}
-USUAL_DAMAGES = ("1d4", "1d6", "1d8", "2d6", "2d8")
-
-
-def damage_form(ask: Ask[Sheet], damage: Expression) -> Node:
-    """The usual dice, and a last chip for a plain number from the pad."""
-    chosen = "" if DAMAGE.name in ask.refusals else str(damage)
-    usual = [chip(each, setting(damage=each), on=each == chosen) for each in USUAL_DAMAGES]
-    other = "" if chosen in USUAL_DAMAGES else chosen
-    number = inputs.entering(Number(DAMAGE.name, DAMAGE.label, Range(0, 999)))
-    last = chip(other or "…", number, on=bool(other), name=f"Damage {other}. Enter a number")
-    return chips(DAMAGE.label, [*usual, last], "equal")
-
-
-def other_damage(ask: Ask[Sheet]) -> Node:
-    return inputs.text(ask, replace(DAMAGE, label="Other damage dice"), "2d6+3", code=True)
 
 
 def _lost(loss: Loss) -> list[str]:

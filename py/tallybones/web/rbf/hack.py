@@ -15,7 +15,8 @@ from tallybones.web import words
 from tallybones.web.controls import fold
 from tallybones.web.fields import Choice, Number, Words
 from tallybones.web.links import link
-from tallybones.web.rbf.base import USUAL_TN, SkillRoll
+from tallybones.web.rbf.base import USE, USUAL_TN, SkillRoll
+from tallybones.web.rbf.waiver import WAIVER, Waiver
 from tallybones.web.rolls import inputs
 from tallybones.web.rolls.ask import Ask
 from tallybones.web.rolls.form import Played, Scale
@@ -32,6 +33,8 @@ PRESSURES = tuple(
     for name, label in (("rushed", "Rushed"), ("distracted", "Distracted"), ("drone", "By drone"))
 )
 
+INTERFACES = Scale(INTERFACE_TN, (0, 5, 10, 15, 20))
+USUAL_INTERFACE = 10
 TASKS = {Task.CRACK: "Crack in", Task.USE: "Normal use", Task.ALTER: "Alter it"}
 CONSEQUENCES = {
     Outcome.CRITICAL_SUCCESS: "It does more, or lasts longer before the system resets.",
@@ -49,7 +52,7 @@ class HackRoll(SkillRoll):
         self.network = network = ask.pick(NETWORK, self.sheet.networks, instead=SYSTEM_TN)
         self.task = ask.get(TASK, Task.CRACK)
         self.system_tn = ask.get(SYSTEM_TN, network.tn if network else USUAL_TN)
-        self.interface_tn = ask.get(INTERFACE_TN, 10)
+        self.interface_tn = ask.get(INTERFACE_TN, USUAL_INTERFACE)
         self.hours = ask.get(HOURS, 1)
         self.virus = ask.get(VIRUS, 0)
         self.pressures = {each: ask.get(each, 0) for each in PRESSURES}
@@ -89,38 +92,39 @@ class HackRoll(SkillRoll):
         return words.joined(super().summary(), time, self.virus and "uses a virus")
 
     def form(self) -> Node:
-        ask = self.ask
-        stock = f"Takes this off the TN. {self.sheet.viruses} left" if ask.sheet else "Off the TN"
+        ask, using = self.ask, self.task is Task.USE
+        networks = [(each.name, each.name, f"TN {each.tn}") for each in self.sheet.networks]
         return [
+            not self.network and inputs.choice(NETWORK, "", networks, also={SYSTEM_TN.name: ""}),
             inputs.choice(TASK, self.task, [(str(task), name, "") for task, name in TASKS.items()]),
-            self.skill_form(always=self.task is Task.USE),
-            inputs.ladder(
-                ask, Scale(INTERFACE_TN, (0, 5, 10, 15, 20)), self.interface_tn, "0 needs no roll"
-            )
-            if self.task is Task.USE
+            self.skill_form(always=using or USE in ask),
+            inputs.ladder(ask, INTERFACES, self.interface_tn, "0 needs no roll")
+            if using
             else (not self.network or SYSTEM_TN in ask)
             and inputs.stepper(ask, SYSTEM_TN, self.system_tn),
             self.task is Task.ALTER and inputs.stepper(ask, HOURS, self.hours),
             self.advantage_form(),
-            fold(
-                "pressures",
-                "What moves the TN",
-                [
-                    inputs.stepper(ask, each, n, "Added to the TN")
-                    for each, n in self.pressures.items()
-                ],
-                inputs.stepper(ask, VIRUS, self.virus, stock),
-                note="The GM says by how much",
-            ),
+            self._pressures_form(),
         ]
+
+    def _pressures_form(self) -> Node:
+        ask = self.ask
+        stock = f"Off the TN. {self.sheet.viruses} left" if ask.sheet else "Off the TN"
+        return fold(
+            "pressures",
+            "What moves the TN",
+            [inputs.stepper(ask, each, n, "Added to the TN") for each, n in self.pressures.items()],
+            inputs.stepper(ask, VIRUS, self.virus, stock),
+            note="The GM says by how much",
+        )
 
     def consequence(self, outcome: Outcome) -> str:
         return CONSEQUENCES.get(outcome) or super().consequence(outcome)
 
     def perform(self, hand: Hand) -> Played:
         sheet = self._prepared()
-        if self.task is Task.USE and self.check.tn == 0:
-            return self.played(self.unrolled("Simple enough for anyone"), sheet)
+        if self.task is Task.USE and self.tn == 0:
+            self.waiver = hand.record[WAIVER.name] = Waiver.SIMPLE
         result = self.thrown(hand)
         if result.outcome is Outcome.IMPOSSIBLE:
             return self.played(self.told(result))

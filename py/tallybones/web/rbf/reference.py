@@ -89,9 +89,10 @@ REFERENCE = Reference(
             "Magic",
             f"""
             * Casting takes the gift, training, and an arcane skill as high as the spell.
-              Metaphysics can spot the gifted; untrained, they risk their minds by trying.
-            * It takes a free hand or a staff, and your eyes flash for all to see. You always roll,
-              and you pay first.
+              Metaphysics can spot the gifted; untrained, they risk their minds by trying. The Mage
+              paths soften what goes wrong with lesser spells.
+            * You point a hand, staff or wand, and your eyes flash for all to see, so nobody casts
+              while tied up. You always roll, and you pay first.
             * Each EP you lack costs {magic.HP_PER_EP} HP. Every {magic.REST_HOURS} hours of rest
               return 1 + Meditation EP; drugs and pacts may too. Your path sets the maximum.
             * Heavy armour, and some medium, gives disadvantage. Little gives a caster an edge.

@@ -102,7 +102,7 @@ def _bonus(level: int) -> str:
 
 
 def _spell_note(spell: Spell) -> str:
-    return words.joined(spell.concentration and "Held", spell.ritual_minutes and "Ritual")
+    return words.joined(spell.concentration and "Concentration", spell.ritual_minutes and "Ritual")
 
 
 def _strength(drug: Drug) -> str:

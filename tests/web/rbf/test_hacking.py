@@ -1,0 +1,98 @@
+"""A network's tracker, and the three things to do at its terminal."""
+
+import pytest
+
+from tests.web.phone import Phone
+from tests.web.rbf.vesper import added, answer, moved_on, points, vesper
+
+
+def at_security(viruses=0, **network):
+    return added(vesper(viruses=viruses), "networks", "Security", **network)
+
+
+def network(phone):
+    return phone.sheet.networks[0]
+
+
+def test_a_network_is_added_from_the_play_screen():
+    phone = vesper().tap("Hack a network").fill("New network", "Robots").tap("Add network")
+    assert "2d8+3 v TN 14 · 20 min" in phone.tap("Done").tap("Crack").text("[data-roll]")
+
+
+def test_each_crack_takes_twenty_minutes_and_a_success_opens_a_layer():
+    phone = at_security().tap("Crack").roll(5, 5)
+    assert phone.text(".effect") == "Security: no access · 20 min spent"
+    assert phone.roll(5, 6).text(".effect") == "Security: logged in · 40 min spent"
+    assert "2 layers open" in answer(phone.tap("Real dice"), 8, 8).text(".effect")
+
+
+@pytest.mark.parametrize("task", ["Normal use", "Alter it"])
+def test_using_and_altering_need_access(task):
+    phone = at_security().tap("Crack").tap(task).roll()
+    assert "log in first" in phone.alert
+    assert phone.outcome is None
+
+
+def test_with_credentials_a_simple_interface_needs_no_roll():
+    phone = at_security().tap("Use credentials").tap("Use").tap("Interface TN 0").roll()
+    assert (phone.outcome, phone.text(".throw"), network(phone).minutes) == ("success", "", 0)
+    assert moved_on(phone.tap("Amend")).tap("Failure").text(".throw") == ""
+
+
+def test_normal_use_may_call_on_another_skill_which_stays_in_view():
+    phone = at_security(access=1).tap("Use").tap("Crafting").tap("Interface TN 15")
+    assert "2d8+2 v TN 15" in phone.text("[data-roll]")
+    assert "2d8+3 v TN 14" in phone.tap("Alter it").tap("Computers").text("[data-roll]")
+
+
+def test_altering_takes_an_hour_or_more():
+    phone = at_security(access=1).tap("Alter").tap("Hours of work: more").roll(6, 6)
+    assert (network(phone).minutes, network(phone).access) == (120, 1)
+
+
+def test_pressures_raise_the_tn_and_a_virus_lowers_it_once():
+    phone = at_security(viruses=1, raised=1)
+    phone.open("#/rbf/hack?network=Security&rushed=2&distracted=1&drone=1&virus=4").roll(6, 6)
+    assert "15 against TN 15" in phone.text(".detail")
+    assert phone.sheet.viruses == 0
+    assert phone.tap("Rushed: more").text("[data-roll] small") == "2d8+3 v TN 16 · 20 min"
+    assert "Virus: there is none left" in phone.tap("Virus: more").roll().alert
+
+
+def test_an_impossible_hack_costs_no_time_and_no_virus():
+    phone = at_security(viruses=1, tn=20).open("#/rbf/hack?network=Security&virus=1&rushed=1")
+    assert (phone.roll().outcome, phone.sheet.viruses) == ("impossible", 1)
+    assert network(phone).minutes == 0
+
+
+def test_a_failure_offers_the_gm_each_reprisal_once():
+    phone = at_security().tap("Crack").roll(5, 5).tap("Raise the alarm")
+    answer(answer(phone.tap("Raise area TNs"), 2).tap("Feedback damage"), 3).tap("Lock out")
+    assert (network(phone).alarm, network(phone).raised, points(phone)) == (1, 2, (12, 6))
+    assert not phone.page.select(".result .next")
+    assert "has locked you out" in phone.roll().alert
+    assert phone.open("#/").tap("Locked out").tap("Crack").roll(8, 8).outcome == "critical-success"
+
+
+def test_an_alerted_area_raises_other_checks():
+    phone = at_security(raised=2).tap("Athletics").tap("Security")
+    assert "v TN 16" in phone.text("[data-roll]")
+
+
+def test_amending_a_crack_changes_the_access_but_not_the_cost():
+    phone = at_security(viruses=2).tap("Crack").tap("Virus: more").roll(4, 5).tap("Amend")
+    phone.tap("TN 12")
+    assert (network(phone).access, network(phone).minutes, phone.sheet.viruses) == (1, 20, 1)
+    assert network(phone.tap("Failure")).access == 0
+    assert network(moved_on(phone).tap("Success")).access == 0
+
+
+def test_a_link_to_an_unknown_network_offers_the_known_ones():
+    phone = at_security(tn=16).open("#/rbf/hack?network=Robots")
+    assert "has no “Robots”" in phone.alert
+    assert "v TN 16" in phone.tap("Security").text("[data-roll]")
+
+
+def test_a_system_s_tn_is_from_ten_to_twenty():
+    assert Phone("#/rbf/hack?skill=3&tn=10").roll(4, 3).outcome == "success"
+    assert "System TN: must be from 10 to 20" in Phone("#/rbf/hack?tn=21").alert

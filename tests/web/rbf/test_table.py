@@ -1,0 +1,55 @@
+"""RBF at the GM's table."""
+
+from tests.web.rbf.vesper import answer, points, vesper
+
+
+def with_an_ogre():
+    foe = "#/foes?game=rbf&name=Ogre&hp=12&armour=2&dice=2&sides=6"
+    return vesper().open(foe).tap("Add to the table")
+
+
+def two_at_the_table(**first):
+    return vesper(**first).sample("rbf").open("#/table")
+
+
+def each(phone, gauge):
+    return [getattr(member.sheet, gauge).now for member in phone.state.cast_of("rbf")]
+
+
+def test_a_hit_on_a_foe_is_doubled_and_then_meets_its_armour():
+    phone = with_an_ogre().tap("Vesper Quill attacks").tap("Ogre", "#pad").roll(8, 8)
+    assert phone.tap("Double damage").roll(4).named("Ogre").sheet.hp.now == 6
+    assert phone.tap("Undo").named("Ogre").sheet.hp.now == 12
+
+
+def test_a_foe_s_attack_is_the_player_s_defence():
+    phone = with_an_ogre().tap("Ogre attacks").tap("Vesper Quill", "#pad").roll(5, 5, 6, 3)
+    assert points(phone) == (7, 6)
+
+
+def test_everyone_defends_with_one_undo():
+    phone = two_at_the_table().tap("Defend", ".for-many").roll(5, 5, 7, 6, 6, 7)
+    assert each(phone, "hp") == [9, 13]
+    assert each(phone.tap("Undo"), "hp") == [15, 15]
+
+
+def test_the_gm_chooses_the_skill_that_everyone_rolls():
+    phone = two_at_the_table(exhaustion=1).tap("Roll", ".for-many").tap("Computers")
+    assert phone.roll(8, 6, 4, 6, 5).text(".verdict") == "Failure Success"
+
+
+def test_work_is_routine_only_if_everyone_has_the_skill():
+    phone = two_at_the_table(resilience=1).tap("Roll", ".for-many").tap("Resilience").tap("Routine")
+    assert "Routine: needs a skill" in phone.alert
+
+
+def test_everyone_rests_by_their_own_meditation():
+    phone = two_at_the_table(meditation=3)
+    phone.act("rbf.drain", amount="6", who=",".join(phone.state.characters.ids))
+    assert each(answer(phone.tap("Rest"), "4 hours"), "ep") == [4, 2]
+
+
+def test_damage_and_a_forced_march_reach_everyone():
+    phone = answer(two_at_the_table(hp=3).tap("Damage", ".for-many"), 5).tap("Forced march")
+    assert each(phone, "hp") == [0, 10]
+    assert [member.sheet.exhaustion for member in phone.state.cast_of("rbf")] == [1, 1]
