@@ -1,0 +1,1 @@
+"""scripts/bench: times the built app beside its baselines. pytest collects nothing here."""

@@ -1,0 +1,110 @@
+import argparse
+import os
+import platform
+import sys
+from collections import defaultdict
+from statistics import median
+
+from playwright.sync_api import Page, Playwright, sync_playwright
+
+from tallybones.site.build import build_site
+from tallybones.site.server import compressed
+from tests.bench import baselines
+from tests.bench.link import Link
+from tests.bench.phone import new_phone, settle
+from tests.bench.starts import Visit, first_and_later
+from tests.bench.taps import Taps, add_characters, measure_taps
+from tests.hosting import hosting
+
+SLOWDOWNS = (1, 4)
+Visits = dict[tuple[str, int, str], list[Visit]]
+"""By page, CPU slowdown, and "first" or "later"."""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("scripts/bench", description="Time the app and its baselines.")
+    parser.add_argument("--only", choices=("starts", "taps"))
+    parser.add_argument("--rounds", type=int, default=3, help="visits for each median (default 3)")
+    parser.add_argument("--megabits", type=float, default=9, help="the link's speed (default 9)")
+    options = parser.parse_args()
+
+    link = Link(options.megabits)
+    with hosting(build_site(), link.handler()) as host, sync_playwright() as playwright:
+        urls = {
+            "app": host.url,
+            "stock": host.publish(baselines.stock(), "stock"),
+            "plain": host.publish(baselines.PLAIN, "plain"),
+        }
+        for content in host.files.values():
+            compressed(content)  # Now, and not while a visit is being timed.
+        with new_phone(playwright) as phone:
+            version = phone.browser.version
+        print(f"Chromium {version}, {os.cpu_count()} {platform.machine()} cores, ", end="")
+        print(f"{options.megabits:g} Mbit/s, median of {options.rounds}.\n", flush=True)
+        if options.only != "taps":
+            print_starts(measure_starts(playwright, urls, link, options.rounds))
+        if options.only != "starts":
+            print_taps(measure_taps(playwright, host.url))
+
+
+def play(page: Page) -> None:
+    add_characters(page, 1)
+    settle(page)
+
+
+def measure_starts(playwright: Playwright, urls: dict[str, str], link: Link, rounds: int) -> Visits:
+    visits: Visits = defaultdict(list)
+    # The pages take turns, so that a busy spell on the machine falls on all of them.
+    for number in range(1, rounds + 1):
+        print(f"Round {number} of {rounds}…", file=sys.stderr)
+        for slowdown in SLOWDOWNS:
+            for name, url in urls.items():
+                between = play if name == "app" else None
+                first, later = first_and_later(playwright, url, link, slowdown, between)
+                visits[name, slowdown, "first"].append(first)
+                visits[name, slowdown, "later"].append(later)
+    return visits
+
+
+def print_starts(visits: Visits) -> None:
+    def middle(page: str, slowdown: int, visit: str, measure: str) -> float:
+        return median(getattr(each, measure) for each in visits[page, slowdown, visit])
+
+    rows = []
+    for label, baseline, visit, measure, target in (
+        ("Ready, first visit", "stock", "first", "ready_ms", 0.6),
+        ("Ready, later visit", "stock", "later", "ready_ms", 0.3),
+        ("Last character painted", "plain", "later", "painted_ms", 2),
+    ):
+        for slowdown in SLOWDOWNS:
+            ours, theirs = (middle(page, slowdown, visit, measure) for page in ("app", baseline))
+            times = f"{ours:,.0f} ms", f"{theirs:,.0f} ms ({baseline})", f"{ours / theirs:.2f}"
+            rows.append((f"{label}, CPU ÷ {slowdown}", *times, f"ratio ≤ {target:g}"))
+    ours, theirs = (middle(page, 1, "first", "downloaded") / 1e6 for page in ("app", "stock"))
+    sizes = f"{ours:.2f} MB", f"{theirs:.2f} MB (stock)", f"{ours / theirs:.2f}"
+    rows.append(("Download before ready", *sizes, "≤ 5.8 MB"))
+    shift = max(each.layout_shift for slow in SLOWDOWNS for each in visits["app", slow, "later"])
+    rows.append(("Layout shift, worst later visit", f"{shift:.3f}", "", "", "0"))
+    print_table(("Start", "Tallybones", "Baseline", "Ratio", "Target"), rows)
+
+
+def print_taps(taps: Taps) -> None:
+    empty = taps.tap_ms["empty app"]
+    targets = ("≤ 100 ms", "≤ 100 ms, ratio ≤ 1.5", "")
+    rows = [
+        (f"Tap to painted result, CPU ÷ 4, {label}", f"{ms:.0f} ms", f"{ms / empty:.2f}", target)
+        for (label, ms), target in zip(taps.tap_ms.items(), targets, strict=True)
+    ]
+    for (rolls, size), target in zip(taps.memory.items(), ("", "ratio ≤ 1.1"), strict=True):
+        ratio = f"{size / taps.memory[200]:.2f}"
+        rows.append((f"Memory after {rolls:,} rolls", f"{size / 1e6:.1f} MB", ratio, target))
+    print_table(("Play", "Tallybones", "Ratio", "Target"), rows)
+
+
+def print_table(head: tuple[str, ...], rows: list[tuple[str, ...]]) -> None:
+    for cells in (head, ["---"] * len(head), *rows):
+        print("|", " | ".join(cells), "|")
+    print(flush=True)
+
+
+main()
