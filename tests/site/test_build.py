@@ -25,7 +25,7 @@ def modules(site, pack):
 
 def test_the_page_links_only_to_its_own_files_by_relative_address(site):
     page = BeautifulSoup(site["index.html"], "html.parser")
-    links = [tag["href"] for tag in page.select("link")]
+    links = [tag["href"] for tag in page.find_all("link")]
     links.append(page.select_one("[data-boot]")["data-boot"])
     links.append(json.loads(page.select_one("[type=py]")["config"])["interpreter"])
     assert {link.removeprefix("./") for link in links} <= set(site)

@@ -4,10 +4,11 @@ import gzip
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+import ifaddr
 import pytest
 
 from tallybones.site.checkout import SiteError, read_tree, write_tree
-from tallybones.site.command import main
+from tallybones.site.command import lan_addresses, main
 from tallybones.site.export import export
 from tests.hosting import hosting
 
@@ -59,3 +60,10 @@ def test_the_server_compresses_on_request_and_names_types():
 def test_a_port_in_use_is_refused_and_not_swapped():
     with hosting(FIRST) as host, pytest.raises(SystemExit, match="Cannot use port"):
         main(["serve", "--port", str(urlsplit(host.url).port)])
+
+
+def test_the_likeliest_address_for_phones_comes_first(monkeypatch):
+    addresses = ["127.0.0.1", "172.17.0.1", "169.254.0.9", "192.168.1.20", ("fe80::1", 0, 2)]
+    adapter = ifaddr.Adapter("all", "all", [ifaddr.IP(each, 24, "all") for each in addresses])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    assert lan_addresses() == ["192.168.1.20", "172.17.0.1"]

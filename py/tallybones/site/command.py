@@ -2,11 +2,11 @@
 
 import argparse
 import contextlib
-import socket
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+import ifaddr
 import segno
 
 from tallybones.site.checkout import Files, SiteError, read_tree
@@ -69,16 +69,19 @@ def _serve(site: Files, port: int, *, lan: bool) -> None:
         server.serve_forever()
 
 
+def lan_addresses() -> list[str]:
+    """This computer's IPv4 addresses, with those of home routers ahead of VPNs and containers."""
+    found = {str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4}
+    usable = (address for address in found if not address.startswith(("127.", "169.254.")))
+    return sorted(usable, key=lambda address: (not address.startswith("192.168."), address))
+
+
 def _invite_phones(port: int) -> None:
-    # Connecting a UDP socket sends nothing. It only makes the system choose its outward address.
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            probe.connect(("192.0.2.1", 9))
-        except OSError:
-            print(f"Phones can use this computer's address on their network, with port {port}.")
-            return
-        address = f"http://{probe.getsockname()[0]}:{port}/"
-    print(f"On a phone on the same network: {address}")
+    urls = [f"http://{address}:{port}/" for address in lan_addresses()]
+    if not urls:
+        print("This computer is on no network, so phones cannot reach it yet.")
+        return
+    print("On a phone on the same network:", " or ".join(urls))
     if sys.stdout.isatty():
-        segno.make_qr(address).terminal(compact=True)
+        segno.make_qr(urls[0]).terminal(compact=True)
     print("Saves belong to that address, which may change: back up before you leave.")
