@@ -37,7 +37,16 @@ def shape_of(record: object, name: str) -> Shape:
 
 def item_type(sheet: object, items: str) -> Any:
     """The class of the things in one of a sheet's lists."""
-    return get_args(shape_of(sheet, items).type)[0]
+    kind = shape_of(sheet, items).type
+    if get_origin(kind) is not tuple:
+        raise Refusal("Field", f"{quoted(items)} is not a list.")
+    return get_args(kind)[0]
+
+
+def _things(sheet: object, items: str) -> tuple[Any, ...]:
+    item_type(sheet, items)  # refuses any other name
+    things: tuple[Any, ...] = getattr(sheet, items)
+    return things
 
 
 @dataclass(frozen=True)
@@ -49,7 +58,7 @@ class Place:
     name: str = ""
 
     def holder(self, sheet: object) -> Any:
-        return require(getattr(sheet, self.items), self.name, "Name") if self.items else sheet
+        return require(_things(sheet, self.items), self.name, "Name") if self.items else sheet
 
     def get(self, sheet: object) -> Any:
         return getattr(self.holder(sheet), self.field)
@@ -63,11 +72,11 @@ class Place:
 
 
 def added(sheet: S, items: str, name: str) -> S:
-    return _with_items(sheet, items, (*getattr(sheet, items), item_type(sheet, items)(name)))
+    return _with_items(sheet, items, (*_things(sheet, items), item_type(sheet, items)(name)))
 
 
 def removed(sheet: S, items: str, name: str) -> S:
-    things = getattr(sheet, items)
+    things = _things(sheet, items)
     return _with_items(sheet, items, swapped(things, require(things, name, "Name"), None))
 
 

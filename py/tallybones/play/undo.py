@@ -29,6 +29,7 @@ def undoable(state: State, deed: Deed, step_id: str) -> Change:
     before = {each: state.characters.get(each) for each in change.characters}
     created = tuple(each for each, old in before.items() if old is None)
     check_room(state, len(created))
+    new_rolls = change.log.keys() - state.log.ids
     step = Step(
         step_id,
         deed.label,
@@ -43,7 +44,7 @@ def undoable(state: State, deed: Deed, step_id: str) -> Change:
         change,
         log={
             **_taking(state, deed.sequel),
-            **_oldest(state.log.ids, MAX_ROLLS - len(change.log)),
+            **_oldest(state.log.ids, MAX_ROLLS - len(new_rolls)),
             **change.log,
         },
         steps={**_oldest(state.steps.ids, MAX_STEPS - 1), step.id: step},

@@ -5,6 +5,7 @@ builds its controls from them.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Protocol, TypeVar
@@ -84,7 +85,8 @@ N = TypeVar("N", bound=Named)
 
 
 def _key(name: str) -> str:
-    return name.strip().casefold()
+    # Keyboards differ in how they spell an accent, an apostrophe or a space.
+    return " ".join(unicodedata.normalize("NFC", name).replace("’", "'").casefold().split())
 
 
 def find(items: Iterable[N], name: str) -> N | None:
@@ -120,6 +122,6 @@ def check_distinct(*lists: Iterable[Named]) -> None:
     for items in lists:
         seen = set()
         for item in items:
-            if _key(item.name) in seen:
+            if (key := _key(item.name)) in seen:
                 raise Refusal("Name", f"{quoted(item.name)} is already on the sheet.")
-            seen.add(_key(item.name))
+            seen.add(key)
