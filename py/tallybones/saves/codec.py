@@ -149,4 +149,8 @@ def _read_record(
     for name, default in _defaults(kind).items():
         if default is MISSING and name not in value:
             raise Refusal(field, f"has no {name}.")
-    return kind(**{name: readers[name](each, f"{field}, {name}") for name, each in value.items()})
+    parts = {name: readers[name](each, f"{field}, {name}") for name, each in value.items()}
+    try:
+        return kind(**parts)
+    except Refusal as refusal:  # a record's own checks cannot know where in a file it is
+        raise Refusal(field, refusal.cause) from None

@@ -31,7 +31,8 @@ def loads(text: str, field: str) -> dict[str, Any]:
     try:
         value, _ = json.JSONDecoder().raw_decode(text)
     except json.JSONDecodeError as error:
-        if error.msg.startswith("Unterminated") or not text.rstrip().endswith("}"):
+        whole = text.rstrip()
+        if error.msg.startswith("Unterminated") or error.pos >= len(whole) or whole[-1] != "}":
             raise Refusal(field, "is cut off: its end is missing.") from None
         raise Refusal(field, f"is damaged at line {error.lineno}, column {error.colno}.") from None
     except ValueError:
@@ -60,17 +61,25 @@ def write(record: object, field: str) -> str:
 
 
 def read(kind: type[T], text: str, field: str) -> T:
-    return from_json(kind, opened(loads(text, field), field), field)
+    return opened(kind, loads(text, field), field)
 
 
-def opened(document: dict[str, Any], field: str) -> object:
-    """A document's data, in today's format."""
+def opened(kind: type[T], document: dict[str, Any], field: str) -> T:
+    """The record in a document. Everything read comes through here, so migrations belong here."""
     version = document.get("format")
     if type(version) is not int or version < 1:
         raise Refusal(field, "has no format version.")
     if version > FORMAT:
         raise NewerFormat(field)
-    return document.get("data")
+    return from_json(kind, document.get("data"), field)
+
+
+def is_newer(text: str) -> bool:
+    try:
+        version = loads(text, "Save").get("format")
+    except Refusal:
+        return False
+    return type(version) is int and version > FORMAT
 
 
 def looks_current(text: str) -> bool:

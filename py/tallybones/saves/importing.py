@@ -8,7 +8,7 @@ from tallybones.play.character import Character, Seat
 from tallybones.play.house import House
 from tallybones.play.log import MAX_ROLLS, Entry
 from tallybones.play.state import Change, State
-from tallybones.play.values import find
+from tallybones.play.values import LIST, find
 from tallybones.saves.parcel import Kind, Parcel
 
 
@@ -67,6 +67,7 @@ def _arrival(state: State, parcel: Parcel, character: Character[Any]) -> Arrival
 
 
 def _merged(ours: House, theirs: House) -> House:
-    """Their house rules; our favourites and theirs."""
+    """Their house rules; our favourites, and as many of theirs as there is room for."""
     new = tuple(each for each in theirs.favourites if not find(ours.favourites, each.name))
-    return House(tuple(sorted(theirs.switched)), ours.favourites + new)
+    switched = ours.switched if set(ours.switched) == set(theirs.switched) else theirs.switched
+    return House(switched, (ours.favourites + new)[: LIST.items])

@@ -2,7 +2,7 @@
 
 import base64
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -16,6 +16,7 @@ from tallybones.saves.codec import to_json
 from tallybones.saves.format import FORMAT, dumps
 
 APP = "tallybones"
+MAX_BYTES = 5 * 1024 * 1024  # of a file, a paste, or what a code unpacks to
 
 # Base 32 has no character that a chat app reads as markup.
 CODE_START = "TB1-"
@@ -52,7 +53,13 @@ def backup(state: State, now: int) -> Parcel:
 
 
 def as_file(parcel: Parcel) -> str:
-    return dumps({"app": APP, "format": FORMAT, "data": to_json(parcel)})
+    """Never more than an import takes: older rolls are left out until it fits."""
+    text = dumps({"app": APP, "format": FORMAT, "data": to_json(parcel)})
+    if len(text.encode()) <= MAX_BYTES:
+        return text
+    if not parcel.rolls:
+        raise Refusal("Backup", "would pass the limit of 5 MB. Back up characters one at a time.")
+    return as_file(replace(parcel, rolls=parcel.rolls[len(parcel.rolls) // 2 + 1 :]))
 
 
 def as_code(parcel: Parcel) -> str:

@@ -3,7 +3,6 @@
 from bisect import insort
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from tallybones.play.character import Character
@@ -12,19 +11,15 @@ from tallybones.play.log import Entry
 from tallybones.play.state import Change, State, Step
 from tallybones.rules.refusal import Refusal
 from tallybones.saves import format as save_format
+from tallybones.saves import keys
 from tallybones.saves.device import Device
-from tallybones.saves.storage import PREFIX, Storage, StorageError, Transaction
+from tallybones.saves.fitting import Fitting
+from tallybones.saves.keys import ASIDE, CACHE, CHARACTER, DEVICE, HOUSE, REVISION, ROLL, UNDO
+from tallybones.saves.storage import Storage, StorageError
+
+__all__ = ["CACHE", "Store", "read_record"]
 
 T = TypeVar("T")
-
-CHARACTER = f"{PREFIX}character."
-ROLL = f"{PREFIX}roll."
-UNDO = f"{PREFIX}undo."
-ASIDE = f"{PREFIX}aside."
-HOUSE = f"{PREFIX}house"
-DEVICE = f"{PREFIX}device"
-REVISION = f"{PREFIX}revision"  # changes with every save, which is how a stale tab can tell
-CACHE = f"{PREFIX}cache."  # worth nothing once lost, so the first to go when space is short
 
 
 class Shelf(Generic[T]):
@@ -82,12 +77,14 @@ class Store:
             if text is None:
                 return None
             try:
-                self._records[key] = _checked(kind, key, text)
+                self._records[key] = read_record(kind, key, text)
             except save_format.NewerFormat:
                 self.newer = True
                 self._records[key] = None
             except Refusal:
-                self._write({self._aside_key(key): text, key: None})
+                if self.catch_up():  # another tab may have mended it
+                    return self.read(key, kind)
+                self._write({keys.aside(key, self._new_id()): text, key: None})
                 return None
         record: T | None = self._records[key]
         return record
@@ -104,41 +101,47 @@ class Store:
                 self._records.pop(key, None)
                 # Another tab's save wins over one that this tab never managed to make.
                 if (ours := self.unsaved.pop(key, None)) and key.startswith(CHARACTER):
-                    self.unsaved[self._aside_key(key)] = ours
+                    self.unsaved[keys.aside(key, self._new_id())] = ours
         self._stored, self.blocked = stored, False
         self._take_stock()
 
     def _take_stock(self) -> None:
-        texts = self.texts()
-        keys = sorted(texts)
-        self.aside = [key for key in keys if key.startswith(ASIDE)]
+        names = sorted(self.texts())
+        self.aside = [key for key in names if key.startswith(ASIDE)]
         for shelf in self._shelves:
             start = len(shelf.prefix)
-            shelf.ids = [key[start:] for key in keys if key.startswith(shelf.prefix)]
-        odd = [
-            key
-            for key in keys
-            if not save_format.looks_current(texts[key])
-            and key.startswith((CHARACTER, ROLL, UNDO, HOUSE, DEVICE))
-        ]
+            shelf.ids = [key[start:] for key in names if key.startswith(shelf.prefix)]
+        odd = {
+            key: text
+            for key, text in self._stored.items()
+            if keys.is_record(key)
+            and not (save_format.looks_current(text) and keys.is_well_formed(key))
+        }
         # Newer data is looked for first: once any is found, nothing may be moved.
-        self.newer = any(_is_newer(texts[key]) for key in odd)
+        self.newer = any(map(save_format.is_newer, odd.values()))
         for key in odd:
             if owner := self._shelf_of(key):
-                owner.get(key.removeprefix(owner.prefix))
+                owner.get(keys.id_in(key))
         self.read(HOUSE, House)
         self.read(DEVICE, Device)
 
     def catch_up(self) -> bool:
         """Load again if another tab has saved since this one looked, and say whether it had."""
-        with suppress(StorageError):
-            if self._storage.get(REVISION) != self._stored.get(REVISION):
-                self.load()
-                return True
-        return False
+        try:
+            revision = self._storage.get(REVISION)
+        except StorageError:
+            return False
+        if revision == self._stored.get(REVISION) and not self.blocked:
+            return False
+        self.load()
+        return not self.blocked
 
     def commit(self, change: Change, device: Device | None = None) -> None:
-        """Save a change, or raise a `Refusal` and change nothing if a record is out of bounds."""
+        """Save a change, or raise a `Refusal` and change nothing."""
+        if self.catch_up():
+            raise Refusal("Save", "another tab saved first, so nothing was changed. Try again.")
+        for character_id in change.characters:
+            self.characters.get(character_id)  # if damaged, it is set aside and not overwritten
         records: dict[str, object] = {
             shelf.prefix + record_id: record
             for shelf, changed in zip(
@@ -158,19 +161,24 @@ class Store:
                 self._records[key] = record
 
     def discard_aside(self) -> None:
-        self._write(dict.fromkeys(self.aside))
+        seen = dict.fromkeys(self.aside)
+        self.catch_up()
+        self._write(seen)
 
     def cached(self, name: str) -> str | None:
         return self._stored.get(CACHE + name)
 
     def cache(self, name: str, text: str) -> None:
-        if not self.newer and self.cached(name) != text:
+        if self.newer or self.cached(name) == text:
+            return
+        try:
+            self._storage.put(CACHE + name, text)
+            self._stored[CACHE + name] = text
+        except StorageError:
+            # Left there, the old one would show a sheet as it no longer is.
             with suppress(StorageError):
-                self._storage.put(CACHE + name, text)
-                self._stored[CACHE + name] = text
-
-    def _aside_key(self, key: str) -> str:
-        return f"{ASIDE}{self._new_id()}.{key.removeprefix(PREFIX)}"
+                self._storage.put(CACHE + name, None)
+                self._stored.pop(CACHE + name, None)
 
     def _shelf_of(self, key: str) -> Shelf[Any] | None:
         return next((shelf for shelf in self._shelves if key.startswith(shelf.prefix)), None)
@@ -195,13 +203,11 @@ class Store:
             self.unsaved[key] = text
         if self.newer or self.blocked or not self.unsaved:
             return
-        transaction = Transaction(self._storage, self._stored)
         try:
-            self._put_unsaved(transaction)
+            done = Fitting(self._storage, self._stored, self.unsaved).save(self._new_id())
         except StorageError:
-            transaction.roll_back()
             return
-        for key, text in transaction.done.items():
+        for key, text in done.items():
             if text is None:
                 self.shed |= key.startswith((ROLL, UNDO)) and bool(self.unsaved.get(key, True))
                 self._index(key, present=False)
@@ -210,40 +216,9 @@ class Store:
                 self._stored[key] = text
             self.unsaved.pop(key, None)
 
-    def _put_unsaved(self, transaction: Transaction) -> None:
-        """When space is short, undo goes first, then the oldest rolls, and never a character."""
-        history = self._spare(CACHE, UNDO)
-        spare = chain(history, self._spare(ROLL))
-        steps = {key: text for key, text in self.unsaved.items() if text and key.startswith(UNDO)}
-        # Removals make room, so they go first. A roll-back restores them if the rest fails.
-        for key, text in sorted(self.unsaved.items(), key=lambda item: item[1] is not None):
-            if key not in steps:
-                transaction.put(key, text, spare)
-        transaction.put(REVISION, self._new_id(), spare)
-        try:
-            for key, text in steps.items():
-                transaction.put(key, text, history)
-        except StorageError:
-            # With the latest step missing, the earlier ones would undo to the wrong state.
-            for step_id in self.steps.ids:
-                transaction.put(UNDO + step_id, None, history)
 
-    def _spare(self, *prefixes: str) -> Iterator[str]:
-        for prefix in prefixes:
-            keys = sorted(key for key in self._stored if key.startswith(prefix))
-            yield from (key for key in keys if key not in self.unsaved)
-
-
-def _checked(kind: type[T], key: str, text: str) -> T:
+def read_record(kind: type[T], key: str, text: str) -> T:
     record = save_format.read(kind, text, "Save")
-    if not key.endswith(getattr(record, "id", "")):
+    if getattr(record, "id", "") != keys.id_in(key):
         raise Refusal("Save", "is filed under another record's id.")
     return record
-
-
-def _is_newer(text: str) -> bool:
-    try:
-        save_format.opened(save_format.loads(text, "Save"), "Save")
-    except Refusal as refusal:
-        return isinstance(refusal, save_format.NewerFormat)
-    return False

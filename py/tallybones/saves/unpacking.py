@@ -5,20 +5,14 @@ import re
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
-from tallybones.play.character import Character
-from tallybones.play.house import House
-from tallybones.play.log import Entry
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.saves import format as save_format
-from tallybones.saves import store
-from tallybones.saves.codec import from_json
-from tallybones.saves.parcel import APP, CODE_END, CODE_START, Kind, Parcel
+from tallybones.saves.parcel import APP, CODE_END, CODE_START, MAX_BYTES, Parcel
+from tallybones.saves.rescue import rescued
 
-T = TypeVar("T")
-
-MAX_BYTES = 5 * 1024 * 1024
+__all__ = ["MAX_BYTES", "Unpacked", "check_size", "decode", "unpack"]
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -31,7 +25,10 @@ _PADDING = re.compile(r"=\r?\n|&gt;|[\s>|`\\\u00ad\u200b-\u200f\u2060\ufeff]+")
 _DASH = "[-\u2010-\u2015\u2212]"
 _START = re.compile(CODE_START.replace("-", _DASH), re.IGNORECASE)
 _END = re.compile(CODE_END.replace("-", _DASH), re.IGNORECASE)
-_JSON_START = re.compile(r'\{\s*"')
+_LONE_END = re.compile(f"{_DASH}(?<=[A-Z2-7]{{20}}.){CODE_END[1:]}")
+_SIGNATURE = re.compile(rf'"app"[\s>]*:[\s>]*"{APP}"')
+_OPENING = re.compile(r'\{[\s>]*"')
+_QUOTING = re.compile(r"^(?:> ?)+", re.MULTILINE)
 _BASE_32 = str.maketrans("abcdefghijklmnopqrstuvwxyz234567", "0123456789abcdefghijklmnopqrstuv")
 
 
@@ -54,11 +51,14 @@ def decode(data: bytes) -> str:
     encoding = next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8-sig")
     if encoding == "utf-8-sig" and 0 in data[:2]:
         encoding = "utf-16-le" if data[0] else "utf-16-be"
-    # Not final: a file cut off inside a character is reported as cut off, further on.
-    for attempt in encoding, "cp1252":
+    with suppress(UnicodeError):
+        # Not final: a file cut off inside a character is reported as cut off, further on.
+        return codecs.getincrementaldecoder(encoding)().decode(data)
+    # If any of it is proper UTF-8, Windows' old encoding would garble every accent unnoticed.
+    if encoding == "utf-8-sig" and data.decode(errors="ignore").isascii():
         with suppress(UnicodeError):
-            return codecs.getincrementaldecoder(attempt)().decode(data)
-    raise Refusal("File", "is not text, so it is not a Tallybones backup.")
+            return data.decode("cp1252")
+    raise Refusal("File", "is not text, or is damaged, so it cannot be read as a backup.")
 
 
 def unpack(text: str, field: str) -> Unpacked:
@@ -66,18 +66,48 @@ def unpack(text: str, field: str) -> Unpacked:
     check_size(len(text), field)
     if not text.strip():
         raise Refusal(field, "is empty.")
-    document = _JSON_START.search(text)
-    # A backup's notes may hold a code, and a chat message may hold braces.
-    if document and f'"{APP}"' in text:
-        return _from_json(text[document.start() :], field)
+    # A backup is looked for first, since its notes may hold a code.
+    if signature := _SIGNATURE.search(text):
+        return _opened(_document(text, signature.start(), field), field)
     squeezed = _PADDING.sub("", text)
     if _START.search(squeezed):
-        return _from_json(_from_code(squeezed, field), field)
-    if re.search(f"[A-Z2-7]{{20}}{_END.pattern}", squeezed):
+        return _opened(save_format.loads(_from_code(squeezed, field), field), field)
+    if _LONE_END.search(squeezed):
         raise Refusal(field, f"is cut off: its start, {CODE_START}, is missing.")
+    if '"sheet":' in text or '"report":' in text:
+        raise Refusal(field, "is cut off: its start is missing.")
     if f"“{APP}”" in text:
         raise Refusal(field, "has had its quotation marks curled by an editor. Use the original.")
     raise Refusal(field, f"holds no Tallybones backup, and no code starting {CODE_START}.")
+
+
+def _document(text: str, signature: int, field: str) -> dict[str, Any]:
+    """The JSON around the signature, which comes first unless a tool has reordered it."""
+    before = text[:signature].rstrip("> \t\r\n")
+    opening = _OPENING.search(text, len(before) - 1 if before.endswith("{") else 0)
+    if opening is None or opening.start() > signature:
+        raise Refusal(field, "is cut off: its start is missing.")
+    try:
+        return save_format.loads(text[opening.start() :], field)
+    except Refusal:
+        if "\n" not in text[opening.start() :].rstrip():
+            raise
+        with suppress(Refusal):
+            return save_format.loads(_unwrapped(text, opening.start()), field)
+        raise
+
+
+def _unwrapped(text: str, start: int) -> str:
+    """The JSON at `start`, without the quote marks and line breaks that mail gave it."""
+    line_start = text.rfind("\n", 0, start) + 1
+    wrapped = _QUOTING.sub("", text[line_start : text.rfind("}") + 1])
+    lines = wrapped.replace("\r", "").split("\n")
+    # Lines of one length were cut at a column. Otherwise each break stands for a space.
+    if len(lines) > 2 and len(set(map(len, lines[:-1]))) == 1:
+        joined = "".join(lines)
+    else:
+        joined = " ".join(line.removesuffix(" ") for line in lines)
+    return joined[len(_QUOTING.sub("", text[line_start:start])) :]
 
 
 def _from_code(text: str, field: str) -> str:
@@ -106,35 +136,9 @@ def _from_base_32(body: str) -> bytes:
     return (int(body.lower().translate(_BASE_32) or "0", 32) >> spare_bits).to_bytes(size)
 
 
-def _from_json(text: str, field: str) -> Unpacked:
-    document = save_format.loads(text, field)
+def _opened(document: dict[str, Any], field: str) -> Unpacked:
     if document.get("app") != APP:
         raise Refusal(field, "is not a Tallybones backup.")
     if "storage" in document:
-        return _rescued(document["storage"], field)
-    return Unpacked(from_json(Parcel, save_format.opened(document, field), field))
-
-
-def _rescued(texts: object, field: str) -> Unpacked:
-    if not isinstance(texts, dict):
-        raise Refusal(field, "is not a Tallybones backup.")
-    unreadable = []
-
-    def records(prefix: str, kind: type[T]) -> tuple[T, ...]:
-        found = []
-        for key in sorted(key for key in texts if key.startswith(prefix)):
-            try:
-                found.append(save_format.read(kind, str(texts[key]), field))
-            except save_format.NewerFormat:
-                raise
-            except Refusal:
-                unreadable.append(key)
-        return tuple(found)
-
-    characters: tuple[Character[Any], ...] = records(store.CHARACTER, Character)
-    rolls = records(store.ROLL, Entry)
-    house = next(iter(records(store.HOUSE, House)), None)
-    if not (characters or rolls or house):
-        raise Refusal(field, "holds nothing that can be read.")
-    made = max((each.updated for each in characters), default=0)
-    return Unpacked(Parcel(Kind.BACKUP, made, characters, rolls, house), len(unreadable))
+        return Unpacked(*rescued(document["storage"], field))
+    return Unpacked(save_format.opened(Parcel, document, field))

@@ -1,0 +1,53 @@
+"""Reading a rescue file: storage as it stood, of which any part may be damaged."""
+
+from dataclasses import replace
+from typing import Any
+
+from tallybones.play.character import Character
+from tallybones.play.house import House
+from tallybones.play.log import Entry
+from tallybones.play.values import NAME
+from tallybones.rules.refusal import Refusal
+from tallybones.saves import format as save_format
+from tallybones.saves import keys
+from tallybones.saves.parcel import Kind, Parcel
+from tallybones.saves.store import read_record
+
+MAX_KEYS = 5000  # three times what a device at its limits holds
+ASIDE_NOTE = " (set aside)"
+
+
+def rescued(texts: object, field: str) -> tuple[Parcel, int]:
+    """All that can be read, as a backup, and the number of records that cannot."""
+    if not isinstance(texts, dict):
+        raise Refusal(field, "is not a Tallybones backup.")
+    if len(texts) > MAX_KEYS:
+        raise Refusal(field, f"holds {len(texts):,} records; the limit is {MAX_KEYS:,}.")
+    records, unreadable = [], 0
+    for key, text in sorted(texts.items()):
+        try:
+            records.append(_record(key, str(text)))
+        except save_format.NewerFormat:
+            raise save_format.NewerFormat(field) from None
+        except Refusal:
+            unreadable += 1
+    characters = tuple(each for each in records if isinstance(each, Character))
+    rolls = tuple(each for each in records if isinstance(each, Entry))
+    house = next((each for each in records if isinstance(each, House)), None)
+    if not (characters or rolls or house):
+        raise Refusal(field, "holds nothing that can be read.")
+    made = max((each.updated for each in characters), default=0)
+    return Parcel(Kind.BACKUP, made, characters, rolls, house), unreadable
+
+
+def _record(key: str, text: str) -> object:
+    if new_id := keys.id_of_aside_character(key):
+        # It may have lost a clash between tabs. It comes back beside the winner, not over it.
+        character: Character[Any] = save_format.read(Character, text, "Save")
+        name = character.name[: NAME.longest - len(ASIDE_NOTE)] + ASIDE_NOTE
+        return replace(character, id=new_id, name=name)
+    if key.startswith(keys.CHARACTER):
+        return read_record(Character, key, text)
+    if key.startswith(keys.ROLL):
+        return read_record(Entry, key, text)
+    return read_record(House, key, text) if key == keys.HOUSE else None

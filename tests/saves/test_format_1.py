@@ -1,0 +1,164 @@
+"""Saves as release 1.0 wrote them. Every later release must read these files, unchanged."""
+
+import json
+from dataclasses import MISSING, fields, is_dataclass
+from pathlib import Path
+from typing import get_args, get_origin
+
+import pytest
+
+from tallybones.play.character import Character
+from tallybones.play.editing import shapes
+from tallybones.play.games import GAMES
+from tallybones.play.house import Favourite, House
+from tallybones.play.log import NextStep, Row
+from tallybones.play.monster import sheet as monster
+from tallybones.play.rbf import items
+from tallybones.play.rbf import sheet as rbf
+from tallybones.play.sof import sheet as sof
+from tallybones.play.state import Step
+from tallybones.play.undo import undo
+from tallybones.play.values import Gauge
+from tallybones.saves.device import Device
+from tallybones.saves.parcel import Parcel
+from tallybones.saves.unpacking import decode, unpack
+from tests.saves.tabs import cast, tab
+from tests.web.phone import MemoryStorage
+
+SAMPLES = Path(__file__).parent / "samples"
+
+BARD = sof.Sheet(
+    attributes=(sof.Attribute("Charm", value=6),),
+    skills=(sof.Skill("Lute", rank="master"),),
+    weapons=(sof.Weapon("Rapier", tn=7),),
+    wounds=(sof.Wound("Cut", level=2),),
+    perfect_health=True,
+    fatigue="slight",
+    conditions=(sof.Condition("Sick", tn=-1),),
+    projects=(
+        sof.Project(
+            "Ballad",
+            minutes_a_roll=90,
+            length=5,
+            attribute="Charm",
+            difficulty=3,
+            minutes=180,
+            rolls=2,
+            net=4,
+            bonus_die=True,
+            capped=True,
+            ended=True,
+        ),
+    ),
+    standing=(sof.Standing("Disguise", result="Success, net 2"),),
+)
+PILOT = monster.Sheet(
+    skills=(monster.Skill("Piloting", level=4),),
+    weapons=(monster.Weapon("Lance", base=5),),
+    vanilla=3,
+    flavoured=(monster.Flavour("Science", ops=Gauge(2, 3)),),
+    static=Gauge(3, 5),
+    split=2,
+    hp=Gauge(3, 4),
+    wounded_penalty=1,
+    critical_penalty=2,
+)
+MAGE = rbf.Sheet(
+    skills=(items.Skill("Pyromancy", level=3, kind="arcane"),),
+    dodge=2,
+    meditation=1,
+    resilience=3,
+    hp=Gauge(17, 20),
+    ep=Gauge(4, 6),
+    armour=2,
+    armour_hinders_casting=True,
+    exhaustion=1,
+    weapons=(items.Weapon("Wand", skill="Pyromancy", damage="2d4+1"),),
+    spells=(items.Spell("Ward", 2, skill="Pyromancy", concentration=True, ritual_minutes=10),),
+    concentration=2,
+    holding=(items.Focus("Piloting"),),
+    distracted=True,
+    networks=(items.Network("Security", 16, access=1, alarm=2, raised=3, locked=True, minutes=20),),
+    viruses=2,
+    modifications=(items.Modification("Wand", statistic="accuracy"),),
+    drugs=(items.Drug("Blue vial", kind="mana", level=3, doses=2),),
+)
+HOUSE = House(("sof.net-one",), (Favourite("Fireball", "8d6"),))
+
+
+def sample(name):
+    return unpack(decode((SAMPLES / name).read_bytes()), "File").parcel
+
+
+@pytest.fixture
+def store():
+    return tab(MemoryStorage(json.loads((SAMPLES / "format-1-storage.json").read_bytes())))
+
+
+@pytest.mark.parametrize("source", ["storage", "format-1-backup.txt", "format-1-code.txt"])
+def test_characters_and_house(store, source):
+    parcel = None if source == "storage" else sample(source)
+    bard, pilot, mage, drone, guest = parcel.characters if parcel else cast(store)
+    assert (parcel or store.state).house == HOUSE
+    assert (bard.sheet, pilot.sheet, mage.sheet, guest.sheet) == (BARD, PILOT, MAGE, sof.Sheet())
+    assert (bard.id, bard.name) == ("1a3185c53e8af7bbc6", "Zoë the Bard 🎻")
+    assert (bard.notes, bard.updated) == ('Owes "Père" 3 €\nTwo lines', 1_800_000_028_000)
+    assert (drone.seat, drone.group, drone.sheet.front) == ("foe", "Drone", 1)
+    assert (guest.copied, bard.copied) == (1_800_000_502_000, 0)
+
+
+def test_rolls(store):
+    free_op, skill, undone, attack, secret, song = store.log.newest_first()
+    assert sample("format-1-backup.txt").rolls == (song, attack, undone, skill, free_op)
+    assert song.report.rows[0] == Row(10, (10, 8, 7, 6, 5, 1), "xspppo")
+    assert (song.intent, song.stakes, song.house) == ("Sing", "Supper", ("sof.net-one",))
+    assert (song.amended, song.overruled) == ("Failure · 2 successes, net 0", "Success")
+    assert (song.real, song.log_only, secret.secret, undone.undone) == (True,) * 4
+    assert (secret.fields["tn"], secret.dice) == ("14", {"_rolled.dice": "2 7 5 1"})
+    assert (attack.report.draw, attack.parties) == (("hp",), ("1a3185cc148663c49b",))
+    assert skill.report.steps == (NextStep("Roll for a free OP", "#/monster/free-op", "free-op"),)
+    assert (skill.taken, free_op.terms) == (("free-op",), "#/monster/free-op?level=1")
+
+
+def test_the_device(store):
+    assert store.device == Device(
+        "dark", "bbcode", True, True, True, backed_up=1_800_000_531_000, advised=1_800_000_529_000
+    )
+
+
+def test_its_undo_steps_still_work(store):
+    assert len(list(store.steps.newest_first())) == 11
+    store.commit(undo(store.state, 9))
+    assert [each.name for each in cast(store)][3:] == ["Drone", "Drone 2"]
+    assert (cast(store)[1].sheet.hp, store.state.house) == (Gauge(4, 4), House())
+    assert [(each.undone, each.taken) for each in store.log.newest_first()] == [(True, ())] * 6
+    assert (store.aside, store.newer) == ([], False)
+
+
+def records_in(kind):
+    """Every dataclass that a value of this type can hold."""
+    record = get_origin(kind) or kind
+    if isinstance(record, type) and is_dataclass(record):
+        yield record
+        parts = [shape.type for shape in shapes(record).values()]
+    else:
+        parts = get_args(kind)
+    for part in parts:
+        yield from records_in(part)
+
+
+def test_a_field_that_format_1_leaves_out_still_means_empty():
+    """Giving one of these another default would silently change every save that omits it."""
+    roots = [Parcel, Step, Device, Character, *(game.kit.sheet for game in GAMES)]
+    empty = {
+        f"{record.__module__.removeprefix('tallybones.')}.{record.__name__}": [
+            each.name
+            for each in fields(record)
+            if not (each.default if each.default_factory is MISSING else each.default_factory())
+        ]
+        for root in roots
+        for record in records_in(root)
+    }
+    frozen = json.loads((SAMPLES / "format-1-omitted.json").read_bytes())
+    lost = {name: set(omitted.split()) - set(empty[name]) for name, omitted in frozen.items()}
+    assert {name: parts for name, parts in lost.items() if parts} == {}
