@@ -80,9 +80,9 @@ def test_the_table_s_wound_penalties_come_off_the_level(hp, level):
 
 
 def test_wounds_are_shown_but_cost_nothing_until_the_table_says_so():
-    phone = okoye(hp=1).tap("Piloting")
-    assert "critically wounded" in phone.text("#top")
-    assert phone.odds["success"] == pytest.approx(0.4)
+    phone = okoye(hp=1)
+    assert "Critically wounded" in phone.text()
+    assert phone.tap("Piloting").odds["success"] == pytest.approx(0.4)
 
 
 def test_a_one_earns_a_single_roll_for_a_free_op():

@@ -70,8 +70,14 @@ def test_a_failure_offers_the_gm_each_reprisal_once():
     answer(answer(phone.tap("Raise area TNs"), 2).tap("Feedback damage"), 3).tap("Lock out")
     assert (network(phone).alarm, network(phone).raised, points(phone)) == (1, 2, (12, 6))
     assert not phone.page.select(".result .next")
+
+
+def test_a_lock_out_holds_until_the_gm_lifts_it():
+    phone = at_security().tap("Crack").roll(5, 5).tap("Lock out")
+    assert not phone.alert
     assert "has locked you out" in phone.roll().alert
-    assert phone.open("#/").tap("Locked out").tap("Crack").roll(8, 8).outcome == "critical-success"
+    assert "Crack" not in phone.tap("Back to the sheet").text()
+    assert phone.tap("Locked out").tap("Crack").roll(8, 8).outcome == "critical-success"
 
 
 def test_an_alerted_area_raises_other_checks():

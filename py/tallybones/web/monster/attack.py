@@ -98,6 +98,7 @@ class AttackRoll(Roll[Sheet]):
         return [
             (not self.weapon or BASE in self.ask)
             and inputs.stepper(self.ask, BASE, self.base, "The weapon's level"),
+            (self.attacker is not None or SPEND in self.ask) and self.effort.spending(),
             not self.defending and self.defender.picker(),
             self.defender.form(),
             inputs.toggle(
@@ -110,7 +111,6 @@ class AttackRoll(Roll[Sheet]):
         chosen = self.weapon.name if self.weapon else ""
         return [
             inputs.choice(WEAPON, chosen, weapons, optional=True, also={BASE.name: ""}),
-            (self.attacker is not None or SPEND in self.ask) and self.effort.spending(),
             self.effort.modifying(),
             self.defending and self.defender.picker(),
         ]

@@ -32,8 +32,8 @@ def state_of(sheet: Sheet) -> str:
 
 
 def status(sheet: Sheet, _: Switches) -> str:
-    hurt = sheet.wound_state is not WoundState.UNHURT
-    return words.joined(f"{sheet.ops} OP", f"HP {sheet.hp}", hurt and state_of(sheet))
+    matters = sheet.penalty or sheet.wound_state is WoundState.DEAD
+    return words.joined(f"{sheet.ops} OP", f"HP {sheet.hp}", matters and state_of(sheet))
 
 
 def tracks(character: Character[Sheet]) -> dict[str, Node]:

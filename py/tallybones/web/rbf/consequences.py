@@ -16,7 +16,7 @@ CONSEQUENCES = {
         Outcome.CRITICAL_FAILURE: "Wide of everything, and there is a mishap.",
     },
     Kind.ARCANE: {
-        Outcome.CRITICAL_SUCCESS: "Pick one aspect of the spell and double it.",
+        Outcome.CRITICAL_SUCCESS: "It works, twice as well in one way that you pick.",
         Outcome.SUCCESS: "The spell works as written.",
         Outcome.FAILURE: "It partly miscasts. The GM rolls or invents how.",
         Outcome.CRITICAL_FAILURE: "A catastrophe. The GM rolls or invents it.",

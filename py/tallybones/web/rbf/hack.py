@@ -12,7 +12,7 @@ from tallybones.rules.rbf.check import Outcome
 from tallybones.rules.rbf.hacking import Task
 from tallybones.rules.refusal import Range, Refusal, quoted
 from tallybones.web import words
-from tallybones.web.controls import fold
+from tallybones.web.controls import button, fold, hint
 from tallybones.web.fields import Choice, Number, Words
 from tallybones.web.links import link
 from tallybones.web.rbf.base import USE, USUAL_TN, SkillRoll
@@ -38,7 +38,7 @@ USUAL_INTERFACE = 10
 TASKS = {Task.CRACK: "Crack in", Task.USE: "Normal use", Task.ALTER: "Alter it"}
 CONSEQUENCES = {
     Outcome.CRITICAL_SUCCESS: "It does more, or lasts longer before the system resets.",
-    Outcome.FAILURE: "A near miss may buy a moment, or work but raise the alarm. The GM decides.",
+    Outcome.FAILURE: "If it was close, the GM may grant a moment inside, or a noisy success.",
 }
 
 
@@ -80,9 +80,7 @@ class HackRoll(SkillRoll):
 
     def _prepared(self) -> Sheet:
         """The sheet as the attempt begins. It refuses if the attempt cannot."""
-        if (network := self.network) and network.locked:
-            raise Refusal(NETWORK.label, f"{quoted(network.name)} has locked you out.")
-        if network and self.task.needs_access and not network.access:
+        if self.network and self.task.needs_access and not self.network.access:
             raise Refusal(TASK.label, "log in first, with credentials or a crack.")
         return self.sheet.without_a_virus() if self.virus and self.ask.sheet else self.sheet
 
@@ -93,6 +91,9 @@ class HackRoll(SkillRoll):
 
     def form(self) -> Node:
         ask, using = self.ask, self.task is Task.USE
+        if self.network and self.network.locked:
+            sheet = link("#/", who=ask.text("who") or None)
+            return [hint("This terminal is locked."), button("Back to the sheet", sheet, "check")]
         networks = [(each.name, each.name, f"TN {each.tn}") for each in self.sheet.networks]
         return [
             not self.network and inputs.choice(NETWORK, "", networks, also={SYSTEM_TN.name: ""}),
@@ -122,6 +123,8 @@ class HackRoll(SkillRoll):
         return CONSEQUENCES.get(outcome) or super().consequence(outcome)
 
     def perform(self, hand: Hand) -> Played:
+        if self.network and self.network.locked:
+            raise Refusal(NETWORK.label, f"{quoted(self.network.name)} has locked you out.")
         sheet = self._prepared()
         if self.task is Task.USE and self.tn == 0:
             self.waiver = hand.record[WAIVER.name] = Waiver.SIMPLE

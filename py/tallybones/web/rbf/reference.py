@@ -46,8 +46,8 @@ REFERENCE = Reference(
             "checks",
             "Skill checks",
             f"""
-            * One player says what they try and how. The GM may ask for detail, then names the
-              skill, the risk and, most times, the TN.
+            * Describe your aim and your method, in as much detail as the GM wants. You then hear
+              the skill, the risk and, most times, the TN.
             * Add your skill and modifiers to 2d8. With no skill, take {words.signed(UNSKILLED)}.
             * Advantage adds a die and keeps the best; disadvantage keeps the worst. They pile up,
               and cancel one for one.
@@ -134,9 +134,9 @@ REFERENCE = Reference(
             * Breaking or rewriting it is an hour or more, and a Computers check.
             * Haste, turmoil and working by drone raise the TN; turmoil may also call for
               Meditation. A virus lowers it, once.
-            * Failure can hurt you, ruin gear or data, lock the terminal, raise the alarm or the
-              area's TNs, or wake its defences. Even with security down, a few defences may run on
-              their own.
+            * A failed hack costs the hacker (injury, gear, data) or rouses the site (a lock-out, a
+              higher alarm, harder TNs nearby, live defences). Even with security down, a few
+              defences may run on their own.
             """,
         ),
         Topic(

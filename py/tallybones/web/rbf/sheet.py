@@ -152,13 +152,14 @@ def _network(character: Character[Sheet], network: Network) -> Node:
         return button(label, link("#/rbf/hack", network=network.name, task=task, who=character.id))
 
     log_in = sheets.setting(character, place("access"), f"{network.name}, access", by=1)
-    first = [hack("Use", "use"), hack("Alter", "alter")] if network.access else []
+    if network.access:
+        offers = [hack("Use", "use"), hack("Alter", "alter"), hack("Crack", "crack")]
+    else:
+        offers = [hack("Crack", "crack"), button("Use credentials", log_in)]
     return fold(
         f"network-{network.name.encode().hex()}",
         network.name,
-        buttons(
-            first, hack("Crack", "crack"), not network.access and button("Use credentials", log_in)
-        ),
+        not network.locked and buttons(*offers),
         counter("access", "Access", "Layers open"),
         counter("alarm", "Alarm level"),
         counter("raised", "Area TNs raised"),
