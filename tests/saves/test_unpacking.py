@@ -5,7 +5,9 @@ import json
 import re
 import textwrap
 import zlib
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -100,6 +102,18 @@ def test_a_code_passed_on(way):
     assert unpack(CODES[way], "Code").parcel == PARCEL
 
 
+@pytest.mark.parametrize("break_long_words", [False, True])
+def test_a_wrapped_file_is_read_exactly_or_not_at_all(break_long_words):
+    sample = (Path(__file__).parent / "samples" / "format-1-backup.txt").read_text("utf-8")
+    parcel, read = unpack(sample, "File").parcel, {}
+    for width in range(30, 600, 7):
+        wrapped = textwrap.fill(sample, width, break_long_words=break_long_words)
+        with suppress(Refusal):
+            read[width] = unpack(wrapped, "File").parcel
+    assert all(each == parcel for each in read.values())
+    assert (72 in read) is not break_long_words
+
+
 def test_a_file_cut_off_anywhere_says_so():
     data = FILE.encode()
     for length in range(len('{"app":"tallybones"'), len(data)):
@@ -125,6 +139,7 @@ WRONG = {
     "has a stray “…” inside it": CODE[:30] + "…" + CODE[-30:],
     "quotation marks curled": "{“app”:“tallybones”}",
     "is damaged at line 1, column 29": FILE.replace('"format":', '"format"?'),
+    "has had its lines broken": FILE.replace("hills", "hi\nlls"),
     "made by a newer Tallybones": FILE.replace('"format":1', '"format":2'),
     "two records with one id": FILE.replace(hero(2).id, hero(1).id),
     "is not a Tallybones backup": code_of(b"{}"),

@@ -34,6 +34,8 @@ def loads(text: str, field: str) -> dict[str, Any]:
         whole = text.rstrip()
         if error.msg.startswith("Unterminated") or error.pos >= len(whole) or whole[-1] != "}":
             raise Refusal(field, "is cut off: its end is missing.") from None
+        if text[error.pos] in "\r\n":
+            raise Refusal(field, "has had its lines broken. Use the original, or a code.") from None
         raise Refusal(field, f"is damaged at line {error.lineno}, column {error.colno}.") from None
     except ValueError:
         raise Refusal(field, "holds a number too long to be real.") from None

@@ -28,6 +28,8 @@ _END = re.compile(CODE_END.replace("-", _DASH), re.IGNORECASE)
 _LONE_END = re.compile(f"{_DASH}(?<=[A-Z2-7]{{20}}.){CODE_END[1:]}")
 _SIGNATURE = re.compile(rf'"app"[\s>]*:[\s>]*"{APP}"')
 _OPENING = re.compile(r'\{[\s>]*"')
+_BREAK = re.compile(r" ?\n")
+_HYPHEN_BREAK = re.compile(r"(?<=\w)-\n")
 _QUOTING = re.compile(r"^(?:> ?)+", re.MULTILINE)
 _BASE_32 = str.maketrans("abcdefghijklmnopqrstuvwxyz234567", "0123456789abcdefghijklmnopqrstuv")
 
@@ -101,13 +103,20 @@ def _unwrapped(text: str, start: int) -> str:
     """The JSON at `start`, without the quote marks and line breaks that mail gave it."""
     line_start = text.rfind("\n", 0, start) + 1
     wrapped = _QUOTING.sub("", text[line_start : text.rfind("}") + 1])
-    lines = wrapped.replace("\r", "").split("\n")
-    # Lines of one length were cut at a column. Otherwise each break stands for a space.
-    if len(lines) > 2 and len(set(map(len, lines[:-1]))) == 1:
-        joined = "".join(lines)
-    else:
-        joined = " ".join(line.removesuffix(" ") for line in lines)
+    joined = _rejoined(wrapped.replace("\r", ""))
     return joined[len(_QUOTING.sub("", text[line_start:start])) :]
+
+
+def _rejoined(wrapped: str) -> str:
+    """Unchanged unless it is plain which breaks stand for a space: a guess would alter names."""
+    lines = wrapped.split("\n")
+    if len(lines) > 2 and len(set(map(len, lines[:-1]))) == 1:
+        return "".join(lines)  # cut at a column
+    width = max(map(len, lines))
+    if any(" " in line.rstrip() for line in lines if len(line) == width):
+        return wrapped
+    # The longest line is one word that was left whole, so it was wrapped between words.
+    return _BREAK.sub(" ", _HYPHEN_BREAK.sub("-", wrapped))
 
 
 def _from_code(text: str, field: str) -> str:
