@@ -117,3 +117,10 @@ def test_a_borrowed_address_advises_a_backup_until_one_is_made():
     assert not phone.open("#/").text("[role=status]")
     phone.time += 3 * 24 * 3600 * 1000
     assert "Last backup: 3 days ago" in phone.open("#/settings").text()
+
+
+def test_a_distraction_ends_with_the_concentration_that_it_threatened():
+    phone = Phone().sample("rbf").tap("Heat shield").roll(8, 8).open("#/")
+    assert "Keep concentration" in phone.tap("Take damage").tap("1", "#pad").text()
+    phone.tap("End Heat shield").tap("Concentrate on a task").fill("New task", "Piloting")
+    assert "Keep concentration" not in phone.tap("Add task").tap("Done").text()

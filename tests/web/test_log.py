@@ -94,3 +94,17 @@ def test_the_log_stays_in_order_when_the_clock_goes_back():
     phone.time -= 3_600_000
     phone.reload().roll(2).open("#/log")
     assert [row[0] for row in rows(phone)] == ["2", "1"]
+
+
+def test_roll_again_uses_the_lines_as_they_now_stand():
+    phone = Phone().sample("monster").open("#/monster/attack?base=5&front=4").roll(3)
+    phone.dice.queue(1, 9)
+    assert phone.open("#/log").tap("Hit").tap("Roll again").outcome == "hit"
+    assert phone.sheet.static.now == 0
+
+
+def test_being_unable_to_roll_again_is_no_alert_until_it_is_tried():
+    phone = caster().tap("Lose EP").tap("5", "#pad").tap("Take damage").tap("13", "#pad")
+    assert not phone.tap("Ember dart").roll(5, 5).alert
+    assert "costs 4 HP" in phone.text("#dock")
+    assert phone.roll().alert.startswith("EP:")

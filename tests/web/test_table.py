@@ -143,3 +143,14 @@ def test_a_recap_holds_this_evening_and_can_restore_the_party():
     assert all(told in recap for told in ("2 rolls", "Sing", "Level 2 wound", "Ballad"))
     assert not any(told in recap for told in ("Last week", "Wits", "erified"))
     assert take(Phone(), recap).tap("Import", "#dock").character == phone.character
+
+
+def test_a_roll_for_many_is_the_same_roll_for_each():
+    phone = gm("sof").open("#/").tap("Edit").tap("Remove Charm").open("#/table")
+    assert (
+        phone.tap("Roll", "#dock")
+        .roll()
+        .alert.startswith("Attribute: Wren the Minstrel 2 has no “Charm”")
+    )
+    phone.tap("Wits").roll()
+    assert [entry.title for entry in phone.state.log.newest_first()] == ["Wits", "Wits"]

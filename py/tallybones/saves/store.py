@@ -17,8 +17,6 @@ from tallybones.saves.fitting import Fitting
 from tallybones.saves.keys import ASIDE, CACHE, CHARACTER, DEVICE, HOUSE, REVISION, ROLL, UNDO
 from tallybones.saves.storage import Storage, StorageError
 
-__all__ = ["CACHE", "Store", "read_record"]
-
 T = TypeVar("T")
 
 

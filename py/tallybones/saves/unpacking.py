@@ -12,8 +12,6 @@ from tallybones.saves import format as save_format
 from tallybones.saves.parcel import APP, CODE_END, CODE_START, MAX_BYTES, Parcel
 from tallybones.saves.rescue import rescued
 
-__all__ = ["MAX_BYTES", "Unpacked", "check_size", "decode", "unpack"]
-
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),

@@ -11,8 +11,8 @@ import js
 from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 
 from tallybones.rules.dice import RandomDice
+from tallybones.saves.keys import CACHE
 from tallybones.saves.storage import PREFIX, StorageError
-from tallybones.saves.store import CACHE
 from tallybones.web.app import App
 from tallybones.web.host import Copy, Errand, File, Platform
 

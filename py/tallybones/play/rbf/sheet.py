@@ -23,6 +23,7 @@ from tallybones.play.values import (
     swapped,
     unused_name,
 )
+from tallybones.rules.notation import Expression, parse
 from tallybones.rules.rbf import magic
 from tallybones.rules.rbf.check import Kind
 from tallybones.rules.rbf.crafting import MODIFICATION_BONUS, DrugKind
@@ -62,6 +63,8 @@ class Sheet:
             raise Refusal("Concentration", f"the limit is {self.concentration}. End one first.")
         if self.holding and not self.hp.now:
             raise Refusal("Concentration", "it cannot be held at 0 HP.")
+        if not self.holding:  # however it ended, nothing is left to be distracted from
+            object.__setattr__(self, "distracted", False)
 
     @property
     def all_skills(self) -> tuple[Skill, ...]:
@@ -73,14 +76,15 @@ class Sheet:
     def arcane_skills(self) -> tuple[Skill, ...]:
         return tuple(skill for skill in self.skills if skill.kind is Kind.ARCANE)
 
-    @property
-    def must_check_concentration(self) -> bool:
-        return self.distracted and bool(self.holding)
-
     def bonus(self, item: str, statistic: str) -> int:
         """What an item's modification adds to one statistic."""
         fitted = find(self.modifications, item)
         return MODIFICATION_BONUS if fitted and fitted.statistic.casefold() == statistic else 0
+
+    def damage_of(self, weapon: Weapon) -> Expression:
+        """The weapon's dice, with its modification."""
+        dice = parse(weapon.damage)
+        return replace(dice, bonus=dice.bonus + self.bonus(weapon.name, "damage"))
 
     def paid(self, loss: Loss) -> "Sheet":
         hp = self.hp.moved(-loss.hp)
@@ -90,7 +94,7 @@ class Sheet:
     def damaged(self, loss: Loss) -> "Sheet":
         """Unlike a price paid, damage is a distraction."""
         sheet = self.paid(loss)
-        return replace(sheet, distracted=True) if sheet.holding and loss != Loss() else sheet
+        return replace(sheet, distracted=True) if loss != Loss() else sheet
 
     def restored(self, *, hp: int = 0, ep: int = 0) -> "Sheet":
         return replace(self, hp=self.hp.moved(hp), ep=self.ep.moved(ep))
@@ -100,7 +104,7 @@ class Sheet:
 
     def holding_also(self, name: Name) -> "Sheet":
         holding = (*self.holding, Focus(unused_name(self.holding, name)))
-        return replace(self, holding=holding, distracted=self.must_check_concentration)
+        return replace(self, holding=holding)
 
     def letting_go(self, focus: Focus) -> "Sheet":
         return replace(self, holding=swapped(self.holding, focus, None))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from tallybones.rules.dice import Dice
-from tallybones.rules.monster.skill import LEVEL, SkillResult, SkillRoll
+from tallybones.rules.monster.skill import LEVEL, Outcome, SkillResult, SkillRoll
 from tallybones.rules.refusal import Range
 
 POINTS = Range(0, 99)
@@ -106,6 +106,15 @@ class Attack:
     def roll(self, dice: Dice) -> Blow:
         first = self.first.roll(dice)
         return Blow(first, self.second.roll(dice) if first.rolls_again else None)
+
+    def overruled(self, blow: Blow, outcome: AttackOutcome, dice: Dice) -> Blow:
+        """The same faces with the GM's outcome. Penetration throws its die if there was none."""
+        if outcome is AttackOutcome.MISS:
+            return Blow(replace(blow.first, outcome=Outcome.FAILURE))
+        first = replace(blow.first, outcome=Outcome.SUCCESS)
+        if outcome is AttackOutcome.HIT:
+            return Blow(first, blow.second and replace(blow.second, outcome=Outcome.FAILURE))
+        return Blow(first, replace(blow.second or self.second.roll(dice), outcome=Outcome.SUCCESS))
 
     def impact(self, blow: Blow, lines: Lines) -> Impact:
         front_lost = min(blow.damage, lines.front)

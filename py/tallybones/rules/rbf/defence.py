@@ -57,3 +57,8 @@ class Threat:
 
 def after_armour(damage: int, armour: int) -> int:
     return max(0, damage - armour)
+
+
+def damage_dealt(rolled: int, *, doubled: bool) -> int:
+    """What a hit deals. A critical one may double the whole of it."""
+    return max(0, rolled) * (2 if doubled else 1)

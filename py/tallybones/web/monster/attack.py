@@ -11,11 +11,10 @@ from tallybones.play.character import Character
 from tallybones.play.log import NextStep, Tone
 from tallybones.play.monster import OVERFLOW_LOST, STRICTLY_UNDER
 from tallybones.play.monster.sheet import Sheet
-from tallybones.rules.dice import Dice
 from tallybones.rules.monster import skill
 from tallybones.rules.monster.attack import EXTRA_OP, Attack, AttackOutcome, Blow, Impact, Lines
 from tallybones.rules.monster.odds import attack_odds, hp_loss_odds
-from tallybones.rules.monster.skill import SIDES, Outcome, WoundState
+from tallybones.rules.monster.skill import SIDES, WoundState
 from tallybones.rules.odds import mean
 from tallybones.web import words
 from tallybones.web.fields import Flag, Number
@@ -160,7 +159,7 @@ class AttackRoll(Roll[Sheet]):
         paid = self.effort.paid()
         dice = hand.dice()
         rolled = self.attack.roll(dice)
-        blow = self._overruled(rolled, dice)
+        blow = self.attack.overruled(rolled, self.ask.verdict(rolled.outcome), dice)
         report = self.report(
             blow.outcome,
             _damage(blow),
@@ -189,18 +188,6 @@ class AttackRoll(Roll[Sheet]):
                 effects=(*report.effects, _left(impact.after(draw), hurt)),
             )
         return Played(report, link("#/monster/attack", terms | self.defender.terms), sheets)
-
-    def _overruled(self, blow: Blow, dice: Dice) -> Blow:
-        outcome = self.ask.verdict(blow.outcome)
-        if outcome is blow.outcome:
-            return blow
-        if outcome is AttackOutcome.MISS:
-            return Blow(replace(blow.first, outcome=Outcome.FAILURE))
-        first = replace(blow.first, outcome=Outcome.SUCCESS)
-        if outcome is AttackOutcome.HIT:
-            return Blow(first, blow.second and replace(blow.second, outcome=Outcome.FAILURE))
-        second = blow.second or self.attack.second.roll(dice)
-        return Blow(first, replace(second, outcome=Outcome.SUCCESS))
 
     def _hurt(self, after: Lines) -> Character[Sheet] | None:
         target = self.defender.character

@@ -15,18 +15,17 @@ from tallybones.rules.monster import skill
 from tallybones.rules.monster.odds import skill_odds
 from tallybones.rules.monster.skill import SIDES, Outcome, SkillResult, SkillRoll
 from tallybones.web import words
-from tallybones.web.fields import Flag, Number, Words
+from tallybones.web.fields import Number, Words
 from tallybones.web.links import link
 from tallybones.web.monster.effort import MODIFIERS, ONE_OFFS, SPENDS, TOTAL_MODIFIER, Effort, d10
 from tallybones.web.rolls import inputs
-from tallybones.web.rolls.ask import Ask
+from tallybones.web.rolls.ask import CHOOSING, Ask
 from tallybones.web.rolls.form import Chart, Played, Roll, Scale, Verdict
 from tallybones.web.rolls.hand import Hand
 
 LEVEL = Number("level", "Level", skill.LEVEL)
 RATING = Number("level", "Story rating", skill.STORY_RATING)
 USE = Words("use", "Skill")
-CHOOSING = Flag("_choosing", "Choosing")  # keeps the skills in view once one is tapped
 RATINGS = Scale(RATING, skill.STORY_RATING.each())
 USUAL_LEVEL = 3
 

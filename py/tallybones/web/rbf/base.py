@@ -25,7 +25,7 @@ from tallybones.web.links import link
 from tallybones.web.rbf.consequences import CONSEQUENCES
 from tallybones.web.rbf.waiver import REASONS, WAIVER, Waiver
 from tallybones.web.rolls import inputs
-from tallybones.web.rolls.ask import Ask, amended
+from tallybones.web.rolls.ask import CHOOSING, Ask, amended
 from tallybones.web.rolls.form import Chart, Played, Roll, Scale, Verdict, row_of
 from tallybones.web.rolls.hand import Hand
 
@@ -47,7 +47,6 @@ ADVANTAGE = Number("advantage", "Advantage", rules.ADVANTAGE)
 SET = SetField()
 UNSKILLED = Flag("unskilled", "Unskilled")
 EXHAUSTED = Flag("exhausted", "Exhausted")
-CHOOSING = Flag("_choosing", "Choosing")  # keeps the skills in view once one is tapped
 
 TNS = Scale(TN, rules.TN_LADDER)
 SKILLS = Scale(SKILL, rules.SKILL.each())

@@ -13,6 +13,6 @@ def changes(before: Sheet, after: Sheet) -> list[str]:
     ]
     told += [f"{each.name} ends" for each in before.holding if each not in after.holding]
     told += [f"Concentrating on {e.name}" for e in after.holding if e not in before.holding]
-    if after.must_check_concentration and not before.must_check_concentration:
+    if after.distracted and not before.distracted:
         told.append("Concentration must be checked")
     return told

@@ -15,7 +15,7 @@ from tallybones.web.controls import setting, switch
 from tallybones.web.fields import Choice, Flag, Words
 from tallybones.web.links import link
 from tallybones.web.rbf.base import SKILL, TN, TNS, USE, USUAL_TN, SkillRoll
-from tallybones.web.rbf.damage import DAMAGE, TARGET, WEAPON, damage_of, target_form
+from tallybones.web.rbf.damage import DAMAGE, TARGET, WEAPON, target_form
 from tallybones.web.rbf.waiver import WAIVER, Waiver, waiving
 from tallybones.web.rolls import inputs
 from tallybones.web.rolls.ask import Ask, amended
@@ -41,7 +41,7 @@ class CheckRoll(SkillRoll):
         self.kind = ask.get(KIND, Kind.COMBAT if weapon else by_skill)
         self.forced = self.kind is Kind.DEFENCE
         self.target = ask.other(TARGET, "rbf")
-        self.damage = ask.get(DAMAGE, damage_of(weapon, sheet) if weapon else None)
+        self.damage = ask.get(DAMAGE, sheet.damage_of(weapon) if weapon else None)
         self.area = ask.pick(AREA, sheet.networks)
         self.set_tn = ask.get(TN, USUAL_TN)
         self.keeps_secret = ask.get(SECRET_TN, default=False)

@@ -7,11 +7,10 @@ from fractions import Fraction
 from htpy import Node
 
 from tallybones.play.character import Character
-from tallybones.play.rbf.items import Weapon
 from tallybones.play.rbf.sheet import Sheet
 from tallybones.rules.notation import Expression, Term, parse
 from tallybones.rules.odds import judged
-from tallybones.rules.rbf.defence import Loss, after_armour
+from tallybones.rules.rbf.defence import Loss, after_armour, damage_dealt
 from tallybones.rules.refusal import Range
 from tallybones.web import words
 from tallybones.web.controls import chip, chips, setting
@@ -64,7 +63,7 @@ class DamageRoll(TotalRoll[Sheet]):
         return judged(super().odds(), self._dealt)
 
     def _dealt(self, rolled: int) -> int:
-        return max(0, rolled) * (2 if self.double else 1)
+        return damage_dealt(rolled, doubled=self.double)
 
     def form(self) -> Node:
         return [
@@ -96,12 +95,6 @@ class DamageRoll(TotalRoll[Sheet]):
             effects=effects,
         )
         return Played(report, link("#/rbf/damage", damage=self.expression), tuple(sheets))
-
-
-def damage_of(weapon: Weapon, sheet: Sheet) -> Expression:
-    """The weapon's dice, with its modification."""
-    dice = parse(weapon.damage)
-    return replace(dice, bonus=dice.bonus + sheet.bonus(weapon.name, "damage"))
 
 
 def target_form(ask: Ask[Sheet], target: Character[Sheet] | None) -> Node:

@@ -140,7 +140,7 @@ class DefenceRoll(SkillRoll):
         return f"{least}; never more than a success would cost" if threat.hazard else ""
 
     def _steps(self, outcome: Outcome, loss: Loss, sheet: Sheet) -> Iterator[NextStep]:
-        if sheet.must_check_concentration:
+        if sheet.distracted:
             check = link("#/rbf/concentrate", tn=self.check.tn)
             yield NextStep("Keep concentration", check, "concentration")
         if outcome is Outcome.CRITICAL_FAILURE:

@@ -85,7 +85,7 @@ def tracks(character: Character[Sheet]) -> Node:
         sheet.ep.full > 0 and h.div(".row.track")[ep],
         sheet.exhaustion > 0 and _exhaustion(character),
         held,
-        sheet.must_check_concentration
+        sheet.distracted
         and buttons(
             button("Keep concentration", link("#/rbf/concentrate", who=who), "dices", "next"),
             button("No check", link("rbf.wave-off", who=who)),

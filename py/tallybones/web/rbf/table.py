@@ -16,7 +16,6 @@ from tallybones.web.fields import Number
 from tallybones.web.game import ForMany, Table
 from tallybones.web.links import link
 from tallybones.web.rbf.base import USUAL_SKILL
-from tallybones.web.rbf.damage import damage_of
 from tallybones.web.rbf.sheet import tracks
 
 
@@ -43,7 +42,7 @@ def _attack(attacker: Character[Sheet], target: Character[Sheet]) -> str:
     if attacker.seat is Seat.FOE and target.seat is not Seat.FOE:
         # An enemy's blow is the player's roll, to defend.
         return link(
-            "#/rbf/defend", who=target.id, damage=weapon and damage_of(weapon, attacker.sheet)
+            "#/rbf/defend", who=target.id, damage=weapon and attacker.sheet.damage_of(weapon)
         )
     fields = {"weapon": weapon.name} if weapon else {"kind": Kind.COMBAT}
     return link("#/rbf/check", fields, who=attacker.id, target=target.id)

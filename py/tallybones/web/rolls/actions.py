@@ -16,7 +16,7 @@ from tallybones.web.questions import Unanswered
 from tallybones.web.rolls.ask import INTENT, SECRET, STAKES
 from tallybones.web.rolls.form import Roll
 from tallybones.web.rolls.hand import Hand
-from tallybones.web.rolls.kinds import kind_of, roll_for, rollers
+from tallybones.web.rolls.kinds import roll_for, rollers
 from tallybones.web.scene import Reply, Scene
 from tallybones.web.session import NOBODY
 
@@ -31,13 +31,12 @@ def _now(scene: Scene, fields: Fields) -> Reply:
 def _again(scene: Scene, fields: Fields) -> Reply:
     """Roll a logged form afresh, on the sheet as it is now."""
     entry = entry_of(scene, fields)
-    one_offs = kind_of(entry.route).one_offs
-    texts = {name: text for name, text in entry.fields.items() if name not in one_offs}
-    route = link(f"#/{entry.route}", texts, who=entry.who or NOBODY)
-    again = fields_of(route)
-    return replace(
-        _rolled(scene, entry.route, again | dict(fields.texts)), go=link(f"#/{entry.route}", again)
-    )
+    who = entry.who or NOBODY
+    spent = roll_for(scene, entry.route, entry.fields, rollers(scene, entry.route, who)[0]).spent
+    kept = {name: text for name, text in entry.fields.items() if name not in spent}
+    again = fields_of(link("", kept, who=who))
+    reply = _rolled(scene, entry.route, again | dict(fields.texts))
+    return replace(reply, go=link(f"#/{entry.route}", again))
 
 
 def entry_of(scene: Scene, fields: Fields) -> Entry:

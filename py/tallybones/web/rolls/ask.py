@@ -20,6 +20,7 @@ T = TypeVar("T")
 INTENT = Words("intent", "Intent", INTENT_LIMIT)
 STAKES = Words("stakes", "Stakes", INTENT_LIMIT)
 SECRET = Flag("secret", "Secret roll")
+CHOOSING = Flag("choosing", "Choosing")  # keeps the choice of what to roll on the form
 OVERRULE = "_overrule"
 
 # A form offers a few opponents, and reads few sheets to find them. The GM's table reaches all.
@@ -45,6 +46,7 @@ class Ask(Fields, Generic[S]):
         self.switches = switches
         self.refusals: dict[str, Refusal] = {}
         self.read: set[str] = set()
+        self.lacks_a_name = False
         self.consulted: list[Character[S]] = []  # the other sheets that this roll depends on
         self._cast = cast
 
@@ -74,6 +76,7 @@ class Ask(Fields, Generic[S]):
         name = self.get(field, "")
         found = find(among, name)
         if name and not found and not (instead and instead in self):
+            self.lacks_a_name = True
             owner = f"{self.character.name} has" if self.character else "with no sheet there is"
             self.refuse(field, f"{owner} no {quoted(name)}. Choose what to use in its place.")
         return found

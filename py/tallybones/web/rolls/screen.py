@@ -59,9 +59,12 @@ def screen(scene: Scene, shown: Node = None, folded: Node = None) -> Screen:
     if sequel and not undo.is_open(scene.state, sequel):
         refusal, bottom, form = None, buttons(button("Done", back, "check", "primary")), None
     else:
-        odds = None
+        odds, why_not = None, "The odds will show here"
+        if entries and refusal and not roll.ask.refusals:
+            # Spending the last EP is no mistake. It is only a reason not to roll again.
+            refusal, why_not = None, str(refusal)
         if len(everyone) == 1 and not scene.device.hide_odds:
-            odds = _odds(scene, roll) if summary else _no_odds("The odds will show here")
+            odds = _odds(scene, roll) if summary else _no_odds(why_not)
         verb = f"{roll.verb} again" if entries else roll.verb
         bottom, form = dock(verb, summary, odds), [shown, _form(scene, roll, summary, folded)]
     return Screen(
@@ -107,7 +110,7 @@ def _roller(roll: Roll[Any]) -> str:
     ask, game = roll.ask, find_game(roll.route.partition("/")[0])
     if ask.character is None or game is None:
         return game.name if game else ""
-    return words.joined(ask.character.name, ui_of(game.id).status(ask.sheet, ask.switches))
+    return words.joined(ui_of(game.id).status(ask.sheet, ask.switches), ask.character.name)
 
 
 def _reference(roll: Roll[Any]) -> str:
@@ -119,7 +122,7 @@ def _form(scene: Scene, roll: Roll[Any], summary: str, folded: Node) -> Node:
     is_gm = scene.device.runs_table or SECRET in ask
     return h.form("#roll.stack", data_act="roll.now")[
         [_given(name, label, ask.text(name)) for name, label in GIVEN_DICE.items()],
-        bool(ask.refusals) and ask.character is None and _roll_as(roll),
+        ask.lacks_a_name and ask.character is None and _roll_as(roll),
         roll.form(),
         fold(
             roll.route.replace("/", "-"),

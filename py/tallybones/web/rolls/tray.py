@@ -83,7 +83,7 @@ def _keys() -> Node:
 
     return h.div(".keys.of-5.tray")[
         [
-            key(die(sides, str(sides)), f"dice.add?sides={sides}", f"Add a d{sides}")
+            key(die(sides, f"d{sides}"), f"dice.add?sides={sides}", f"Add a d{sides}")
             for sides in COMMON_DICE
         ],
         key("\N{MINUS SIGN}1", "dice.add?by=-1", "Take away 1"),

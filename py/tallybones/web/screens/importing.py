@@ -12,8 +12,8 @@ from tallybones.play.state import Change
 from tallybones.play.undo import Deed, check_room
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.importing import Arrival, Plan, plan
-from tallybones.saves.parcel import Kind, Parcel
-from tallybones.saves.unpacking import MAX_BYTES, Unpacked, unpack
+from tallybones.saves.parcel import MAX_BYTES, Kind, Parcel
+from tallybones.saves.unpacking import Unpacked, unpack
 from tallybones.web import words
 from tallybones.web.controls import button, buttons, card, hint, row, setting, switch
 from tallybones.web.fields import Fields

@@ -76,7 +76,7 @@ def welcome(*, knows_others: bool = False) -> Screen:
             knows_others and menu_item("Your characters", "#/characters", "users"),
             menu_item("Bring your characters", "#/import", "upload", "From a backup or a code"),
         ],
-        subtitle="Dice, odds and sheets for your table",
+        subtitle="Dice, odds and sheets",
         tab="play",
     )
 

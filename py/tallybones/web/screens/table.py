@@ -30,6 +30,7 @@ from tallybones.web.game import ui_of
 from tallybones.web.icons import icon
 from tallybones.web.links import HOME, link, split
 from tallybones.web.questions import Option, Question, Unanswered
+from tallybones.web.rolls.ask import CHOOSING
 from tallybones.web.scene import Reply, Scene, Screen
 from tallybones.web.screens.rules import chosen_game, game_tabs
 from tallybones.web.session import NOBODY
@@ -143,14 +144,17 @@ def _member(character: Character[Any], switches: Switches, age: str, *, ticked: 
 
 
 def _for_many(game: Game, ticked: list[Character[Any]]) -> Node:
+    table = ui_of(game.id).table
+
     def target(text: str) -> str:
         name, fields = split(text)
+        if ticked and name == f"#/{game.id}/{game.first_roll}":
+            # Left unnamed, each would roll the first thing on their own sheet.
+            first = next(iter(table.rollable(ticked[0].sheet)), "")
+            fields |= {"use": first, CHOOSING.name: "1"}
         return link(name, fields, who=",".join(each.id for each in ticked)) if ticked else ""
 
-    offers = [
-        button(each.label, target(each.target), each.symbol)
-        for each in ui_of(game.id).table.for_many
-    ]
+    offers = [button(each.label, target(each.target), each.symbol) for each in table.for_many]
     return h.div(".for-many", role="group", aria_label="For everyone ticked")[
         h.small[f"For the {len(ticked)} ticked" if ticked else "Tick someone to act for them"],
         h.div[offers],

@@ -17,7 +17,7 @@ from tallybones.web.controls import segments
 from tallybones.web.fields import Flag, Number, Words
 from tallybones.web.links import link
 from tallybones.web.rolls import inputs
-from tallybones.web.rolls.ask import INTENT, SECRET, STAKES, Ask
+from tallybones.web.rolls.ask import CHOOSING, INTENT, SECRET, STAKES, Ask
 from tallybones.web.rolls.form import Chart, Roll, Scale
 from tallybones.web.sof.sheet import reasons
 
@@ -29,7 +29,6 @@ WEAPON = Words("weapon", "Weapon")
 TAP = Words("tap", "Tap")
 MODIFIER = Number("modifier", "Extra dice", Range(-49, 49))
 TN_MODIFIER = Number("tn_modifier", "TN modifier", Range(-8, 8))
-CHOOSING = Flag("_choosing", "Choosing")  # keeps the attributes in view once one is tapped
 
 TNS = Scale(TN, condition.BASE_TN.each())
 USUAL_POOL = 5

@@ -105,7 +105,7 @@ def _condition(character: Character[Sheet], switches: Switches) -> Node:
             {PERFECT_HEALTH: "Perfect", condition.UNWOUNDED: "None"}.get(level, str(level)),
             link("sof.recover" if level in HEALTH else "sof.wound", who=who, level=level),
             on=level == sheet.worst_wound,
-            name=words.sentence(HEALTH.get(level, f"Take a level {level} wound")),
+            name="" if level in HEALTH else f"Take a level {level} wound",
         )
         for level in WOUND_TN
     ]
