@@ -67,7 +67,19 @@ async function lookUp(path) {
   return current ?? (IMMUTABLE.test(path) ? fromAnyRelease(path) : undefined);
 }
 
-addEventListener("install", (event) => event.waitUntil(storeRelease()));
+// Where the browser can, it reads this release from the cache without waking the worker.
+async function addShortcuts(event) {
+  const source = { cacheName: CACHE };
+  const rules = ["./", ...Object.keys(FILES)].map((path) => {
+    const { pathname } = new URL(path, ROOT);
+    return { condition: { urlPattern: new URLPattern({ pathname, search: "" }) }, source };
+  });
+  await event.addRoutes(rules);
+}
+
+addEventListener("install", (event) => {
+  event.waitUntil(Promise.all([storeRelease(), addShortcuts(event).catch(() => {})]));
+});
 
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 

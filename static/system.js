@@ -119,6 +119,7 @@
       if (cards.starting && event.error instanceof SyntaxError) fail(TOO_OLD, event.message);
     });
     document.head.appendChild(script);
+    document.head.appendChild(document.getElementById("system-preloads").content);
     watchForStall();
   }
 

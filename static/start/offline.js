@@ -40,8 +40,8 @@ async function watch(workers, offerUpdate) {
   follow();
   offerIfWaiting();
 
+  const check = () => document.hidden || registration.update().catch(() => {});
+  if (ours()) check();
   // An installed app can stay open for weeks without a page load.
-  document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) registration.update().catch(() => {});
-  });
+  document.addEventListener("visibilitychange", check);
 }

@@ -17,29 +17,24 @@ function write(python, name, zip) {
 
 // Pyodide has no setting for files that are already at hand, and after a failure of its own
 // download it waits for ever. So while it starts, its two requests are answered from here.
-function launch(wasm, stdlib, options) {
+async function launch(wasm, stdlib, options) {
+  const glue = import("../vendor/pyodide.asm.mjs").catch(blameDownload("Pyodide"));
+  const [module] = await Promise.all([wasm.then(WebAssembly.compile), glue]);
   const realFetch = fetch;
   const restore = [];
   const launched = new Promise((resolve, reject) => {
     const orStop = (promise) => new Promise((proceed) => promise.then(proceed, reject));
-    const compiled = orStop(wasm.then(WebAssembly.compile));
-    const library = orStop(stdlib);
-
     const answer = async (url, ...rest) => {
-      if (`${url}`.endsWith("/python_stdlib.zip")) return new Response(await library);
+      if (`${url}`.endsWith("/python_stdlib.zip")) return new Response(await orStop(stdlib));
       return `${url}`.endsWith("/pyodide.asm.wasm") ? new Response() : realFetch(url, ...rest);
     };
     const instantiate = async (_response, imports) => {
-      const module = await compiled;
       return { module, instance: await orStop(WebAssembly.instantiate(module, imports)) };
     };
-    restore.push(swap(self, "fetch", answer), swap(WebAssembly, "instantiateStreaming", instantiate));
-
+    restore.push(swap(self, "fetch", answer));
+    restore.push(swap(WebAssembly, "instantiateStreaming", instantiate));
     const indexURL = new URL("../vendor/", import.meta.url).href;
-    import("../vendor/pyodide.asm.mjs")
-      .catch(blameDownload("Pyodide"))
-      .then(() => loadPyodide({ indexURL, lockFileContents: LOCK, ...options }))
-      .then(resolve, reject);
+    loadPyodide({ indexURL, lockFileContents: LOCK, ...options }).then(resolve, reject);
   });
   return launched.finally(() => restore.forEach((undo) => undo()));
 }
@@ -59,6 +54,8 @@ export async function coldStart(options) {
 export async function warmStart({ memory, wasm, stdlib, ...mounted }) {
   const options = { _loadSnapshot: memory };
   const python = await launch(Promise.resolve(wasm), Promise.resolve(stdlib), options);
+  // Pyodide holds on to its options, and this would be a second copy of its whole memory.
+  structuredClone(null, { transfer: [memory.buffer] });
   // Python remembers these on its path, but files are not part of its memory.
   for (const [name, zip] of Object.entries(mounted)) {
     write(python, name, zip);

@@ -60,8 +60,7 @@ def test_an_update_waits_for_a_tap_in_each_tab_and_keeps_the_saves(page, open_ap
     other = kept_offline(open_app(page=page.context.new_page()))
     newer = next_release(site)
     host.publish(newer)
-    assert page.evaluate(CHECK_FOR_UPDATE) == "installed"
-
+    page.reload()
     page.get_by_role("button", name="Later").tap()
     expect(page.locator("#system [role]")).to_have_count(0)
     page.reload()

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tallybones.saves.store import ROLL
 from tests.browser.releases import next_release
 
 SPOIL = """async (spoil) => {
@@ -37,15 +38,18 @@ def restored(page):
     return page.get_attribute("html", "data-snapshot") == "restored"
 
 
-def test_a_restored_start_fetches_no_pack_and_rolls_fresh_dice(page, open_app):
+def test_a_restored_start_fetches_no_pack_and_has_fresh_dice_and_ids(page, open_app):
     page.route("**/*.pack", lambda route: route.abort())
     results = set()
     for _ in range(2):
         open_app("#/dice?expr=10d1000", page=page).tap("[data-roll]")
         assert restored(page)
-        results.add(page.inner_text("[data-outcome]"))
+        results.add(page.inner_text("#lead"))
         page.evaluate("Promise.all(['icepool', 'segno'].map(tallybones.load))")
     assert len(results) == 2
+    # An id is the time, then seven random digits.
+    keys = page.evaluate("Object.keys(localStorage)")
+    assert len({key[-7:] for key in keys if key.startswith(ROLL)}) == 2
     names = page.evaluate("indexedDB.databases().then((all) => all.map(({ name }) => name))")
     assert names == ["tallybones:/games/tallybones/"]
 
