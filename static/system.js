@@ -34,7 +34,7 @@
     var storage = {};
     for (var i = 0; i < localStorage.length; i++) {
       var key = localStorage.key(i);
-      if (key.indexOf("tallybones.") === 0) storage[key] = localStorage.getItem(key);
+      if (/^tallybones\.(?!cache\.)/.test(key)) storage[key] = localStorage.getItem(key);
     }
     return JSON.stringify({ app: "tallybones", storage: storage });
   }

@@ -154,3 +154,12 @@ def test_a_roll_for_many_is_the_same_roll_for_each():
     )
     phone.tap("Wits").roll()
     assert [entry.title for entry in phone.state.log.newest_first()] == ["Wits", "Wits"]
+
+
+def test_a_horde_is_shown_a_page_at_a_time():
+    phone = Phone()
+    for name in ("Rat", "Bat"):
+        phone.open(f"#/foes?game=rbf&name={name}&count=20").tap("Add to the table")
+    assert len(phone.page.select(".member")) == 24
+    assert len(phone.tap("Show more").page.select(".member")) == 40
+    assert "Show more" not in phone.text()

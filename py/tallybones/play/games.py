@@ -51,6 +51,11 @@ GAMES = (
 )
 
 
+def game_id_in(route: str) -> str:
+    """A roll's route, such as "sof/check", starts with the id of its game."""
+    return route.partition("/")[0]
+
+
 def find_game(game_id: str) -> Game | None:
     return next((game for game in GAMES if game.id == game_id), None)
 

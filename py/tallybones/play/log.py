@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated
 
+from tallybones.play.games import game_id_in
 from tallybones.play.house import switch_of
 from tallybones.play.values import LIST, AtMost, Id, Label, Moment, Text
 from tallybones.rules.notation import MAX_SIDES
@@ -87,6 +88,11 @@ class Report:
     effects: Lines = ()  # what it did to sheets
     steps: Annotated[tuple[NextStep, ...], LIST] = ()
 
+    @property
+    def is_total(self) -> bool:
+        """A bare number, which the table judges for itself."""
+        return self.outcome.removeprefix("-").isdigit()
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -120,7 +126,7 @@ class Entry:
 
     @property
     def game(self) -> str:
-        return self.route.partition("/")[0]
+        return game_id_in(self.route)
 
 
 def faces_rolled(entries: Iterable[Entry]) -> dict[int, Counter[int]]:

@@ -150,7 +150,7 @@ class Store:
         records |= {key: new for key, new in ((HOUSE, change.house), (DEVICE, device)) if new}
         self._write(
             {
-                key: save_format.write(record, type(record).__name__) if record else None
+                key: save_format.write(record, _called(record)) if record else None
                 for key, record in records.items()
             }
         )
@@ -213,6 +213,10 @@ class Store:
             else:
                 self._stored[key] = text
             self.unsaved.pop(key, None)
+
+
+def _called(record: object) -> str:
+    return record.name if isinstance(record, Character) else type(record).__name__
 
 
 def read_record(kind: type[T], key: str, text: str) -> T:

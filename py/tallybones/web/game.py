@@ -1,7 +1,7 @@
 """What `tallybones.web.<id>` offers the shared screens, as `UI`."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
@@ -10,6 +10,7 @@ from htpy import Node
 from tallybones.play.character import Character
 from tallybones.play.games import game_of
 from tallybones.play.house import Switches
+from tallybones.play.values import Named
 from tallybones.web.fields import Fields, Number
 from tallybones.web.reference import Reference
 from tallybones.web.rolls.form import Roll
@@ -31,6 +32,8 @@ class Section:
     one: str = ""  # what one item is called
     hint: str = ""
     folded: bool = False
+    # For a field that names something else on the sheet: the things that it may name.
+    among: Mapping[str, Callable[[Any], Iterable[Named]]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,6 @@ NAMES = (
     "gavel",
     "hammer",
     "hand",
-    "heart",
     "hourglass",
     "info",
     "link",

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from importlib import import_module
 
-from tallybones.play.games import find_game
+from tallybones.play.games import find_game, game_id_in
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web import sheets
 from tallybones.web.game import ui_of
@@ -42,7 +42,7 @@ def _offered(word: str, name: str) -> object:
 
 
 def screen_for(path: str) -> Callable[[Scene], Screen]:
-    if find_game(path.partition("/")[0]):
+    if find_game(game_id_in(path)):
         screen: Callable[[Scene], Screen] = import_module("tallybones.web.rolls.screen").screen
         return screen
     if callable(offered := _offered(path, "screen")):

@@ -108,3 +108,10 @@ def test_damage_and_healing_by_hand_stay_within_the_gauge():
     assert (phone.taps, points(phone)) == (2, (9, 6))
     assert points(answer(phone.tap("Heal"), 20)) == (15, 6)
     assert points(answer(phone.tap("Lose EP"), 9)) == (15, 0)
+
+
+def test_a_wrong_damage_die_in_a_link_is_refused_before_the_roll_and_can_be_cleared():
+    phone = vesper().open("#/rbf/defend?tn=14&damage=1d6&dice=3,4&damage_dice=7")
+    assert phone.alert == "Damage dice: a d6 has no face 7."
+    assert phone.tap("Clear it").roll(5).outcome == "failure"
+    assert points(phone) == (11, 6)

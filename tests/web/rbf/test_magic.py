@@ -163,3 +163,8 @@ def test_falling_to_no_hp_ends_concentration():
 @pytest.mark.parametrize(("hours", "ep"), [(4, 2), (8, 4), (24, 6)])
 def test_rest_returns_one_plus_meditation_every_four_hours(hours, ep):
     assert points(answer(vesper(ep=0, hp=9).tap("Rest"), f"{hours} hours")) == (9, ep)
+
+
+def test_the_editor_offers_a_spell_only_arcane_skills():
+    options = vesper().tap("Edit").page.select("[aria-label='Ember dart, Skill'] option")
+    assert [each.text for each in options] == ["None named", "Pyromancy"]

@@ -19,7 +19,7 @@ from tallybones.rules.odds import mean
 from tallybones.web import words
 from tallybones.web.fields import Flag, Number
 from tallybones.web.links import link
-from tallybones.web.monster.defender import DEFENDER, FRONT, HP, REAR, WEAPON, Defender
+from tallybones.web.monster.defender import DEFENDER, DRAW, FRONT, HP, REAR, WEAPON, Defender
 from tallybones.web.monster.effort import MODIFIERS, ONE_OFFS, SPEND, TOTAL_MODIFIER, Effort, d10
 from tallybones.web.rolls import inputs
 from tallybones.web.rolls.ask import Ask
@@ -34,6 +34,7 @@ USUAL_BASE = 3
 class AttackRoll(Roll[Sheet]):
     route = "monster/attack"
     topic = "attacks"
+    given = (*Roll.given, DRAW)
     one_offs = ONE_OFFS
     amendable = (Scale(TOTAL_MODIFIER, MODIFIERS.values),)
     verdicts: ClassVar[Mapping[str, Verdict]] = {

@@ -70,6 +70,7 @@ class SkillRoll(Roll[Sheet]):
     verdicts = VERDICTS
     one_offs: ClassVar[tuple[str, ...]] = (MODIFIER.name, ADVANTAGE.name)
     amendable: ClassVar[tuple[Scale, ...]] = (TNS, MODIFIERS)
+    for_anyone: ClassVar[Mapping[str, str]] = {UNSKILLED.name: "1"}
     topic = "checks"
     forced = False
     kind = Kind.PROFESSIONAL

@@ -41,6 +41,7 @@ class DefenceRoll(SkillRoll):
     route = "rbf/defend"
     topic = "defence"
     verb = "Defend"
+    given = (*SkillRoll.given, DAMAGE_DICE)
     kind = Kind.DEFENCE
     forced = True
 

@@ -6,7 +6,14 @@ EDITOR = (
     Section("Body", {"hp": "Full HP", "ep": "Full EP", "armour": "Armour"}),
     Section("Skills", {"level": "Level", "kind": "Kind"}, "skills", "skill"),
     Section("Defences", {"dodge": "Dodge", "meditation": "Meditation", "resilience": "Resilience"}),
-    Section("Weapons", {"skill": "Skill", "damage": "Damage"}, "weapons", "weapon", folded=True),
+    Section(
+        "Weapons",
+        {"skill": "Skill", "damage": "Damage"},
+        "weapons",
+        "weapon",
+        folded=True,
+        among={"skill": lambda sheet: sheet.skills},
+    ),
     Section(
         "Spells",
         {
@@ -19,6 +26,7 @@ EDITOR = (
         "spell",
         "With no skill named, your best arcane skill casts it.",
         folded=True,
+        among={"skill": lambda sheet: sheet.arcane_skills},
     ),
     Section(
         "Casting",

@@ -13,9 +13,9 @@ from tallybones.play.log import Mark, NextStep, Report, Row, Tone
 from tallybones.rules.notation import Thrown
 from tallybones.rules.refusal import Refusal
 from tallybones.web import words
-from tallybones.web.fields import Number
+from tallybones.web.fields import Field, Number
 from tallybones.web.rolls.ask import Ask
-from tallybones.web.rolls.hand import Hand
+from tallybones.web.rolls.hand import DICE, Hand
 
 S = TypeVar("S")
 
@@ -68,9 +68,11 @@ class Roll(ABC, Generic[S]):
 
     route: ClassVar[str]
     verdicts: ClassVar[Mapping[str, Verdict]] = {}  # none, for a roll that only gives a total
+    given: ClassVar[tuple[Field[object], ...]] = (DICE,)  # real dice that a link can carry
     one_offs: ClassVar[tuple[str, ...]] = ()
     amendable: ClassVar[tuple[Scale, ...]] = ()
     difficulty: ClassVar[Scale | None] = None
+    for_anyone: ClassVar[Mapping[str, str]] = {}  # fields that let a sheet roll a name it lacks
     library: ClassVar[str] = "icepool"  # what its odds need
     verb: ClassVar[str] = "Roll"
     topic: ClassVar[str] = ""  # where the reference explains it

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from tallybones.play.character import Character
-from tallybones.play.games import find_game
+from tallybones.play.games import find_game, game_id_in
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.game import ui_of
 from tallybones.web.rolls.ask import INTENT, SECRET, STAKES, Ask
@@ -19,7 +19,7 @@ def kind_of(route: str) -> type[Roll[Any]]:
     if route == TRAY:
         tray: type[Roll[Any]] = import_module("tallybones.web.rolls.tray").Tray
         return tray
-    game_id = route.partition("/")[0]
+    game_id = game_id_in(route)
     for kind in ui_of(game_id).rolls if find_game(game_id) else ():
         if kind.route == route:
             return kind
@@ -28,14 +28,14 @@ def kind_of(route: str) -> type[Roll[Any]]:
 
 def rollers(scene: Scene, route: str, who: str) -> list[Character[Any] | None]:
     """Who rolls. A sheet from another game sits the roll out."""
-    game_id = route.partition("/")[0]
+    game_id = game_id_in(route)
     return [each for each in scene.characters(who) if game_id in {each.game, TRAY}] or [None]
 
 
 def roll_for(
     scene: Scene, route: str, texts: Mapping[str, str], character: Character[Any] | None
 ) -> Roll[Any]:
-    switches = scene.state.house.of_game(route.partition("/")[0])
+    switches = scene.state.house.of_game(game_id_in(route))
     return asked_for(route, Ask(texts, character, switches, scene.state.characters))
 
 

@@ -136,7 +136,7 @@ def unrolled(command: str) -> Node:
 def _tools(entry: Entry) -> Node:
     return [
         not entry.secret and button("Copy", f"entry.copy?entry={entry.id}", "copy", "quiet"),
-        not entry.report.outcome.lstrip("-").isdigit()
+        not entry.report.is_total
         and button("Amend", f"#/entry?entry={entry.id}", "gavel", "quiet"),
     ]
 

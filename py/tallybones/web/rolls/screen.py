@@ -8,7 +8,7 @@ import htpy as h
 from htpy import Node
 
 from tallybones.play import undo
-from tallybones.play.games import find_game
+from tallybones.play.games import Game, find_game, game_id_in
 from tallybones.play.log import Sequel
 from tallybones.rules.dice import RandomDice
 from tallybones.rules.refusal import Refusal
@@ -40,7 +40,6 @@ from tallybones.web.rolls.result import result, unrolled
 from tallybones.web.scene import Scene, Screen
 from tallybones.web.session import NOBODY
 
-GIVEN_DICE = {"dice": "Dice", "foe_dice": "Foe dice", "draw": "Draw"}
 WEIGHING = "_weighing"
 
 
@@ -51,7 +50,7 @@ def screen(scene: Scene, shown: Node = None, folded: Node = None) -> Screen:
     roll = roll_for(scene, route, draft, everyone[0])
     refusal, summary = _review(roll)
     entries = list(filter(None, map(scene.state.log.get, scene.session.results)))
-    game, character = find_game(route.partition("/")[0]), everyone[0]
+    game, character = find_game(game_id_in(route)), everyone[0]
     at_table = character is not None and everyone != [scene.in_play]
     back = "#/table" if at_table and scene.device.runs_table else HOME
 
@@ -70,11 +69,11 @@ def screen(scene: Scene, shown: Node = None, folded: Node = None) -> Screen:
     return Screen(
         roll.title,
         form,
-        subtitle=f"{len(everyone)} characters" if len(everyone) > 1 else _roller(roll),
+        subtitle=f"{len(everyone)} characters" if len(everyone) > 1 else _roller(roll, game),
         game=game,
         tab="play" if game else "dice",
         back=back if game else "",
-        tools=icon_button("How this roll works", _reference(roll), "info") if game else None,
+        tools=_reference(game, roll.topic) if game else None,
         lead=[result(each, live=scene.just_rolled, named=len(entries) > 1) for each in entries]
         or h.div(".waiting")[summary and unrolled(roll.command()), _request(roll)],
         dock=bottom,
@@ -90,7 +89,7 @@ def _review(roll: Roll[Any]) -> tuple[Refusal | None, str]:
     try:
         roll.ask.check()
         summary = roll.summary()
-        if any(name in roll.ask.texts for name in GIVEN_DICE):
+        if any(field in roll.ask for field in roll.given):
             # A rehearsal, thrown away, finds a wrong face before Roll is tapped.
             with suppress(Unanswered):
                 roll.perform(hand := Hand(roll.ask.texts, RandomDice()))
@@ -101,27 +100,29 @@ def _review(roll: Roll[Any]) -> tuple[Refusal | None, str]:
 
 
 def _remedy(roll: Roll[Any], refusal: Refusal | None) -> str:
-    labels = GIVEN_DICE | {name: each.field for name, each in roll.ask.refusals.items()}
+    labels = {field.name: field.label for field in roll.given}
+    labels |= {name: each.field for name, each in roll.ask.refusals.items()}
     guilty = [name for name, label in labels.items() if refusal and label == refusal.field]
     return setting(**{guilty[0]: ""}) if guilty and guilty[0] in roll.ask.texts else ""
 
 
-def _roller(roll: Roll[Any]) -> str:
-    ask, game = roll.ask, find_game(roll.route.partition("/")[0])
+def _roller(roll: Roll[Any], game: Game | None) -> str:
+    ask = roll.ask
     if ask.character is None or game is None:
         return game.name if game else ""
     return words.joined(ui_of(game.id).status(ask.sheet, ask.switches), ask.character.name)
 
 
-def _reference(roll: Roll[Any]) -> str:
-    return link("#/rules", game=roll.route.partition("/")[0], topic=roll.topic or None)
+def _reference(game: Game, topic: str) -> Node:
+    page = link("#/rules", game=game.id, topic=topic or None)
+    return icon_button("How this roll works", page, "info")
 
 
 def _form(scene: Scene, roll: Roll[Any], summary: str, folded: Node) -> Node:
     ask = roll.ask
     is_gm = scene.device.runs_table or SECRET in ask
     return h.form("#roll.stack", data_act="roll.now")[
-        [_given(name, label, ask.text(name)) for name, label in GIVEN_DICE.items()],
+        [_given(field.name, field.label, ask.text(field.name)) for field in roll.given],
         ask.lacks_a_name and ask.character is None and _roll_as(roll),
         roll.form(),
         fold(
@@ -149,7 +150,7 @@ def _given(name: str, label: str, faces: str) -> Node:
 
 
 def _roll_as(roll: Roll[Any]) -> Node:
-    cast = roll.ask.others(roll.route.partition("/")[0])
+    cast = roll.ask.others(game_id_in(roll.route))
     options = [chip(each.name, setting(who=each.id), on=False) for each in cast]
     return bool(cast) and roll.ask.text("who") != NOBODY and chips("Roll as", options)
 

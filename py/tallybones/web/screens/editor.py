@@ -96,7 +96,7 @@ def _keeping(character: Character[Any]) -> Node:
 
 def _section(scene: Scene, character: Character[Any], section: Section) -> Node:
     if not section.items:
-        fields = [_field(character, Place(name), label) for name, label in section.fields.items()]
+        fields = [_field(character, section, Place(field)) for field in section.fields]
         return [fields, section.hint and hint(section.hint)]
     box = f"new-{section.items}"
     adding = link("sheet.add", who=character.id, items=section.items)
@@ -130,41 +130,40 @@ def _item(character: Character[Any], section: Section, name: str, number: int) -
     # Ids go by position, so that renaming a thing does not take focus from its next field.
     box = _box(f"Name of {name}", name, rename, f"{items}-{number}")
     remove = icon_button(f"Remove {name}", sheets.removing(character, items, name), "trash")
-    if len(section.fields) == 1:
-        [(field, label)] = section.fields.items()
-        control = _control(character, Place(field, items, name), label)
-        return h.div(".item.row")[box, control, remove]
-    if len(section.fields) == 2:
+    places = [Place(field, items, name) for field in section.fields]
+    if len(places) == 1:
+        return h.div(".item.row")[box, _control(character, section, places[0]), remove]
+    if len(places) == 2:
         pair = [
             h.div(".field")[
-                h.span(".label")[label], _control(character, Place(f, items, name), label)
+                h.span(".label")[section.fields[place.field]], _control(character, section, place)
             ]
-            for f, label in section.fields.items()
+            for place in places
         ]
         return h.div(".item")[h.div(".row")[box, remove], h.div(".pair")[pair]]
-    fields = [
-        _field(character, Place(f, items, name), label) for f, label in section.fields.items()
-    ]
+    fields = [_field(character, section, place) for place in places]
     return h.div(".item")[h.div(".row")[box, remove], h.div(".particulars")[fields]]
 
 
-def _field(character: Character[Any], place: Place, label: str) -> Node:
+def _field(character: Character[Any], section: Section, place: Place) -> Node:
+    label = section.fields[place.field]
     if isinstance(place.get(character.sheet), bool):
         return sheets.switch(character, place, label)
-    return row(label, _control(character, place, label))
+    return row(label, _control(character, section, place))
 
 
-def _control(character: Character[Any], place: Place, label: str) -> Node:
+def _control(character: Character[Any], section: Section, place: Place) -> Node:
     """The control that suits a field's type."""
     kind = editing.shape_of(place.holder(character.sheet), place.field).type
+    label = section.fields[place.field]
     called = f"{place.name}, {label}" if place.name else label
     if kind in {int, Gauge}:
         return sheets.counter(character, place, called, full=kind is Gauge)
     value, action = place.get(character.sheet), sheets.setting(character, place, called)
     if issubclass(kind, StrEnum):
         options = {str(each): each.title() for each in kind}
-    elif place.field == "skill":
-        names = ("", *ui_of(character.game).table.rollable(character.sheet), value)
+    elif among := section.among.get(place.field):
+        names = ("", *(each.name for each in among(character.sheet)), value)
         options = {name: name or "None named" for name in names}
     else:
         return _box(called, value, action)

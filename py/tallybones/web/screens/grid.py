@@ -18,11 +18,12 @@ from tallybones.web.screens.table import PAGE, seated, table_game
 def screen(scene: Scene) -> Screen:
     game = table_game(scene)
     route, scale = usual_roll(game)
+    kind = kind_of(route)
     party, names = seated(scene, game.id, Seat.PARTY)[:PAGE], party_names(scene, game)
     use = scene.draft.get(USE, next(iter(names), ""))
 
     def chance(character: Character[Any], value: int) -> str:
-        texts = {USE.name: use, scale.number.name: str(value), "unskilled": "1"}
+        texts = {USE.name: use, scale.number.name: str(value), **kind.for_anyone}
         try:
             return words.percent(roll_for(scene, route, texts, character).chance_to_pass())
         except Refusal:
@@ -34,7 +35,7 @@ def screen(scene: Scene) -> Screen:
         return Markup(table(f"Chance to pass {use}, by {scale.number.label}", heads, rows))
 
     key = use, tuple(party), scene.state.house
-    drawn = scene.later.get("grid", key, kind_of(route).library, grid)
+    drawn = scene.later.get("grid", key, kind.library, grid)
     main = [
         name_chips(names, use),
         card("", drawn.value, look="grid" if drawn.fresh else "grid.stale"),

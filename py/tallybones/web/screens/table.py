@@ -7,10 +7,10 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
-from tallybones.play.character import Character, Seat
+from tallybones.play.character import MAX_CHARACTERS, Character, Seat
 from tallybones.play.games import Game, find_game
 from tallybones.play.house import Switches
-from tallybones.rules.refusal import Refusal
+from tallybones.rules.refusal import Range, Refusal
 from tallybones.web import words
 from tallybones.web.controls import (
     button,
@@ -25,7 +25,7 @@ from tallybones.web.controls import (
     setting,
     switch,
 )
-from tallybones.web.fields import Choice, Fields
+from tallybones.web.fields import Choice, Fields, Number
 from tallybones.web.game import ui_of
 from tallybones.web.icons import icon
 from tallybones.web.links import HOME, link, split
@@ -37,6 +37,7 @@ from tallybones.web.session import NOBODY
 
 SEAT = Choice("seat", "Seat", Seat)
 PAGE = 24
+SHOWN = Number("shown", "Shown", Range(1, MAX_CHARACTERS + PAGE))
 
 
 def seated(scene: Scene, game_id: str, seat: Seat) -> list[Character[Any]]:
@@ -52,7 +53,7 @@ def table_game(scene: Scene) -> Game:
 def screen(scene: Scene) -> Screen:
     game = table_game(scene)
     party, foes, away = (seated(scene, game.id, seat) for seat in (Seat.PARTY, Seat.FOE, Seat.AWAY))
-    shown = PAGE * (1 + scene.draft.text("more").count("+"))
+    shown = scene.draft.get(SHOWN, PAGE)
     present = party[:shown] + foes[:shown]
     ticked = [each for each in present if _is_ticked(scene, each)]
     more = max(len(party), len(foes)) > shown
@@ -64,7 +65,7 @@ def screen(scene: Scene) -> Screen:
             for name, group in groupby(foes[:shown], lambda each: each.group)
             for members in [list(group)]
         ],
-        more and button("Show more", setting(more=scene.draft.text("more") + "+")),
+        more and button("Show more", setting(shown=shown + PAGE)),
         h.div(".list.card")[
             menu_item("Add foes", link("#/foes", game=game.id), "swords"),
             menu_item("Request a roll", link("#/request", game=game.id), "qr-code"),

@@ -16,7 +16,7 @@ from tallybones.rules.sof.odds import versus_odds
 from tallybones.rules.sof.rolls import Pool, Side, Throw, Versus, VersusOutcome, VersusResult
 from tallybones.web import words
 from tallybones.web.controls import setting, switch
-from tallybones.web.fields import Number, Words
+from tallybones.web.fields import FaceList, Number, Words
 from tallybones.web.links import link
 from tallybones.web.rolls import inputs
 from tallybones.web.rolls.ask import Ask
@@ -30,6 +30,7 @@ FOE = Words("foe", "Foe")
 FOE_WEAPON = Words("foe_weapon", "Foe weapon")
 FOE_POOL = Number("foe_pool", "Foe pool", rolls.POOL)
 FOE_TN = Number("foe_tn", "Foe TN", rolls.TN)
+FOE_DICE = FaceList("foe_dice", "Foe dice")
 CALLED = Number("foe_successes", "Foe successes", rolls.CALLED)
 DIFFICULTY = Number("difficulty", "Difficulty", rolls.HANDICAP)
 FOE_DIFFICULTY = Number("foe_difficulty", "Foe difficulty", rolls.HANDICAP)
@@ -38,6 +39,7 @@ FOE_DIFFICULTY = Number("foe_difficulty", "Foe difficulty", rolls.HANDICAP)
 class VersusRoll(PoolRoll):
     route = "sof/versus"
     topic = "versus"
+    given = (*PoolRoll.given, FOE_DICE)
     amendable = (Scale(DIFFICULTY, range(5)), Scale(FOE_DIFFICULTY, range(5)), TNS)
     verdicts: ClassVar[Mapping[str, Verdict]] = {
         VersusOutcome.WIN: Verdict("Win", Tone.GOOD),
