@@ -50,15 +50,15 @@ export async function coldStart(options) {
   return python;
 }
 
-/** Restore a snapshot: `memory`, and the packs that it was made from. */
+/** Restore a snapshot from promises of bytes: `memory`, and the packs that it was made from. */
 export async function warmStart({ memory, wasm, stdlib, ...mounted }) {
-  const options = { _loadSnapshot: memory };
-  const python = await launch(Promise.resolve(wasm), Promise.resolve(stdlib), options);
+  const launched = launch(wasm, stdlib, { _loadSnapshot: memory });
+  const [python, image] = await Promise.all([launched, memory]);
   // Pyodide holds on to its options, and this would be a second copy of its whole memory.
-  structuredClone(null, { transfer: [memory.buffer] });
+  structuredClone(null, { transfer: [image] });
   // Python remembers these on its path, but files are not part of its memory.
   for (const [name, zip] of Object.entries(mounted)) {
-    write(python, name, zip);
+    write(python, name, await zip);
     packs.set(name, zip);
   }
   return python;

@@ -11,6 +11,8 @@ const IDLE_MS = 2000;
 const GIVEN_UP = "given up";
 
 const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value)]));
 
 // Opened as this module loads, before pyscript.js hides IndexedDB.
 const database = new Promise((resolve, reject) => {
@@ -35,7 +37,7 @@ async function transact(mode, work) {
 const get = () => transact("readonly", (all) => all.get(RELEASE)).catch(() => GIVEN_UP);
 
 /** Resolves to whether it was stored, in place of any other release's. */
-export function store(value) {
+function put(value) {
   const written = transact("readwrite", (snapshots) => {
     snapshots.clear();
     return snapshots.put(value, RELEASE);
@@ -43,14 +45,21 @@ export function store(value) {
   return written.then(() => true, () => false);
 }
 
+/** Blobs are read off the main thread, but WebKit takes none in a private window. */
+export async function store(parts) {
+  return (await put(mapValues(parts, (bytes) => new Blob([bytes])))) || put(parts);
+}
+
+/** Resolves to a promise of bytes for each part, so that work can begin on the first to arrive. */
 export async function read() {
   // IndexedDB has been known never to answer.
   const saved = await Promise.race([get(), wait(READ_TIMEOUT_MS)]);
-  return saved === GIVEN_UP ? undefined : saved;
+  if (!saved || saved === GIVEN_UP) return undefined;
+  return mapValues(saved, (part) => new Response(part).arrayBuffer());
 }
 
 /** Do without a snapshot until the next release. Resolves to whether that was recorded. */
-export const giveUp = () => store(GIVEN_UP);
+export const giveUp = () => put(GIVEN_UP);
 
 /** Resolves to whether a snapshot was made. */
 export async function makeWhenIdle() {

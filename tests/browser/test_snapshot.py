@@ -12,17 +12,17 @@ SPOIL = """async (spoil) => {
     const done = (request) => new Promise((resolve) => (request.onsuccess = resolve));
     const opening = indexedDB.open(`tallybones:${location.pathname}`);
     await done(opening);
-    const store = opening.result.transaction("snapshots", "readwrite").objectStore("snapshots");
+    const all = () => opening.result.transaction("snapshots", "readwrite").objectStore("snapshots");
     const { release } = document.documentElement.dataset;
-    const reading = store.get(release);
+    const reading = all().get(release);
     await done(reading);
-    const { memory } = reading.result;
+    const memory = new Uint8Array(await reading.result.memory.arrayBuffer());
     const spoiled = {
         header: () => memory.fill(0, 0, 4),
         length: () => memory.slice(0, 1000),
         heap: () => memory.fill(0, 4e6),
     };
-    await done(store.put({ ...reading.result, memory: spoiled[spoil]() }, release));
+    await done(all().put({ ...reading.result, memory: new Blob([spoiled[spoil]()]) }, release));
 }"""
 
 
