@@ -11,6 +11,7 @@ from tallybones.site.build import build_site
 from tallybones.site.server import compressed
 from tests.bench import baselines
 from tests.bench.link import Link
+from tests.bench.odds import FORMS, measure_odds
 from tests.bench.phone import new_phone, settle
 from tests.bench.starts import Visit, first_and_later
 from tests.bench.taps import Taps, add_characters, measure_taps
@@ -23,7 +24,7 @@ Visits = dict[tuple[str, int, str], list[Visit]]
 
 def main() -> None:
     parser = argparse.ArgumentParser("scripts/bench", description="Time the app and its baselines.")
-    parser.add_argument("--only", choices=("starts", "taps"))
+    parser.add_argument("--only", choices=("starts", "taps", "odds"))
     parser.add_argument("--rounds", type=int, default=3, help="visits for each median (default 3)")
     parser.add_argument("--megabits", type=float, default=9, help="the link's speed (default 9)")
     options = parser.parse_args()
@@ -41,10 +42,12 @@ def main() -> None:
             version = phone.browser.version
         print(f"Chromium {version}, {os.cpu_count()} {platform.machine()} cores, ", end="")
         print(f"{options.megabits:g} Mbit/s, median of {options.rounds}.\n", flush=True)
-        if options.only != "taps":
+        if options.only in {None, "starts"}:
             print_starts(measure_starts(playwright, urls, link, options.rounds))
-        if options.only != "starts":
+        if options.only in {None, "taps"}:
             print_taps(measure_taps(playwright, host.url))
+        if options.only in {None, "odds"}:
+            print_odds(measure_odds(playwright, host.url, options.rounds))
 
 
 def play(page: Page) -> None:
@@ -99,6 +102,14 @@ def print_taps(taps: Taps) -> None:
         ratio = f"{size / taps.memory[200]:.2f}"
         rows.append((f"Memory after {rolls:,} rolls", f"{size / 1e6:.1f} MB", ratio, target))
     print_table(("Play", "Tallybones", "Ratio", "Target"), rows)
+
+
+def print_odds(times: dict[str, tuple[float, float]]) -> None:
+    rows = [
+        (f"`{form}`", f"{bar:.0f} ms", f"≤ {FORMS[form]} ms", f"{charts:.0f} ms")
+        for form, (bar, charts) in times.items()
+    ]
+    print_table(("Odds of", "Bar", "Target", "Charts"), rows)
 
 
 def print_table(head: tuple[str, ...], rows: list[tuple[str, ...]]) -> None:

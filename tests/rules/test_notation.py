@@ -3,6 +3,7 @@ from fractions import Fraction
 from unittest.mock import patch
 
 import d20
+import icepool
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -121,17 +122,24 @@ def test_totals_and_bounds_match_enumeration(text):
     assert (expression.minimum, expression.maximum) == (min(expected), max(expected))
 
 
+def test_big_sums_agree_with_icepool():
+    d = icepool.d
+    expected = 60 @ d(6) - 5 @ d(20) - d(8).lowest(4, 2) + 7
+    chances = dict(zip(expected.outcomes(), expected.probabilities(), strict=True))
+    assert totals(parse("60d6-5d20-4d8kl2+7")) == chances
+
+
 def test_the_mean_of_four_dice_less_the_lowest():
     assert mean(totals(parse("4d6kh3"))) == Fraction(15869, 1296)
 
 
-@pytest.mark.parametrize("text", ["1d1000", "40d6", "3d100", "10d20", "20d10kh10", "8d6+8d8+4d4"])
+@pytest.mark.parametrize("text", ["2d1000", "200d10", "20d100", "20d10kh10", "8d6+8d8+4d4"])
 def test_what_tables_roll_has_odds(text):
     assert within_reach(parse(text))
 
 
 @pytest.mark.parametrize(
-    "text", ["2d1000", "200d2", "100d6", "200d20kh5", "50d100kh2", "50d6kh49", "1d500+1d500"]
+    "text", ["3d1000", "200d12", "200d20kh5", "50d100kh2", "50d6kh49", "2d500kh1+2d500kh1"]
 )
 def test_what_would_stall_a_phone_has_none(text):
     assert not within_reach(parse(text))

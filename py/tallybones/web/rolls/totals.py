@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from tallybones.play.log import Row
 from tallybones.rules.notation import Expression, Sum
-from tallybones.rules.odds import totals, within_reach
+from tallybones.rules.odds import exact_sum, totals, within_reach
 from tallybones.web import words
 from tallybones.web.rolls.form import Bar, Chart, Roll, S, row_of
 
@@ -32,7 +32,7 @@ class TotalRoll(Roll[S]):
         bars = [
             Bar.of(
                 f"{words.number(least)} or more",
-                sum((chance for total, chance in odds.items() if total >= least), Fraction()),
+                exact_sum([chance for total, chance in odds.items() if total >= least]),
             )
             for least in list(odds)[:: -(-len(odds) // CHART_ROWS) or 1]
         ]
