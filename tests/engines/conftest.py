@@ -9,6 +9,7 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
+from tests.engines.player import Player
 from tests.hosting import hosting
 
 
@@ -61,3 +62,8 @@ def driver(request, tmp_path):
 def host(site):
     with hosting(site) as host:
         yield host
+
+
+@pytest.fixture
+def player(driver, host):
+    return Player(driver, host.url)

@@ -1,55 +1,57 @@
 """The main journeys, in the engines that Playwright's suite does not cover."""
 
-from selenium.common.exceptions import StaleElementReferenceException
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.wait import WebDriverWait
+import io
 
-ROLLS = {
-    "#/sof/check?pool=3&tn=8&difficulty=2&dice=8,9,3": "success",
-    "#/monster/skill?level=2&dice=6": "failure",
-    "#/rbf/check?skill=3&tn=14&dice=6,6": "success",
-}
+import zxingcpp
+from PIL import Image
+from selenium.webdriver import Keys
 
+from tests.web.phone import Phone
 
-def wait_for(driver, selector):
-    wait = WebDriverWait(driver, 120, 0.1, [StaleElementReferenceException])
-    return wait.until(lambda _: driver.find_elements(By.CSS_SELECTOR, selector), selector)
+SONG = "#/sof/check?pool=6&tn=8&difficulty=2"
 
 
-def go(driver, route):
-    driver.execute_script("location.hash = arguments[0]", route)
-    wait_for(driver, f'html[data-ready][data-route="{route}"]')
+def test_an_evening_in_each_game_survives_a_reload(player):
+    player.go(f"{SONG}&dice=10,8,7,6,1,1")
+    assert float(player.find("[data-odds=success]").get_attribute("data-p")) == 0.579825
+    player.roll().gets("success").tap("Amend", "Difficulty 3").sees("Fumble")
+    player.sample("sof").tap("Take a level 2 wound").sees("8Base TN").tap("Undo").sees("6Base TN")
+
+    player.sample("monster").tap("Xenobiology", "Spend 1", "Real dice").key(3).gets("success")
+    player.go("#/monster/attack?base=3&modifier=-1&front=2&rear=2&hp=3&dice=1,3&draw=op,hp,hp")
+    player.roll().gets("penetration").sees("2 OP and 1 HP left")
+
+    player.sample("rbf").tap("Ember dart").roll().tap("Play", "Take damage").key(12)
+    player.reload().sees("HP3 / 15").sees("EP5 / 6").has_logged(4)
 
 
-def reload(driver):
-    """WebDriver's own refresh is a forced one in Firefox, which skips the service worker."""
-    address = driver.current_url
-    driver.get("about:blank")
-    driver.get(address)
+def test_a_character_is_typed_in_and_a_backup_is_imported(player, tmp_path):
+    player.tap("New")
+    player.find("#name").send_keys("Zoë <b>", Keys.TAB)
+    player.find("[name=new-attributes]").send_keys("Nerve", Keys.ENTER)
+    player.tap("Done").sees("Zoë <b>", "h1").tap("Nerve").roll().sees("4 dice: Nerve 4")
+
+    backup = tmp_path / "backup.txt"
+    backup.write_bytes(Phone().sample("rbf").act("backup.file").files[0].data)
+    player.go("#/import").find("[type=file]").send_keys(str(backup))
+    player.sees("Vesper Quill").tap("Import", within="#dock").reload().sees("Vesper Quill", "h1")
 
 
-def roll(driver, route):
-    go(driver, route)
-    wait_for(driver, "[data-roll]")[0].click()
-    return wait_for(driver, "[data-outcome]")[0].get_attribute("data-outcome")
+def test_a_gm_rolls_for_the_party_and_sends_a_request(player):
+    player.sample("rbf").go("#/table").tap("Add foes")
+    player.find("[name=name]").send_keys("Bandit")
+    player.tap("How many: more", "Add to the table").sees("Bandit × 2")
+    player.tap("Include Bandit", "Defend").roll().sees("2 characters", "h1")
+
+    player.go("#/table").tap("Request a roll", "Send it")
+    picture = player.in_view(player.find("#qr")).screenshot_as_png
+    [symbol] = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture)))
+    player.driver.get(symbol.text)
+    player.settle().roll().has_logged(3)
 
 
-def test_each_game_shows_odds_and_rolls_and_the_log_survives_a_reload(driver, host):
-    driver.get(host.url)
-    for route, outcome in ROLLS.items():
-        go(driver, route)
-        wait_for(driver, "[data-odds]")
-        assert roll(driver, route) == outcome
-    reload(driver)
-    go(driver, "#/log")
-    assert len(wait_for(driver, "[data-log-entry]")) == len(ROLLS)
-
-
-def test_a_later_visit_needs_no_server_and_restores_the_snapshot(driver, host):
-    driver.get(host.url)
-    wait_for(driver, "html[data-offline][data-snapshot=made]")
+def test_a_later_visit_needs_no_server_and_restores_the_snapshot(player, host):
+    player.find("html[data-offline][data-snapshot=made]")
     host.files.clear()
-    reload(driver)
-    wait_for(driver, "html[data-ready][data-snapshot=restored]")
-    route, outcome = next(iter(ROLLS.items()))
-    assert roll(driver, route) == outcome
+    player.reload().find("html[data-snapshot=restored]")
+    player.go(f"{SONG}&dice=10,8,7,6,1,1").roll().gets("success").find("[data-odds]")

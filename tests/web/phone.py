@@ -77,6 +77,7 @@ class Phone:
         self.platform = platform or Platform(address="https://example.org/tallybones/")
         self.time = START
         self.route = route
+        self.history = []
         self.clipboard = None
         self.clipboard_works = True
         self.files = []
@@ -99,6 +100,7 @@ class Phone:
         pass
 
     def go(self, route):
+        self.history.append(self.route)
         self.route = route
 
     def after_paint(self, work):
@@ -140,8 +142,14 @@ class Phone:
         return self
 
     def open(self, route):
-        self.route = route
+        self.go(route)
         self.app.open(route)
+        return self.settle()
+
+    def back(self):
+        """The browser's Back, not the arrow on the page."""
+        self.route = self.history.pop()
+        self.app.open(self.route, returning=True)
         return self.settle()
 
     def act(self, action, /, **form):

@@ -54,11 +54,11 @@ def test_an_oversized_file_is_refused_unread():
     assert phone.settle().alert == "File: is larger than the limit of 5 MB."
 
 
-def test_an_older_backup_says_so_and_can_be_declined(played):
+def test_an_older_backup_says_so_and_waits_to_be_asked_for(played):
     data = played.open("#/").tap("Edit").tap("Share").tap("Save a file").files[0].data
     played.open("#/").tap("Take damage").tap("5", "#pad")
     assert "Older than Vesper Quill here" in pick(played, data).text("#main")
-    assert played.tap("Vesper Quill", "#main").page.select_one("#dock .primary")["aria-disabled"]
+    assert played.page.select_one("#dock .primary")["aria-disabled"]
     assert played.tap("Vesper Quill", "#main").tap("Import", "#dock").sheet.hp.now == 15
     assert played.tap("Undo").sheet.hp.now == 10
 

@@ -124,3 +124,9 @@ def test_a_distraction_ends_with_the_concentration_that_it_threatened():
     assert "Keep concentration" in phone.tap("Take damage").tap("1", "#pad").text()
     phone.tap("End Heat shield").tap("Concentrate on a task").fill("New task", "Piloting")
     assert "Keep concentration" not in phone.tap("Add task").tap("Done").text()
+
+
+@pytest.mark.parametrize("way_out", ["Done", "Back"])
+def test_a_name_typed_but_not_added_is_kept(way_out):
+    phone = Phone().act("characters.new?game=sof").fill("New attribute", "Brawn").tap(way_out)
+    assert "Brawn" in phone.text(".tiles")

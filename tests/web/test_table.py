@@ -94,7 +94,7 @@ def test_the_grid_applies_each_characters_condition():
 
 def test_a_request_is_completed_by_the_players_own_sheet():
     table = gm("sof").tap("Request a roll").tap("Wits").tap("Difficulty 4")
-    table.fill("Intent", "Read the map").fill("Stakes", "Lost at dusk")
+    table.fill("Intent", "Read the map").fill("Stakes", "Lost at dusk").tap("Send it")
     for text in (table.tap("Copy a code").clipboard, table.tap("Copy the link").clipboard):
         player = take(Phone().sample("sof").tap("Slight"), f"Roll this: {text} please")
         assert "Lost at dusk" in player.text("#main")

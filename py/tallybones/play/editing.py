@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
 
-from tallybones.play.values import require, swapped
+from tallybones.play.values import Named, Text, find, require, swapped
 from tallybones.rules.refusal import Refusal, quoted
 
 S = TypeVar("S")
@@ -68,7 +68,27 @@ class Place:
         changed: S = replace(holder, **{self.field: value})
         if not self.items:
             return changed
-        return _with_items(sheet, self.items, swapped(getattr(sheet, self.items), holder, changed))
+        sheet = _with_items(sheet, self.items, swapped(getattr(sheet, self.items), holder, changed))
+        return _renamed(sheet, self.items, holder, value) if self.field == "name" else sheet
+
+
+def _renamed(sheet: S, items: str, old: Named, name: object) -> S:
+    """Whatever named `old`, one of `items`, now gives its new name."""
+    for place in _references(sheet, items):
+        if find([old], place.get(sheet)):
+            sheet = place.set(sheet, name)
+    return sheet
+
+
+def _references(sheet: object, items: str) -> list[Place]:
+    return [
+        Place(field, others, thing.name)
+        for others, things in vars(sheet).items()
+        if isinstance(things, tuple)
+        for thing in things
+        for field in vars(thing)
+        if isinstance(limit := shape_of(thing, field).limit, Text) and limit.refers_to == items
+    ]
 
 
 def added(sheet: S, items: str, name: str) -> S:

@@ -1,5 +1,6 @@
 """Making a change undoable, and undoing it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -118,8 +119,10 @@ def redone(state: State, entry: Entry, sheets: Iterable[Character[Any]]) -> Chan
     after = {character.id: character for character in sheets}
     snapshotted = {old.id for old in step.before}
     newly = filter(None, (state.characters.get(each) for each in after if each not in snapshotted))
+    was = state.log.get(entry.id) or entry
+    label = re.sub(f"{re.escape(was.report.verdict)}$", entry.report.verdict, step.label)
     return Change(
         before | after,
         {entry.id: replace(entry, parties=tuple(after))},
-        {step.id: replace(step, before=(*step.before, *newly))},
+        {step.id: replace(step, label=label, before=(*step.before, *newly))},
     )

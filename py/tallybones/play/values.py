@@ -18,6 +18,7 @@ class Text:
     longest: int
     required: bool = False
     pattern: str = ""
+    refers_to: str = ""  # a list of the sheet: this names one of its things, and follows a rename
 
     def check(self, field: str, text: str) -> str:
         if len(text) > self.longest:

@@ -49,9 +49,9 @@ class App:
             self._note_who_is_in_play()
             self._greet()
 
-    def open(self, route: str) -> None:
+    def open(self, route: str, *, returning: bool = False) -> None:
         with self._turn():
-            self._arrive(route)
+            self._arrive(route, returning=returning)
         self._host.show_top(focus=True)
 
     def tap(self, action: str, form: Mapping[str, str] | None = None) -> None:
@@ -156,7 +156,7 @@ class App:
             self.session = replace(self.session, who=reply.who, table="")
         if reply.go is not None:
             self._host.go(reply.go)
-            self._arrive(reply.go)
+            self._arrive(reply.go, returning=reply.returning)
         draft = self.session.draft | dict(reply.draft or {})
         self.session = replace(
             self.session,
@@ -201,8 +201,8 @@ class App:
         }[name]
         self.session = replace(self.session, asking=asking)
 
-    def _arrive(self, route: str) -> None:
-        self.session = self.session.at(route)
+    def _arrive(self, route: str, *, returning: bool) -> None:
+        self.session = self.session.back_at(route) if returning else self.session.at(route)
         self._just_rolled = False
         self._later.start_over()
         self._greet()
@@ -212,7 +212,9 @@ class App:
             scene = self._scene()
             reply = greeter(scene)
             self._save(scene, reply)
-            self.session = replace(self.session, table=reply.table or self.session.table)
+            draft = {**(reply.draft or {}), **self.session.draft}
+            table = reply.table or self.session.table
+            self.session = replace(self.session, draft=draft, table=table)
 
     def _resumed(self, route: str) -> Session:
         """This tab's own place after a reload; else the last tab's, if it left a roll half made."""

@@ -4,6 +4,7 @@ import json
 import re
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +20,7 @@ from tallybones.web.host import Copy, Errand, File, Platform
 JsObject = Any
 
 _LOOPBACK = {"localhost", "127.0.0.1", "[::1]"}
+_SEEN = "seen"  # marks a history entry, so that Back can be told from a link to the same address
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
@@ -102,7 +104,7 @@ class Browser:
             js.document.getElementById("page").focus(_object(preventScroll=True))
 
     def go(self, route: str) -> None:
-        js.history.pushState(None, "", route)
+        js.history.pushState(_SEEN, "", route)
 
     def after_paint(self, work: Callable[[], None]) -> None:
         self._page.afterPaint(create_once_callable(work))
@@ -170,14 +172,30 @@ def _whole(text: str) -> str:
     return _HALF_A_CHARACTER.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
+def _follow_history(app: App) -> None:
+    def mark_as_seen() -> None:
+        with suppress(JsException):  # Safari limits how often
+            js.history.replaceState(_SEEN, "")
+
+    def on_hash(_: JsObject = None) -> None:
+        if js.location.hash != app.session.route:
+            app.open(js.location.hash)
+        mark_as_seen()
+
+    def on_history(event: JsObject) -> None:
+        app.open(js.location.hash, returning=event.state == _SEEN)
+        mark_as_seen()
+
+    on_hash()
+    # Following a link to the address already shown fires popstate, but no hashchange.
+    js.addEventListener("popstate", create_proxy(on_history))
+    js.addEventListener("hashchange", create_proxy(on_hash))
+
+
 def start() -> None:
     """Draw the screen, answer the taps that were kept, and listen for more."""
     browser = Browser()
     app = App(browser)
-
-    def follow_address(_: JsObject = None) -> None:
-        if js.location.hash != app.session.route:
-            app.open(js.location.hash)
 
     def on_tap(message: str) -> None:
         tap = json.loads(message)
@@ -200,9 +218,6 @@ def start() -> None:
     page = js.tallybones.page
     app.start(page.firstRoute())
     page.connect(create_proxy(on_tap), create_proxy(on_file))
-    follow_address()
-    # Following a link to the address already shown fires popstate, but no hashchange.
-    js.addEventListener("popstate", create_proxy(lambda _: app.open(js.location.hash)))
-    js.addEventListener("hashchange", create_proxy(follow_address))
+    _follow_history(app)
     js.addEventListener("storage", create_proxy(on_storage))
     js.document.addEventListener("visibilitychange", create_proxy(on_visibility))

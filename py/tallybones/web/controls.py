@@ -128,6 +128,11 @@ def setting(**fields: object) -> str:
     return link("form.set", fields)
 
 
+def back_to(target: str) -> str:
+    """Unlike a link to an address, this finds its screen as it was left."""
+    return link("form.back", to=target) if target.startswith("#") else target
+
+
 @cached
 def text_box(field: Field[object], text: str, example: str = "", *, code: bool = False) -> Node:
     """Text that belongs to the form on screen, and is kept as it is typed."""
@@ -149,9 +154,9 @@ def card(title: str, *content: Node, tool: Node = None, look: str = "") -> Node:
     return h.section(f".card.{look}")[title and h.div(".heading")[h.h2[title], tool], content]
 
 
-def fold(name: str, title: str, *content: Node, note: str = "") -> Node:
+def fold(name: str, title: str, *content: Node, note: str = "", is_open: bool = False) -> Node:
     """`name` lets the page keep it open or shut through updates."""
-    return h.details(".fold", id=f"fold-{name}")[
+    return h.details(".fold", id=f"fold-{name}", open=is_open)[
         h.summary[h.span(".label")[title, note and h.small[note]], icon("chevron-down")],
         h.div(".stack")[content],
     ]

@@ -1,4 +1,4 @@
-"""Changing the form on screen. Nothing here touches a sheet."""
+"""Changing the form on screen, or leaving it. Nothing here touches a sheet."""
 
 import re
 
@@ -29,4 +29,8 @@ def _number(scene: Scene, fields: Fields) -> Reply:
     return Reply(draft={fields.text("clears"): "", name: str(value)})
 
 
-ACTIONS = {"set": _set, "number": _number}
+def _back(_: Scene, fields: Fields) -> Reply:
+    return Reply(go=fields.text("to"), returning=True)
+
+
+ACTIONS = {"set": _set, "number": _number, "back": _back}

@@ -8,7 +8,7 @@ from htpy import Node
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.store import Store
 from tallybones.web import words
-from tallybones.web.controls import button, buttons, cached, control, icon_button
+from tallybones.web.controls import back_to, button, buttons, cached, control, icon_button
 from tallybones.web.icons import icon
 from tallybones.web.links import HOME
 from tallybones.web.scene import Screen
@@ -51,7 +51,7 @@ def top(screen: Screen, *, can_undo: bool) -> Node:
 def _title(title: str, subtitle: str, back: str, target: str) -> Node:
     text = h.span(".label")[h.span(".name")[title], subtitle and h.small[subtitle]]
     return [
-        back and icon_button("Back", back, "arrow-left"),
+        back and icon_button("Back", back_to(back), "arrow-left"),
         h.h1[h.a(href=target)[text, icon("chevron-down")] if target else text],
     ]
 

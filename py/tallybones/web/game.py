@@ -32,6 +32,7 @@ class Section:
     one: str = ""  # what one item is called
     hint: str = ""
     folded: bool = False
+    usual: int = 4  # how many of an item's fields are shown; the rest fold away
     # For a field that names something else on the sheet: the things that it may name.
     among: Mapping[str, Callable[[Any], Iterable[Named]]] = field(default_factory=dict)
 

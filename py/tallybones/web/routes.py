@@ -37,14 +37,11 @@ MODULES = {
 
 
 def _offered(word: str, name: str) -> object:
-    module = MODULES.get(word)
+    module = "rolls.screen" if find_game(game_id_in(word)) else MODULES.get(word)
     return module and getattr(import_module(f"tallybones.web.{module}"), name, None)
 
 
 def screen_for(path: str) -> Callable[[Scene], Screen]:
-    if find_game(game_id_in(path)):
-        screen: Callable[[Scene], Screen] = import_module("tallybones.web.rolls.screen").screen
-        return screen
     if callable(offered := _offered(path, "screen")):
         return offered
     raise Refusal("Address", f"there is no screen called {quoted(path)}.")

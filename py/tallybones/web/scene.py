@@ -101,6 +101,7 @@ class Reply:
     table: str | None = None
     results: tuple[str, ...] = ()
     go: str | None = None
+    returning: bool = False  # `go` finds its screen as it was left
     say: str = ""
     errand: Errand | None = None
     on_success: str = ""  # an action to run once the errand has succeeded

@@ -32,7 +32,7 @@ def test_a_sheet_a_request_and_house_rules_cross_by_qr_code(player, new_player):
 
     gm.tap("Request a roll", "Wits", "Difficulty 4")
     gm.page.get_by_label("Stakes").fill("Pérdu 🧭 & alone")
-    follow(player, scan(gm.settle())).sees("At stake: Pérdu 🧭 & alone")
+    follow(player, scan(gm.tap("Send it"))).sees("At stake: Pérdu 🧭 & alone")
     player.sees("7 dice · TN 7 · difficulty 4", "[data-roll]")
 
     gm.go("#/settings").tap("Net 1 to pass", "Send to the table")

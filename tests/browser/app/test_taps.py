@@ -115,3 +115,11 @@ def test_typing_keeps_its_place_and_back_returns(player):
     player.reload().sees("2d10+3", "[data-roll]").tap("Log")
     page.go_back()
     player.settle().sees("Dice tray", "h1")
+
+
+def test_the_browsers_back_keeps_a_half_made_roll_but_a_link_starts_afresh(player):
+    check = "#/rbf/check?skill=3&tn=14"
+    player.go(check).tap("TN 18", "Rules").page.go_back()
+    player.sees("TN 18", "[data-roll]").go("#/log").go(check).sees("TN 14", "[data-roll]")
+    player.tap("TN 16").page.goto(player.page.url)
+    player.sees("TN 14", "[data-roll]")

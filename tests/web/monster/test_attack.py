@@ -3,8 +3,9 @@
 import pytest
 
 from tallybones.web.links import fields_of
-from tests.web.monster.okoye import chart, lines, okoye, switched
+from tests.web.monster.okoye import lines, okoye
 from tests.web.phone import Phone
+from tests.web.steps import chart, switched
 
 EXAMPLE = "#/monster/attack?base=3&modifier=-1&front=2&rear=2&hp=3"
 
@@ -143,7 +144,7 @@ def test_a_killing_blow_is_no_error_but_the_dead_are_not_attacked():
 
 def test_a_weapon_is_never_turned_on_its_owner():
     phone = okoye().open("#/monster/attack?weapon=Slug%20pistol")
-    assert phone.text("[aria-label=Defender] .chips") == "Numbers Other phone"
+    assert phone.text("[aria-label=Defender] .chips") == "By numbers Other phone"
     assert (phone.roll(3).outcome, lines(phone.sheet)) == ("hit", (2, 2, 3))
 
 
@@ -157,7 +158,7 @@ def test_a_hit_is_sent_to_the_defender_s_phone():
 
 def test_an_overruled_hit_is_not_sent_as_dice_that_miss():
     phone = okoye().tap("Slug pistol").roll(9).tap("Amend").tap("Hit")
-    assert "9 damage" in phone.text(".result")
+    assert "3 damage" in phone.text(".result")  # the most that a base of 3 can do
     assert "Send" not in phone.text(".result")
 
 
@@ -184,3 +185,38 @@ def test_the_charts_show_hp_lost_and_the_safest_split():
     assert chart(phone, "HP lost")["1 HP"] == "7%"
     assert chart(phone, "Chance of losing HP, by split")["Front 2 (safest)"] == "2%"
     assert chart(phone.tap("Other phone"), "Chance to hit")["With the extra OP"] == "10%"
+
+
+def test_a_link_that_spends_is_an_attack_and_is_paid_for():
+    phone = okoye().open("#/monster/attack?base=3&spend=2&front=2&rear=2&hp=3").roll(5)
+    assert (phone.outcome, phone.sheet.vanilla, lines(phone.sheet)) == ("hit", 1, (2, 2, 3))
+    assert lines(phone.roll(2).sheet) == (2, 2, 3)
+
+
+def test_stepping_the_numbers_to_match_a_sheet_does_not_turn_the_attack_on_it():
+    phone = okoye().open("#/monster/attack?base=3&front=2&rear=2&hp=4").tap("HP: less").roll(3)
+    assert lines(phone.tap("Amend").tap("Roll again").sheet) == (2, 2, 3)
+
+
+def test_the_extra_op_crosses_to_the_defender_by_name():
+    phone = okoye().tap("Slug pistol").tap("Defender's extra OP").roll(2).tap("Send")
+    assert phone.tap("Copy the link").clipboard.endswith("base=3&modifier=0&extra=1&dice=2")
+    assert phone.tap("Back").text(".verdict") == "Hit"
+
+
+def test_a_secret_attack_is_not_sent():
+    phone = okoye().open("#/monster/attack?weapon=Slug pistol&secret=1")
+    assert "in secret" in phone.text("[data-roll]")
+    assert "Send" not in phone.roll(2).text(".result")
+
+
+def test_an_attack_with_a_given_draw_can_be_rolled_again():
+    phone = okoye().open("#/monster/attack?base=3&dice=1,3&draw=op,hp,hp").roll().tap("Amend")
+    phone.dice.queue(10)
+    assert phone.tap("Roll again").outcome == "miss"
+
+
+def test_defenders_in_a_group_keep_their_own_splits():
+    phone = okoye().sample("monster").open("#/table").tap("Defend", ".for-many")
+    assert "Front" not in phone.text("#roll")
+    assert "Roll for 2" in phone.text("[data-roll]")

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.web.monster.okoye import chart, okoye, switched
+from tests.web.monster.okoye import okoye
 from tests.web.phone import Phone
+from tests.web.steps import chart, switched
 
 EXAMPLE = "#/monster/skill?level=2&spend=1"
 
@@ -117,3 +118,11 @@ def test_the_chart_shows_what_each_op_buys():
     phone = okoye().tap("Xenobiology").tap("Odds")
     assert list(chart(phone, "By Spend").values()) == ["20%", "30%", "40%", "50%", "60%"]
     assert chart(phone.open("#/monster/free-op").tap("Odds"), "By Story rating")
+
+
+@pytest.mark.parametrize(("modifier", "degree"), [(0, 2), (-5, 1)])
+def test_an_overruled_failure_is_no_better_than_the_best_success(modifier, degree):
+    phone = okoye().open(f"#/monster/skill?level=2&modifier={modifier}").roll(10)
+    result = phone.tap("Amend").tap("Success").text(".result")
+    assert f"Degree {degree} " in result
+    assert "free OP" not in result

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.web.phone import Phone
-from tests.web.rbf.vesper import added, answer, chart, moved_on, vesper
+from tests.web.rbf.vesper import moved_on, vesper
+from tests.web.steps import added, answer, chart
 
 CHECK = "#/rbf/check?skill=3&tn=14"
 
@@ -95,7 +96,7 @@ def test_a_link_with_no_skill_offers_the_sheet_s_own():
 def test_a_skill_that_the_sheet_lacks_can_be_rolled_unskilled():
     phone = vesper().open("#/rbf/check?use=Animals")
     assert "has no “Animals”" in phone.alert
-    assert "2d8−2" in phone.tap("Roll it unskilled").text("[data-roll]")
+    assert "2d8−2" in phone.tap("Skill level 0").text("[data-roll]")
 
 
 @pytest.mark.parametrize(
@@ -196,3 +197,42 @@ def test_an_older_miss_made_a_hit_still_knows_its_damage():
     phone = added(vesper(), "weapons", "Maul", skill="Blades", damage="2d6+3").tap("Maul")
     moved_on(phone.roll(4, 4).tap("Amend")).tap("TN 10").tap("Roll damage")
     assert phone.roll(6, 6).outcome == "15"
+
+
+@pytest.mark.parametrize("fields", ["use=Athletics&tn=20", "weapon=Sabre", "use=Dodge"])
+def test_the_impossible_and_the_dangerous_are_never_routine(fields):
+    phone = vesper().open(f"#/rbf/check?{fields}")
+    assert "Routine" not in phone.text("#roll")
+    assert phone.act("roll.now?_waiver=routine").alert.startswith("Routine: ")
+
+
+def test_a_rename_carries_through_the_sheet():
+    phone = added(vesper(), "modifications", "Sabre", statistic="accuracy").tap("Edit")
+    for old, new in (("Blades", "Swords"), ("Pyromancy", "Fire"), ("Sabre", "Cutlass")):
+        phone.fill(f"Name of {old}", new)
+    assert "2d8+3" in phone.tap("Done").tap("Cutlass").text("[data-roll]")
+    assert "2d8+3" in phone.open("#/").tap("Ember dart").text("[data-roll]")
+
+
+def test_a_links_advantage_is_net_of_exhaustion_for_that_roll():
+    phone = vesper(exhaustion=1).open("#/rbf/check?skill=3&tn=14&advantage=0&dice=5,6")
+    assert phone.odds["success"] == 20 / 64
+    assert phone.roll().outcome == "success"
+    assert "3d8kl2+3" in phone.text("[data-roll]")
+
+
+@pytest.mark.parametrize(("dice", "cause"), [("9,1", "no face 9"), ("1,2,3", "1 too many")])
+def test_wrong_dice_are_refused_even_for_the_impossible(dice, cause):
+    assert cause in vesper().open(f"#/rbf/check?skill=0&tn=20&dice={dice}").alert
+
+
+def test_amending_out_of_reach_keeps_the_dice_and_renames_the_undo_step():
+    phone = vesper().tap("Athletics").roll(8, 7).tap("Amend").tap("TN 20")
+    assert (phone.text(".verdict"), phone.text(".die")) == ("Impossible", "8 7")
+    assert "Undone: Vesper Quill · Athletics · Impossible" in phone.tap("Undo").text("#message")
+
+
+def test_a_defence_asked_for_by_name_leads_to_its_damage():
+    phone = vesper().open("#/rbf/check?use=meditation&tn=16&intent=Duck").tap("Defend against")
+    assert phone.roll(6, 6, 5).sheet.hp.now == 15 - (5 - 1)
+    assert "Duck" in phone.text(".result")

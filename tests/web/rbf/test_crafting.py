@@ -3,7 +3,8 @@
 import pytest
 
 from tests.web.phone import Phone
-from tests.web.rbf.vesper import answer, moved_on, points, vesper
+from tests.web.rbf.vesper import moved_on, points, vesper
+from tests.web.steps import answer
 
 
 def crafting(job, **values):

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.web.phone import Phone
-from tests.web.rbf.vesper import answer, chart, moved_on, points, vesper
+from tests.web.rbf.vesper import moved_on, points, vesper
+from tests.web.steps import answer, chart
 
 BLOW = "#/rbf/defend?tn=10&skill=1&damage=2d6+3"  # from 5 to 15; the tests roll 13
 CRITICAL, SUCCESS, FAILURE, DISASTER = (8, 8), (5, 5), (4, 4), (1, 1)

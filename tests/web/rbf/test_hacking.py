@@ -3,7 +3,8 @@
 import pytest
 
 from tests.web.phone import Phone
-from tests.web.rbf.vesper import added, answer, moved_on, points, vesper
+from tests.web.rbf.vesper import moved_on, points, vesper
+from tests.web.steps import added, answer
 
 
 def at_security(viruses=0, **network):

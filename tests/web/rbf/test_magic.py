@@ -3,7 +3,8 @@
 import pytest
 
 from tests.web.phone import Phone
-from tests.web.rbf.vesper import added, answer, chart, held, moved_on, points, vesper
+from tests.web.rbf.vesper import held, moved_on, points, vesper
+from tests.web.steps import added, answer, chart
 
 
 def shielded(**values):
@@ -168,3 +169,9 @@ def test_rest_returns_one_plus_meditation_every_four_hours(hours, ep):
 def test_the_editor_offers_a_spell_only_arcane_skills():
     options = vesper().tap("Edit").page.select("[aria-label='Ember dart, Skill'] option")
     assert [each.text for each in options] == ["None named", "Pyromancy"]
+
+
+def test_a_caster_with_no_arcane_skill_is_shown_the_way_to_one():
+    phone = vesper().tap("Edit").fill("Pyromancy, Kind", "professional").tap("Done")
+    phone.tap("Ember dart").tap("Edit skills").fill("Pyromancy, Kind", "arcane").tap("Done")
+    assert not phone.tap("Ember dart").alert

@@ -1,6 +1,7 @@
 """RBF at the GM's table."""
 
-from tests.web.rbf.vesper import answer, points, vesper
+from tests.web.rbf.vesper import points, vesper
+from tests.web.steps import answer
 
 
 def with_an_ogre():
@@ -39,7 +40,10 @@ def test_the_gm_chooses_the_skill_that_everyone_rolls():
 
 
 def test_work_is_routine_only_if_everyone_has_the_skill():
-    phone = two_at_the_table(resilience=1).tap("Roll", ".for-many").tap("Resilience").tap("Routine")
+    phone = two_at_the_table()
+    first, _ = phone.state.characters.ids
+    phone.act(f"sheet.add?who={first}&items=skills&new-skills=Sailing")
+    phone.tap("Roll", ".for-many").tap("Sailing").tap("Routine")
     assert "Routine: needs a skill" in phone.alert
 
 

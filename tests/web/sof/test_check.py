@@ -3,7 +3,8 @@
 import pytest
 
 from tests.web.phone import Phone
-from tests.web.sof.wren import added, chart, switched, wren
+from tests.web.sof.wren import wren
+from tests.web.steps import added, chart, switched
 
 SONG = "#/sof/check?pool=6&tn=8&difficulty=2"
 
@@ -180,3 +181,13 @@ def test_a_fate_roll_shows_the_call_and_then_forgets_it():
 def test_a_fate_roll_is_one_die_or_two():
     assert Phone("#/sof/fate").odds == pytest.approx(dict.fromkeys("123456", 1 / 6))
     assert "Fate dice: must be from 1 to 2" in Phone("#/sof/fate?count=3").alert
+
+
+def test_the_dice_bot_is_told_that_tens_explode():
+    assert wren().open("#/sof/check?pool=6&explode=1").text("code") == "6d10e10"
+
+
+def test_a_roll_without_its_one_off_bonus_is_not_called_again():
+    phone = wren().tap("Lute").roll()
+    assert phone.text("[data-roll] span") == "Roll"
+    assert phone.roll().text("[data-roll] span") == "Roll again"

@@ -1,6 +1,7 @@
 """Extended rolls, kept on the sheet as projects."""
 
-from tests.web.sof.wren import added, wren
+from tests.web.sof.wren import wren
+from tests.web.steps import added
 
 RESOUNDING = (6, 6, 6, 6, 6, 2)
 BARELY = (6, 6, 2, 2, 2, 2)

@@ -1,7 +1,7 @@
 """Real pools on the pad: face by face, or counted."""
 
 from tests.web.phone import Phone
-from tests.web.sof.wren import answer
+from tests.web.steps import answer
 
 TWELVE = "#/sof/check?pool=12&tn=8&difficulty=3"
 
@@ -55,7 +55,7 @@ def test_amending_a_count_into_a_failure_asks_about_ones_then():
 
 def test_in_a_versus_roll_only_the_loser_is_asked_about_ones():
     phone = answer(Phone("#/sof/versus?pool=8&foe_pool=8").tap("Real dice"), 4, 2)
-    assert "Foe dice show two or more 1s?" in phone.text("#pad")
+    assert "Two or more 1s on the foe dice?" in phone.text("#pad")
     assert "the foe fumbles" in answer(phone, "Yes").text(".detail")
 
 

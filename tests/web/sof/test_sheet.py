@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.web.sof.wren import added, switched, wren
+from tests.web.sof.wren import wren
+from tests.web.steps import added, switched
 
 
 def base_tn(phone):
@@ -38,7 +39,7 @@ def test_the_worst_wound_counts_and_heals_a_level_at_a_time():
 
 def test_a_wound_can_be_named():
     phone = wren().tap("Take a level 2 wound").tap("Name your wounds")
-    assert "Split lip Level 2" in phone.fill("Name of Wound", "Split lip").tap("Done").text()
+    assert "Level 2 wound Split lip" in phone.fill("Name of Wound", "Split lip").tap("Done").text()
 
 
 def test_added_tracks_change_the_tn_the_odds_and_the_verdict():

@@ -1,6 +1,7 @@
 """Soldiers of Fortune at the GM's table."""
 
-from tests.web.sof.wren import answer, wren
+from tests.web.sof.wren import wren
+from tests.web.steps import answer
 
 
 def with_a_bandit():
@@ -43,3 +44,15 @@ def test_everyone_rolls_at_their_own_tn():
     phone = wren().tap("Critical").sample("sof").open("#/table").tap("Roll", ".for-many")
     phone.tap("Brawn").roll(*[7] * 8)
     assert phone.text(".verdict") == "Failure Success"
+
+
+def test_in_a_group_a_foe_rolls_its_one_pool():
+    phone = with_a_bandit().tap("Include Bandit").tap("Roll", ".for-many").roll()
+    assert [len(each.select(".die")) for each in phone.page.select(".result")] == [6, 3]
+
+
+def test_the_loser_of_a_fight_can_be_wounded_once():
+    phone = with_a_bandit().tap("Wren the Minstrel attacks").tap("Bandit", "#pad")
+    phone.roll(*[9] * 6, 2, 2, 2).tap("Wound Bandit").tap("3", "#pad")
+    assert phone.named("Bandit").sheet.worst_wound == 3
+    assert "Wound Bandit" not in phone.text(".result")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from tallybones.play.values import Count, Label, Minutes, Name, Text
+from tallybones.play.values import LABEL, NAME, Count, Label, Minutes, Name, Text
 from tallybones.rules import notation
 from tallybones.rules.rbf.check import SKILL, Kind
 from tallybones.rules.rbf.crafting import DRUG_LEVEL, DrugKind
@@ -12,6 +12,7 @@ from tallybones.rules.rbf.magic import SPELL_LEVEL
 from tallybones.rules.refusal import Range
 
 Level = Annotated[int, SKILL]
+SkillName = Annotated[str, replace(LABEL, refers_to="skills")]
 LAYERS = Range(0, 9)  # of access
 
 
@@ -25,7 +26,7 @@ class Skill:
 @dataclass(frozen=True)
 class Weapon:
     name: Name
-    skill: Label = ""
+    skill: SkillName = ""
     damage: Annotated[str, Text(notation.MAX_LENGTH)] = "1d6"
 
     def __post_init__(self) -> None:
@@ -36,7 +37,7 @@ class Weapon:
 class Spell:
     name: Name
     level: Annotated[int, SPELL_LEVEL] = 1
-    skill: Label = ""  # left empty, the best arcane skill casts it
+    skill: SkillName = ""  # left empty, the best arcane skill casts it
     concentration: bool = False
     ritual_minutes: Minutes = 0  # above 0, it can only be cast as a ritual this long
 
@@ -68,7 +69,7 @@ class Network:
 class Modification:
     """An item's one modification, listed under the item's name: +1 to `statistic`."""
 
-    name: Name
+    name: Annotated[str, replace(NAME, refers_to="weapons")]
     statistic: Label = "damage"
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from tallybones.play.values import (
+    LABEL,
     LIST,
     Count,
-    Label,
     Minutes,
     Name,
     Text,
@@ -20,6 +20,8 @@ from tallybones.rules.sof import condition
 from tallybones.rules.sof.condition import WOUND_LEVEL, Fatigue, Rank
 from tallybones.rules.sof.extended import Progress
 from tallybones.rules.sof.rolls import DIFFICULTY, POOL, TN, Outcome
+
+UNNAMED_WOUND = "Wound"
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,10 @@ class Wound:
     name: Name
     level: Annotated[int, WOUND_LEVEL] = 1
 
+    @property
+    def is_unnamed(self) -> bool:
+        return self.name.rstrip(" 0123456789") == UNNAMED_WOUND
+
 
 @dataclass(frozen=True)
 class Condition:
@@ -67,7 +73,8 @@ class Project:
     name: Name
     minutes_a_roll: Minutes = 60
     length: Count = 0
-    attribute: Label = ""  # this and the difficulty are the last roll's, offered for the next
+    # This and the difficulty are the last roll's, offered for the next.
+    attribute: Annotated[str, replace(LABEL, refers_to="attributes")] = ""
     difficulty: Annotated[int, DIFFICULTY] = 2
     minutes: Minutes = 0
     rolls: Annotated[int, Range(0, 9999)] = 0
@@ -130,7 +137,7 @@ class Sheet:
         raise Refusal("Tap", f"the sheet has no {quoted(name)}.")
 
     def wounded(self, level: int) -> "Sheet":
-        wound = Wound(unused_name(self.wounds, "Wound"), level)
+        wound = Wound(unused_name(self.wounds, UNNAMED_WOUND), level)
         return replace(self, wounds=(*self.wounds, wound), perfect_health=False)
 
     def healed(self, wound: Wound) -> "Sheet":

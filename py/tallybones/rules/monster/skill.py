@@ -1,6 +1,6 @@
 """Skill rolls, and the wound states that bear on them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from tallybones.rules.dice import Dice
@@ -28,15 +28,17 @@ class WoundState(StrEnum):
 class SkillResult:
     outcome: Outcome
     face: int
+    # A failure that the GM overrules is no better than the best honest success.
+    best: int = field(default=SIDES, compare=False, repr=False)
 
     @property
     def degree(self) -> int:
-        return self.face if self.outcome is Outcome.SUCCESS else 0
+        return min(self.face, self.best) if self.outcome is Outcome.SUCCESS else 0
 
     @property
     def rolls_again(self) -> bool:
         """A successful 1 earns a second roll: for a free OP, or to penetrate."""
-        return self.degree == 1
+        return self.outcome is Outcome.SUCCESS and self.face == 1
 
 
 @dataclass(frozen=True)
@@ -55,8 +57,8 @@ class SkillRoll:
         return self.base + self.modifier
 
     def judge(self, face: int) -> SkillResult:
-        passed = face < self.level if self.strictly_under else face <= self.level
-        return SkillResult(Outcome.SUCCESS if passed else Outcome.FAILURE, face)
+        best = self.level - 1 if self.strictly_under else self.level
+        return SkillResult(Outcome.SUCCESS if face <= best else Outcome.FAILURE, face, max(1, best))
 
     def roll(self, dice: Dice) -> SkillResult:
         return self.judge(*dice.roll(1, SIDES))

@@ -137,11 +137,13 @@ class Check:
     def roll(self, dice: Dice) -> CheckResult:
         if not self.within_reach:
             return CheckResult(self.verdict(self.dice_set.top))
-        thrown = self.term.roll(dice)
+        return self.judge(self.term.roll(dice))
+
+    def judge(self, thrown: Thrown) -> CheckResult:
         total = thrown.total + self.bonus
         return CheckResult(self.verdict(thrown.total), thrown, total, total - self.tn)
 
 
 def is_routine_for(skill: int, kind: Kind) -> bool:
-    """Whether calm, safe work may go without a roll. Magic never does."""
-    return skill > 0 and kind is not Kind.ARCANE
+    """Whether calm, safe work may go without a roll. Magic never does, nor does a defence."""
+    return skill > 0 and kind not in {Kind.ARCANE, Kind.DEFENCE}

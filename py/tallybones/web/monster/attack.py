@@ -19,10 +19,19 @@ from tallybones.rules.odds import mean
 from tallybones.web import words
 from tallybones.web.fields import Flag, Number
 from tallybones.web.links import link
-from tallybones.web.monster.defender import DEFENDER, DRAW, FRONT, HP, REAR, WEAPON, Defender
+from tallybones.web.monster.defender import (
+    DEFENDER,
+    DRAW,
+    FRONT,
+    HP,
+    NUMBERS,
+    REAR,
+    WEAPON,
+    Defender,
+)
 from tallybones.web.monster.effort import MODIFIERS, ONE_OFFS, SPEND, TOTAL_MODIFIER, Effort, d10
 from tallybones.web.rolls import inputs
-from tallybones.web.rolls.ask import Ask
+from tallybones.web.rolls.ask import SECRET, Ask
 from tallybones.web.rolls.form import Bar, Chart, Played, Roll, Scale, Verdict
 from tallybones.web.rolls.hand import Hand
 
@@ -55,7 +64,7 @@ class AttackRoll(Roll[Sheet]):
         target = self.defender.character
         self.defending = target is not None and target == ask.character
         # A link of bare numbers is nobody's attack, so no sheet's wounds come into it.
-        claimed = DEFENDER in ask or WEAPON in ask or SPEND in ask
+        claimed = self.defender.choice != NUMBERS or WEAPON in ask or SPEND in ask
         self.attacker = ask.sheet if claimed and not self.defending else None
         self.weapons = self.attacker.weapons if self.attacker else ()
         self.weapon = ask.pick(WEAPON, self.weapons, instead=BASE)
@@ -75,6 +84,14 @@ class AttackRoll(Roll[Sheet]):
         """A sheet remembers its own split, and its lines change with every hit."""
         lines = (FRONT.name, REAR.name, HP.name) if self.defender.character else ()
         return (*self.one_offs, *lines)
+
+    @property
+    def lasting(self) -> tuple[str, ...]:
+        return (BASE.name,) if self.defending else ()
+
+    @property
+    def implied(self) -> Mapping[str, str]:
+        return {} if self.defender.character else {DEFENDER.name: self.defender.choice}
 
     @property
     def title(self) -> str:
@@ -175,8 +192,8 @@ class AttackRoll(Roll[Sheet]):
         sheets = self.with_sheet(paid)
         if self.defender.is_elsewhere:
             # Only faces travel, so the other phone could not follow an overruled verdict.
-            if blow.damage and blow == rolled:
-                report = replace(report, steps=(_handing_over(blow, terms),))
+            if blow.damage and blow == rolled and not self.ask.get(SECRET, default=False):
+                report = replace(report, steps=(self._handing_over(blow),))
         else:
             impact = self.attack.impact(blow, self.defender.lines)
             draw = self.defender.draw(impact, hand)
@@ -197,11 +214,16 @@ class AttackRoll(Roll[Sheet]):
         sheet = target.sheet.with_split(self.defender.lines.front).with_lines(after)
         return replace(target, sheet=sheet)
 
-
-def _handing_over(blow: Blow, terms: Mapping[str, object]) -> NextStep:
-    faces = ",".join(str(each.face) for each in (blow.first, blow.second) if each)
-    request = link("#/monster/attack", terms, dice=faces)
-    return NextStep("Send to the defender", link("#/share", request=request))
+    def _handing_over(self, blow: Blow) -> NextStep:
+        """The extra OP goes by name, so that the other phone cannot take it a second time."""
+        request = link(
+            "#/monster/attack",
+            base=self.base,
+            modifier=self.effort.total - EXTRA_OP * self.extra,
+            extra=self.extra or None,
+            dice=",".join(str(each.face) for each in (blow.first, blow.second) if each),
+        )
+        return NextStep("Send to the defender", link("#/share", request=request))
 
 
 def _damage(blow: Blow) -> str:

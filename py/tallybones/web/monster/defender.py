@@ -13,6 +13,7 @@ from tallybones.rules.refusal import Range, Refusal, quoted
 from tallybones.web import words
 from tallybones.web.controls import hint
 from tallybones.web.fields import Number, Words
+from tallybones.web.monster.effort import SPEND
 from tallybones.web.rolls import inputs
 from tallybones.web.rolls.ask import Ask
 from tallybones.web.rolls.hand import DICE, Hand
@@ -46,7 +47,7 @@ DRAW = NamedPoints()
 class Defender:
     def __init__(self, ask: Ask[Sheet]) -> None:
         self._ask = ask
-        choice = ask.get(DEFENDER, "") or self._unnamed()
+        self.choice = choice = ask.get(DEFENDER, "") or self._unnamed()
         self.is_elsewhere = choice == ELSEWHERE
         self.character: Character[Sheet] | None = None
         if choice not in {ELSEWHERE, NUMBERS}:
@@ -62,7 +63,7 @@ class Defender:
     def _unnamed(self) -> str:
         """Who defends when the link does not say."""
         ask = self._ask
-        if WEAPON in ask:
+        if WEAPON in ask or ask.get(SPEND, 0):
             return NUMBERS if FRONT in ask or REAR in ask or HP in ask else ELSEWHERE
         if ask.character is None:
             return NUMBERS
@@ -93,15 +94,13 @@ class Defender:
         ask = self._ask
         own = None if WEAPON in ask else ask.character  # whoever holds the weapon is attacking
         sheets = {e.id: e.name for e in (own, *ask.others("monster"), self.character) if e}
-        options = [*sheets.items(), (NUMBERS, "Numbers"), (ELSEWHERE, "Other phone")]
-        unnamed = ELSEWHERE if self.is_elsewhere else NUMBERS
-        chosen = self.character.id if self.character else unnamed
+        options = [*sheets.items(), (NUMBERS, "By numbers"), (ELSEWHERE, "Other phone")]
         fresh = dict.fromkeys((FRONT.name, REAR.name, HP.name), "")
-        return inputs.choice(DEFENDER, chosen, [(*each, "") for each in options], also=fresh)
+        return inputs.choice(DEFENDER, self.choice, [(*each, "") for each in options], also=fresh)
 
     def form(self) -> Node:
         ask, lines = self._ask, self.lines
-        if self.is_elsewhere:
+        if self.is_elsewhere or (self.character and ask.is_for_many):  # each keeps their own split
             return None
         if self.character is None:
             return [

@@ -31,6 +31,7 @@ REFERENCE = Reference(
             * Vanilla OPs go on anything, and last from one scenario to the next.
             * Flavoured OPs go only on their own kind of roll.
             * Static OPs are your defences. Once destroyed, they are gone until a new scenario.
+            * A new scenario also resets each flavour to the number that your sheet starts with.
             """,
         ),
         Topic(

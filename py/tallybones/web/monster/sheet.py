@@ -33,7 +33,9 @@ def state_of(sheet: Sheet) -> str:
 
 def status(sheet: Sheet, _: Switches) -> str:
     matters = sheet.penalty or sheet.wound_state is WoundState.DEAD
-    return words.joined(f"{sheet.ops} OP", f"HP {sheet.hp}", matters and state_of(sheet))
+    return words.joined(
+        f"HP {sheet.hp}", sheet.ops and f"{sheet.ops} OP to spend", matters and state_of(sheet)
+    )
 
 
 def tracks(character: Character[Sheet]) -> dict[str, Node]:
@@ -134,13 +136,13 @@ def _lines(character: Character[Sheet]) -> Node:
 def summary(sheet: Sheet) -> Summary:
     lines = sheet.lines
     return [
-        ("Condition", [f"HP {sheet.hp}, {state_of(sheet)}"]),
         (
-            "Opportunity Points",
+            "Condition",
             [
-                f"Vanilla {sheet.vanilla}",
-                *(f"{each.name} {each.ops}" for each in sheet.flavoured),
-                f"Static {sheet.static}: {lines.front} in front, {lines.rear} behind",
+                f"HP {sheet.hp}, {state_of(sheet)}",
+                f"Vanilla OPs {sheet.vanilla}",
+                *(f"{each.name} OPs {each.ops}" for each in sheet.flavoured),
+                f"Static OPs {sheet.static} ({lines.front} in front)",
             ],
         ),
         ("Skills", [f"{each.name} {each.level}°" for each in sheet.skills]),

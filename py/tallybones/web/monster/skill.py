@@ -67,7 +67,7 @@ class SkillCheck(UnderRoll):
     def __init__(self, ask: Ask[Sheet]) -> None:
         super().__init__(ask)
         self.skills = ask.sheet.skills if ask.sheet else ()
-        self.skill = ask.pick(USE, self.skills, instead=LEVEL)
+        self.skill = ask.pick_to_roll(USE, self.skills, LEVEL)
         if USE not in ask and LEVEL not in ask and self.skills:
             self.skill = self.skills[0]
         self.base = ask.get(LEVEL, self.skill.level if self.skill else USUAL_LEVEL)

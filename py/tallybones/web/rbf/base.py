@@ -19,7 +19,6 @@ from tallybones.rules.rbf.check import MISHAP_DIE, Check, CheckResult, DiceSet, 
 from tallybones.rules.rbf.odds import check_odds
 from tallybones.rules.refusal import Range
 from tallybones.web import words
-from tallybones.web.controls import button, setting
 from tallybones.web.fields import Flag, Number, Words
 from tallybones.web.links import link
 from tallybones.web.rbf.consequences import CONSEQUENCES
@@ -68,7 +67,7 @@ class SkillRoll(Roll[Sheet]):
     """A subclass says which skills it may use and where its TN comes from."""
 
     verdicts = VERDICTS
-    one_offs: ClassVar[tuple[str, ...]] = (MODIFIER.name, ADVANTAGE.name)
+    one_offs: ClassVar[tuple[str, ...]] = (MODIFIER.name, ADVANTAGE.name, EXHAUSTED.name)
     amendable: ClassVar[tuple[Scale, ...]] = (TNS, MODIFIERS)
     for_anyone: ClassVar[Mapping[str, str]] = {UNSKILLED.name: "1"}
     topic = "checks"
@@ -101,6 +100,11 @@ class SkillRoll(Roll[Sheet]):
     @property
     @abstractmethod
     def tn(self) -> int: ...
+
+    @property
+    def implied(self) -> Mapping[str, str]:
+        """A link's advantage is net, so the sheet's hindrances are not added to it."""
+        return {flag.name: "0" for flag in self.hindrances if ADVANTAGE in self.ask}
 
     @property
     def skill_name(self) -> str:
@@ -147,11 +151,13 @@ class SkillRoll(Roll[Sheet]):
         """Asks for the skill when the sheet has not already given it."""
         ask = self.ask
         unsure = not self.skill and SKILL not in ask
+        picker = (always or unsure or CHOOSING in ask) and bool(self.skills) and self.skill_picker()
+        levels = replace(SKILLS, number=replace(SKILL, label="Skill level")) if picker else SKILLS
+        chosen = None if USE.name in ask.refusals else self.level
         return [
-            (always or unsure or CHOOSING in ask) and self.skill_picker(),
-            USE.name in ask.refusals and button("Roll it unskilled", setting(unskilled=1)),
+            picker,
             (not self.skill or SKILL in ask)
-            and inputs.ladder(ask, SKILLS, self.level, "0 is unskilled"),
+            and inputs.ladder(ask, levels, chosen, "0 is unskilled"),
         ]
 
     def skill_picker(self) -> Node:
@@ -181,8 +187,16 @@ class SkillRoll(Roll[Sheet]):
 
     def thrown(self, hand: Hand) -> CheckResult:
         self.waiver = hand.given(WAIVER) or self.waiver
-        result = CheckResult(self.waiver.outcome) if self.waiver else self.check.roll(hand.dice())
+        result = CheckResult(self.waiver.outcome) if self.waiver else self.rolled(hand)
         return replace(result, outcome=self.ask.verdict(result.outcome))
+
+    def rolled(self, hand: Hand) -> CheckResult:
+        check = self.check
+        if check.within_reach or hand.has_thrown:  # dice stay on show, wherever the TN has gone
+            return check.judge(check.term.roll(hand.dice()))
+        unrolled = check.roll(hand.dice())
+        hand.forgo(check.term)
+        return unrolled
 
     def working(self, result: CheckResult) -> Iterator[object]:
         if self.waiver:

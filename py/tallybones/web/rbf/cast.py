@@ -5,16 +5,17 @@ from fractions import Fraction
 
 from htpy import Node
 
+from tallybones.play.character import Character
 from tallybones.play.log import NextStep
 from tallybones.play.rbf.sheet import Sheet
 from tallybones.play.values import find
 from tallybones.rules.rbf import magic
-from tallybones.rules.rbf.check import CheckResult, Kind, Outcome
+from tallybones.rules.rbf.check import Kind, Outcome
 from tallybones.rules.rbf.crafting import HOUR
 from tallybones.rules.rbf.defence import Loss
 from tallybones.rules.refusal import Range
-from tallybones.web import words
-from tallybones.web.controls import hint
+from tallybones.web import sheets, words
+from tallybones.web.controls import button, hint, row
 from tallybones.web.fields import Flag, Number, Words
 from tallybones.web.questions import Option, Question
 from tallybones.web.rbf.base import MODIFIERS, TNS, SkillRoll
@@ -44,7 +45,7 @@ class CastRoll(SkillRoll):
     topic = "magic"
     verb = "Cast"
     kind = Kind.ARCANE
-    one_offs = (*SkillRoll.one_offs, SURCHARGE.name, BONUS.name)
+    one_offs = (*SkillRoll.one_offs, SURCHARGE.name, BONUS.name, ARMOURED.name)
     amendable = (MODIFIERS, TNS)
 
     def __init__(self, ask: Ask[Sheet]) -> None:
@@ -90,6 +91,7 @@ class CastRoll(SkillRoll):
     def form(self) -> Node:
         ask = self.ask
         return [
+            ask.character is not None and not self.skills and _no_magic(ask.character),
             (not self.spell or LEVEL in ask) and inputs.ladder(ask, LEVELS, self.spell_level),
             self.skill_form(always=len(self.skills) > 1 and not (self.spell and self.spell.skill)),
             self.advantage_form(),
@@ -121,7 +123,7 @@ class CastRoll(SkillRoll):
     def perform(self, hand: Hand) -> Played:
         price = self._price()
         if not self.check.within_reach:  # never attempted, so never paid for
-            return self.played(self.told(CheckResult(Outcome.IMPOSSIBLE)))
+            return self.played(self.told(self.rolled(hand)))
         if price.hp and not hand.given(PAY_HP):
             yes = Option(f"Pay {_in_words(price)}", PAY_HP.name, "1")
             raise hand.question(Question("Not enough EP. Pay with HP?", options=(yes,)))
@@ -156,6 +158,11 @@ class CastRoll(SkillRoll):
             yield NextStep("GM's discount", "rbf.regain", "price")
         elif self.ask.sheet and outcome is Outcome.CRITICAL_FAILURE:
             yield NextStep("GM's surcharge", "rbf.drain", "price")
+
+
+def _no_magic(character: Character[Sheet]) -> Node:
+    skills = sheets.editor_link(character, "skills")
+    return row("No skill is marked Arcane", button("Edit skills", skills, "pencil"))
 
 
 def _in_words(price: Loss) -> str:

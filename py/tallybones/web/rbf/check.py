@@ -1,24 +1,25 @@
 """The plain check, which is also the attack roll."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from contextlib import suppress
 from fractions import Fraction
 
 from htpy import Node
 
 from tallybones.play.log import NextStep, Report, Tone
 from tallybones.play.rbf.sheet import Sheet
-from tallybones.rules.rbf.check import CheckResult, Kind, Outcome, is_routine_for
+from tallybones.rules.rbf.check import Kind, Outcome, is_routine_for
+from tallybones.rules.rbf.defence import Defence
 from tallybones.rules.refusal import Refusal
 from tallybones.web import words
-from tallybones.web.controls import setting, switch
+from tallybones.web.controls import button, setting, switch
 from tallybones.web.fields import Choice, Flag, Words
 from tallybones.web.links import link
 from tallybones.web.rbf.base import SKILL, TN, TNS, USE, USUAL_TN, SkillRoll
 from tallybones.web.rbf.damage import DAMAGE, TARGET, WEAPON, target_form
 from tallybones.web.rbf.waiver import WAIVER, Waiver, waiving
 from tallybones.web.rolls import inputs
-from tallybones.web.rolls.ask import Ask, amended
+from tallybones.web.rolls.ask import INTENT, SECRET, STAKES, Ask, amended
 from tallybones.web.rolls.form import Chart, Played, row_of
 from tallybones.web.rolls.hand import Hand
 
@@ -36,7 +37,7 @@ class CheckRoll(SkillRoll):
         sheet = ask.sheet or Sheet()
         self.weapon = weapon = ask.pick(WEAPON, sheet.weapons)
         usual = weapon.skill if weapon else next((each.name for each in sheet.skills), "")
-        super().__init__(ask, sheet.all_skills, usual)
+        super().__init__(ask, sheet.skills if weapon else sheet.all_skills, usual)
         by_skill = self.skill.kind if self.skill else Kind.PROFESSIONAL
         self.kind = ask.get(KIND, Kind.COMBAT if weapon else by_skill)
         self.forced = self.kind is Kind.DEFENCE
@@ -60,6 +61,10 @@ class CheckRoll(SkillRoll):
             return TN.range.low  # within anyone's reach, so that the dice are thrown
         return self.set_tn + (self.area.raised if self.area else 0)
 
+    @property
+    def lasting(self) -> tuple[str, ...]:
+        return (TN.name,) if self.weapon else ()
+
     def summary(self) -> str:
         told = super().summary()
         return f"{told.rpartition(' v ')[0]} v a secret TN" if self.is_pending else told
@@ -72,14 +77,25 @@ class CheckRoll(SkillRoll):
 
     def form(self) -> Node:
         ask = self.ask
+        area = self.area.name if self.area else ""
         alerted = [(e.name, e.name, f"TN +{e.raised}") for e in self.sheet.networks if e.raised]
         return [
             self.skill_form(always=not (USE in ask or SKILL in ask or self.weapon)),
             self._secrecy() if self.keeps_secret else inputs.ladder(ask, TNS, self.set_tn),
-            inputs.choice(AREA, self.area.name if self.area else "", alerted, optional=True),
+            not self.keeps_secret and inputs.choice(AREA, area, alerted, optional=True),
             self.kind is Kind.COMBAT and target_form(ask, self.target),
             self.advantage_form(),
+            self.skill_name.lower() in tuple(Defence) and self._with_damage(),
         ]
+
+    def _with_damage(self) -> Node:
+        """A GM may ask for a defence by name, as for any skill."""
+        kept = {
+            name: self.ask.text(name) or None
+            for name in ("who", INTENT.name, STAKES.name, SECRET.name)
+        }
+        defend = link("#/rbf/defend", kept, defence=self.skill_name.lower(), tn=self.set_tn)
+        return button("Defend against damage", defend, "shield", "next")
 
     def _secrecy(self) -> Node:
         target = setting(secret_tn=not self.keeps_secret)
@@ -92,27 +108,27 @@ class CheckRoll(SkillRoll):
             super().more(),
             inputs.choice(KIND, self.kind, inputs.plain(Kind)),
             not self.keeps_secret and self._secrecy(),
-            is_routine_for(self.level, self.kind)
-            and waiving("Routine: no roll needed", Waiver.ROUTINE, "check"),
+            self._may_be_routine and waiving("Routine: no roll needed", Waiver.ROUTINE, "check"),
         ]
+
+    @property
+    def _may_be_routine(self) -> bool:
+        if self.weapon or self.target or not is_routine_for(self.level, self.kind):
+            return False
+        with suppress(Refusal):  # the form is drawn even around terms that make no check
+            return self.check.within_reach
+        return False
 
     def perform(self, hand: Hand) -> Played:
         if self.is_pending and not hand.given(WAIVER):
             return self.played(self._unjudged(hand), damage=self.damage, secret_tn=1)
         result = self.thrown(hand)
-        if self.waiver is Waiver.ROUTINE and not is_routine_for(self.level, self.kind):
-            raise Refusal("Routine", "needs a skill of 1 or more, and is never open to magic.")
-        if self.keeps_secret and not (result.thrown or self.waiver):
-            # These dice were thrown before anyone knew that the TN was out of reach.
-            result = self._with_dice(result, hand)
-        area = self.area and f"TN +{self.area.raised}: the {self.area.name} area is alerted"
+        if self.waiver is Waiver.ROUTINE and not self._may_be_routine:
+            raise Refusal("Routine", "needs a skill and a TN within reach, and no fight or magic.")
+        counted = self.area if self.check.tn == self.tn else None  # an amended TN is the whole TN
+        area = counted and f"TN +{counted.raised}: the {counted.name} area is alerted"
         steps = self._damage(result.outcome) if self.kind is Kind.COMBAT else ()
         return self.played(self.told(result, working=[area], steps=steps), damage=self.damage)
-
-    def _with_dice(self, result: CheckResult, hand: Hand) -> CheckResult:
-        thrown = self.check.term.roll(hand.dice())
-        total = thrown.total + self.check.bonus
-        return replace(result, thrown=thrown, total=total, margin=total - self.check.tn)
 
     def _unjudged(self, hand: Hand) -> Report:
         thrown = self.check.term.roll(hand.dice())

@@ -69,7 +69,12 @@ class CraftRoll(SkillRoll):
             self.skill_form(always=USE in ask),
             inputs.ladder(ask, LEVELS, level, f"TN {self.tn}{inferred}, {time_of(level)}"),
             self.job is Job.BREW
-            and inputs.choice(DRUG, self.drug or "", inputs.plain(DrugKind), optional=True),
+            and inputs.choice(
+                replace(DRUG, label="Add a dose to the sheet"),
+                self.drug or "",
+                inputs.plain(DrugKind),
+                optional=True,
+            ),
             self.job is Job.MODIFY and self._modifying(),
             self.hindrance_form(),
             crafting.may_take_time(self.level, level)

@@ -72,6 +72,10 @@ class DefenceRoll(SkillRoll):
         """Armour set aside for one blow goes back to the sheet's."""
         return (*self.one_offs, ARMOUR.name) if self.ask.sheet else self.one_offs
 
+    @property
+    def lasting(self) -> tuple[str, ...]:
+        return TN.name, DAMAGE.name, HAZARD.name
+
     def summary(self) -> str:
         source = "hazard" if self.threat.hazard else "damage"
         armour = self.threat.armour != self.sheet.armour and f"armour {self.threat.armour}"

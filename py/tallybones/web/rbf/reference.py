@@ -20,10 +20,10 @@ TASKS = (
 )
 WARES = (
     "Soap, antitoxins, spirits",
-    "Crossbows, light armour, timers, small bombs",
-    "Handguns, fine swords, small boats, cures",
-    "Long guns, small vehicles, large bombs",
-    "Runic arms, cannon, any ground vehicle",
+    "Crossbows, light armour, timers, small bombs, +1 modifications",
+    "Handguns, fine swords, small boats, cures, modifications with an effect",
+    "Long guns, small vehicles, large bombs, elemental modifications",
+    "Runic arms, cannon, any ground vehicle, any modification",
     "Legendary arms, any vehicle, elixirs",
 )
 
@@ -149,7 +149,8 @@ REFERENCE = Reference(
               materials make it certain.
             * An item takes one modification, worth +1 to one statistic.
             * Guns, engines and electricity are learned in play, if the setting has them at all.
-              Every setting has potions and bombs.
+              Every setting has potions and bombs. One that mixes genres may unlock such things, or
+              travel faster than light, through blueprints.
             * The text's table is cut off at both ends: the last TN is inferred.
             """,
             table(

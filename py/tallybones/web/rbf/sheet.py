@@ -81,8 +81,8 @@ def tracks(character: Character[Sheet]) -> Node:
         for each in sheet.holding
     ]
     return [
-        h.div(".row.track")[hp],
-        sheet.ep.full > 0 and h.div(".row.track")[ep],
+        h.div(".row")[hp],
+        sheet.ep.full > 0 and h.div(".row")[ep],
         sheet.exhaustion > 0 and _exhaustion(character),
         held,
         sheet.distracted
@@ -165,6 +165,7 @@ def _network(character: Character[Sheet], network: Network) -> Node:
         counter("raised", "Area TNs raised"),
         sheets.switch(character, place("locked"), "Locked out"),
         note=words.joined(f"TN {network.tn}", state_of(network)),
+        is_open=network == character.sheet.networks[-1],
     )
 
 

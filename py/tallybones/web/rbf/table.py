@@ -41,9 +41,8 @@ def _attack(attacker: Character[Sheet], target: Character[Sheet]) -> str:
     weapon = next(iter(attacker.sheet.weapons), None)
     if attacker.seat is Seat.FOE and target.seat is not Seat.FOE:
         # An enemy's blow is the player's roll, to defend.
-        return link(
-            "#/rbf/defend", who=target.id, damage=weapon and attacker.sheet.damage_of(weapon)
-        )
+        damage = weapon and attacker.sheet.damage_of(weapon)
+        return link("#/rbf/defend", who=target.id, damage=damage, intent=f"Against {attacker.name}")
     fields = {"weapon": weapon.name} if weapon else {"kind": Kind.COMBAT}
     return link("#/rbf/check", fields, who=attacker.id, target=target.id)
 

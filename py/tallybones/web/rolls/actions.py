@@ -32,7 +32,8 @@ def _again(scene: Scene, fields: Fields) -> Reply:
     """Roll a logged form afresh, on the sheet as it is now."""
     entry = entry_of(scene, fields)
     who = entry.who or NOBODY
-    spent = roll_for(scene, entry.route, entry.fields, rollers(scene, entry.route, who)[0]).spent
+    roll = roll_for(scene, entry.route, entry.fields, rollers(scene, entry.route, who)[0])
+    spent = {*roll.spent, *(field.name for field in roll.given)}
     kept = {name: text for name, text in entry.fields.items() if name not in spent}
     again = fields_of(link("", kept, who=who))
     reply = _rolled(scene, entry.route, again | dict(fields.texts))

@@ -1,6 +1,6 @@
 """A roll as it is being asked for: its fields, and who is rolling."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any, Generic, TypeVar
@@ -54,6 +54,10 @@ class Ask(Fields, Generic[S]):
     def sheet(self) -> S | None:
         return self.character.sheet if self.character else None
 
+    @property
+    def is_for_many(self) -> bool:
+        return "," in self.text("who")
+
     def get(self, field: Field[T], default: T) -> T:
         self.read.add(field.name)
         try:
@@ -80,6 +84,12 @@ class Ask(Fields, Generic[S]):
             owner = f"{self.character.name} has" if self.character else "with no sheet there is"
             self.refuse(field, f"{owner} no {quoted(name)}. Choose what to use in its place.")
         return found
+
+    def pick_to_roll(self, field: Words, among: Sequence[N], instead: Field[object]) -> N | None:
+        """In a group, a foe that was made with only one number rolls it, whatever is asked for."""
+        if self.is_for_many and len(among) == 1 and self.character and self.character.group:
+            return among[0]
+        return self.pick(field, among, instead)
 
     def other(self, field: Words, game_id: str) -> Character[S] | None:
         """The character on this device whose id is in `field`."""

@@ -96,6 +96,16 @@ class Roll(ABC, Generic[S]):
         return self.one_offs
 
     @property
+    def implied(self) -> Mapping[str, str]:
+        """What its link leaves unsaid. It joins the form on arrival, so no later edit flips it."""
+        return {}
+
+    @property
+    def lasting(self) -> tuple[str, ...]:
+        """The fields that describe a fight, and so are as they were left in its next round."""
+        return ()
+
+    @property
     def is_blank(self) -> bool:
         """Nothing has been chosen yet, so there is nothing to complain of."""
         return False
@@ -114,7 +124,10 @@ class Roll(ABC, Generic[S]):
 
     @abstractmethod
     def command(self) -> str:
-        """What to give a dice bot."""
+        """Its first throw, in dice notation."""
+
+    def bot_command(self) -> str:
+        return self.command()
 
     @abstractmethod
     def odds(self) -> Mapping[Any, Fraction]:

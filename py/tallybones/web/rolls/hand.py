@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from tallybones.rules.dice import Dice, Faces, RealDice, TooFewDice
+from tallybones.rules.notation import Term
 from tallybones.rules.refusal import Refusal
 from tallybones.web import words
 from tallybones.web.fields import FaceList, Field, Fields, Number, T
@@ -62,6 +63,16 @@ class Hand:
 
     def app_dice(self, name: str) -> Dice:
         return _Recording(self._dice, self.record, _ROLLED + name)
+
+    @property
+    def has_thrown(self) -> bool:
+        """Whether this is an amendment of a roll whose dice were thrown."""
+        return self.amending and (DICE in self._fields or _ROLLED + DICE.name in self.record)
+
+    def forgo(self, term: Term) -> None:
+        """Faces given for a throw that is never made must still be ones it could have shown."""
+        if faces := self.given(DICE):
+            self.real_dice(DICE).roll(min(len(faces), term.count), term.sides)
 
     def finish(self) -> None:
         """An amended roll may need fewer dice than it did; a new one must use all it is given."""

@@ -44,7 +44,7 @@ def entering(number: Number, **more: object) -> str:
     return link("form.number", name=number.name, label=number.label, low=low, high=high, **more)
 
 
-def ladder(ask: Ask[Any], scale: Scale, value: int, note: str = "") -> Node:
+def ladder(ask: Ask[Any], scale: Scale, value: int | None, note: str = "") -> Node:
     chosen = None if _refused(ask, scale.number) else value
     action = entering(scale.number)
     return controls.number_chips(scale.number, tuple(scale.values), chosen, action, note)

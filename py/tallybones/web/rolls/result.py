@@ -136,7 +136,7 @@ def unrolled(command: str) -> Node:
 def _tools(entry: Entry) -> Node:
     return [
         not entry.secret and button("Copy", f"entry.copy?entry={entry.id}", "copy", "quiet"),
-        not entry.report.is_total
+        not (entry.report.is_total or entry.undone)
         and button("Amend", f"#/entry?entry={entry.id}", "gavel", "quiet"),
     ]
 

@@ -8,12 +8,14 @@ import htpy as h
 from htpy import Node
 
 from tallybones.play import undo
+from tallybones.play.character import Character
 from tallybones.play.games import Game, find_game, game_id_in
-from tallybones.play.log import Sequel
+from tallybones.play.log import Entry, Sequel
 from tallybones.rules.dice import RandomDice
 from tallybones.rules.refusal import Refusal
 from tallybones.web import words
 from tallybones.web.controls import (
+    back_to,
     button,
     buttons,
     cached,
@@ -37,7 +39,7 @@ from tallybones.web.rolls.hand import REAL, Hand
 from tallybones.web.rolls.kinds import roll_for, rollers
 from tallybones.web.rolls.odds import Odds, charts
 from tallybones.web.rolls.result import result, unrolled
-from tallybones.web.scene import Scene, Screen
+from tallybones.web.scene import Reply, Scene, Screen
 from tallybones.web.session import NOBODY
 
 WEIGHING = "_weighing"
@@ -45,18 +47,20 @@ WEIGHING = "_weighing"
 
 def screen(scene: Scene, shown: Node = None, folded: Node = None) -> Screen:
     """`shown` goes above the form, and `folded` under More."""
-    route, draft = path_of(scene.session.route), scene.session.draft
-    everyone = rollers(scene, route, draft.get("who", ""))
-    roll = roll_for(scene, route, draft, everyone[0])
+    roll, everyone = _on_screen(scene)
     refusal, summary = _review(roll)
     entries = list(filter(None, map(scene.state.log.get, scene.session.results)))
-    game, character = find_game(game_id_in(route)), everyone[0]
-    at_table = character is not None and everyone != [scene.in_play]
-    back = "#/table" if at_table and scene.device.runs_table else HOME
+    game = find_game(game_id_in(roll.route))
+    origin = scene.session.last_visit_to("", "table")
+    back = origin.route if origin and origin.route else HOME
 
-    sequel = Sequel.parse(draft.get("after", ""))
+    sequel = Sequel.parse(scene.draft.text("after"))
     if sequel and not undo.is_open(scene.state, sequel):
-        refusal, bottom, form = None, buttons(button("Done", back, "check", "primary")), None
+        refusal, bottom, form = (
+            None,
+            buttons(button("Done", back_to(back), "check", "primary")),
+            None,
+        )
     else:
         odds, why_not = None, "The odds will show here"
         if entries and refusal and not roll.ask.refusals:
@@ -64,14 +68,16 @@ def screen(scene: Scene, shown: Node = None, folded: Node = None) -> Screen:
             refusal, why_not = None, str(refusal)
         if len(everyone) == 1 and not scene.device.hide_odds:
             odds = _odds(scene, roll) if summary else _no_odds(why_not)
-        verb = f"{roll.verb} again" if entries else roll.verb
-        bottom, form = dock(verb, summary, odds), [shown, _form(scene, roll, summary, folded)]
+        bottom, form = (
+            dock(*_caption(roll, summary, len(everyone), entries), odds),
+            [shown, _form(scene, roll, summary, folded)],
+        )
     return Screen(
         roll.title,
         form,
         subtitle=f"{len(everyone)} characters" if len(everyone) > 1 else _roller(roll, game),
         game=game,
-        tab="play" if game else "dice",
+        tab=(path_of(back) or "play") if game else "dice",
         back=back if game else "",
         tools=_reference(game, roll.topic) if game else None,
         lead=[result(each, live=scene.just_rolled, named=len(entries) > 1) for each in entries]
@@ -80,6 +86,24 @@ def screen(scene: Scene, shown: Node = None, folded: Node = None) -> Screen:
         refusal=refusal,
         remedy=_remedy(roll, refusal),
     )
+
+
+def on_arrival(scene: Scene) -> Reply:
+    try:
+        roll, _ = _on_screen(scene)
+    except Refusal:  # the screen will say what is wrong
+        return Reply()
+    # Only a sheet's own links name `who`. Anyone else's always opens the same.
+    visit = scene.session.last_visit() if scene.draft.text("who") else None
+    lasting = {name: visit.draft[name] for name in roll.lasting if visit and name in visit.draft}
+    return Reply(draft={**roll.implied, **lasting})
+
+
+def _on_screen(scene: Scene) -> tuple[Roll[Any], list[Character[Any] | None]]:
+    """The form, as the first of them would roll it, and everyone who is rolling."""
+    route, draft = path_of(scene.session.route), scene.session.draft
+    everyone = rollers(scene, route, draft.get("who", ""))
+    return roll_for(scene, route, draft, everyone[0]), everyone
 
 
 def _review(roll: Roll[Any]) -> tuple[Refusal | None, str]:
@@ -99,6 +123,15 @@ def _review(roll: Roll[Any]) -> tuple[Refusal | None, str]:
     return None, summary
 
 
+def _caption(roll: Roll[Any], summary: str, count: int, made: list[Entry]) -> tuple[str, str]:
+    """What the Roll button says. It is not "again" once a one-off bonus has gone."""
+    secret = roll.ask.get(SECRET, default=False) and "in secret"
+    if count > 1:
+        return f"{roll.verb} for {count}", words.joined(secret, "each with their own sheet")
+    again = made and not any(name in made[0].fields for name in roll.one_offs)
+    return f"{roll.verb} again" if again else roll.verb, words.joined(secret, summary)
+
+
 def _remedy(roll: Roll[Any], refusal: Refusal | None) -> str:
     labels = {field.name: field.label for field in roll.given}
     labels |= {name: each.field for name, each in roll.ask.refusals.items()}
@@ -114,7 +147,7 @@ def _roller(roll: Roll[Any], game: Game | None) -> str:
 
 
 def _reference(game: Game, topic: str) -> Node:
-    page = link("#/rules", game=game.id, topic=topic or None)
+    page = link("#/rules", game=game.id, topic=topic or None, back=1)
     return icon_button("How this roll works", page, "info")
 
 
@@ -132,7 +165,7 @@ def _form(scene: Scene, roll: Roll[Any], summary: str, folded: Node) -> Node:
             folded,
             inputs.text(ask, INTENT, "What you are trying to do"),
             is_gm and inputs.toggle(SECRET, on=ask.get(SECRET, default=False), note="Never shared"),
-            summary and _command(roll.command()),
+            summary and _command(roll.bot_command()),
         ),
     ]
 

@@ -48,9 +48,10 @@ def _row(character_id: str, name: str, is_copy: bool, in_play: bool) -> Node:
 def _created(scene: Scene, template: Character[Any], go: str) -> Reply:
     name = unused_name(scene.state.cast_of(template.game), template.name)
     character = replace(template, id=scene.new_id(), name=name, copied=0)
+    called = "a character" if template.name == UNNAMED else name
     who = None if character.seat is Seat.FOE else character.id
     route = go if go == HOME else link(go, who=character.id)
-    return Reply(scene.saving(f"Created {name}", character), who=who, go=route)
+    return Reply(scene.saving(f"Created {called}", character), who=who, go=route)
 
 
 def _new(scene: Scene, fields: Fields) -> Reply:

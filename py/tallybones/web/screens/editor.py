@@ -32,7 +32,7 @@ def screen(scene: Scene) -> Screen:
     character = scene.character(scene.draft.text("who"))
     sections = ui_of(character.game).editor
     only = [each for each in sections if each.items and each.items == scene.draft.text("only")]
-    back = HOME if character == scene.in_play else link(HOME, who=character.id)
+    done = link("edit.done", who=character.id)
     if only:
         main: Node = card(only[0].title, _section(scene, character, only[0]))
     else:
@@ -50,9 +50,9 @@ def screen(scene: Scene) -> Screen:
         subtitle="Saved as you go",
         game=game_of(character.game),
         tab="play",
-        back=back,
+        back=done,
         tools=not only and icon_button("Share", link("#/share", who=character.id), "share"),
-        dock=buttons(button("Done", back, "check", "primary")),
+        dock=buttons(button("Done", done, "check", "primary")),
     )
 
 
@@ -142,7 +142,9 @@ def _item(character: Character[Any], section: Section, name: str, number: int) -
         ]
         return h.div(".item")[h.div(".row")[box, remove], h.div(".pair")[pair]]
     fields = [_field(character, section, place) for place in places]
-    return h.div(".item")[h.div(".row")[box, remove], h.div(".particulars")[fields]]
+    first, rest = fields[: section.usual], fields[section.usual :]
+    more = bool(rest) and fold(f"{items}-{number}", "More", rest)
+    return h.div(".item")[h.div(".row")[box, remove], h.div(".particulars")[first, more]]
 
 
 def _field(character: Character[Any], section: Section, place: Place) -> Node:
@@ -183,4 +185,19 @@ def _note(scene: Scene, fields: Fields) -> Reply:
     return Reply(scene.saving(f"{character.name}: notes saved", noted))
 
 
-ACTIONS = {"name": _rename, "notes": _note}
+def _done(scene: Scene, fields: Fields) -> Reply:
+    """A name that was typed, but not yet added, is added on the way out."""
+    character = scene.character(fields.text("who"))
+    sheet, names = character.sheet, []
+    for section in ui_of(character.game).editor:
+        if name := scene.draft.get(replace(NAME, name=f"new-{section.items}"), ""):
+            sheet = editing.added(sheet, section.items, name)
+            names.append(name)
+    deed = scene.saving(
+        f"{character.name}: added {', '.join(names)}", replace(character, sheet=sheet)
+    )
+    go = HOME if character == scene.in_play else link(HOME, who=character.id)
+    return Reply(deed if names else None, go=go)
+
+
+ACTIONS = {"name": _rename, "notes": _note, "done": _done}

@@ -41,7 +41,7 @@ def screen(scene: Scene) -> Screen:
         subtitle=words.clock(entry.time, scene.now, scene.platform.utc_offset),
         game=find_game(entry.game),
         tab="log",
-        back="#/log",
+        back=scene.session.came_from or "#/log",
         lead=result(entry, tools=False),
         dock=buttons(
             button("Real dice", link("roll.again", entry=entry.id, _real=1), "hand"),

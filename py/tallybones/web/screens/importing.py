@@ -88,14 +88,14 @@ def _request(scene: Scene, parcel: Parcel) -> tuple[Node, Node]:
     return main, button("Open it", link(f"#/{route}", fields), "arrow-right", "primary")
 
 
-def _skipped(scene: Scene, parcel: Parcel, arrival: Arrival) -> bool:
-    """A stale copy is passed over unless asked for; a backup is restored unless declined."""
-    usually = arrival.older and parcel.kind is Kind.COPY
-    return {"0": True, "1": False}.get(scene.draft.text(f"_take.{arrival.character.id}"), usually)
+def _skipped(scene: Scene, arrival: Arrival) -> bool:
+    """An older sheet never replaces a newer one unless it is asked for."""
+    chosen = scene.draft.text(f"_take.{arrival.character.id}")
+    return {"0": True, "1": False}.get(chosen, arrival.older)
 
 
-def _change(scene: Scene, parcel: Parcel, planned: Plan) -> Change:
-    return planned.change({e.character.id for e in planned.arrivals if _skipped(scene, parcel, e)})
+def _change(scene: Scene, planned: Plan) -> Change:
+    return planned.change({e.character.id for e in planned.arrivals if _skipped(scene, e)})
 
 
 def _preview(scene: Scene, unpacked: Unpacked) -> tuple[Node, Node]:
@@ -110,9 +110,11 @@ def _preview(scene: Scene, unpacked: Unpacked) -> tuple[Node, Node]:
     replaces = [
         switch(
             each.character.name,
-            setting(**{f"_take.{each.character.id}": _skipped(scene, parcel, each)}),
-            on=not _skipped(scene, parcel, each),
-            note=f"{'Older' if each.older else 'Newer'} than {each.replaces.name} here",
+            setting(**{f"_take.{each.character.id}": _skipped(scene, each)}),
+            on=not _skipped(scene, each),
+            note=f"Older than {each.replaces.name} here. Turn it on to go back to it"
+            if each.older
+            else f"Newer than {each.replaces.name} here",
         )
         for each in planned.arrivals
         if each.replaces and not each.is_same
@@ -123,7 +125,7 @@ def _preview(scene: Scene, unpacked: Unpacked) -> tuple[Node, Node]:
         planned.rolls_left_out and f"No room in the log for {planned.rolls_left_out} older rolls.",
         unpacked.unreadable and f"{words.counted(unpacked.unreadable, 'record')} cannot be read.",
     )
-    has_news = _change(scene, parcel, planned) != Change()
+    has_news = _change(scene, planned) != Change()
     main: Node = [
         bool(adds) and card("Adds", adds),
         bool(replaces) and card("Replaces", replaces),
@@ -162,7 +164,7 @@ def _read(_: Scene, fields: Fields) -> Reply:
 
 def _apply(scene: Scene, _: Fields) -> Reply:
     parcel = _offered(scene).parcel
-    change = _change(scene, parcel, plan(scene.state, parcel))
+    change = _change(scene, plan(scene.state, parcel))
     names = [each.name for each in change.characters.values() if each]
     told = (
         names and (names[0] if len(names) == 1 else f"{len(names)} characters"),

@@ -20,6 +20,7 @@ from tallybones.web.scene import Reply, Scene, Screen
 
 PAGE = 40
 SHOWN = Number("shown", "Shown", Range(1, MAX_ROLLS + PAGE))
+ROWS_SHOWN = 4
 FACES_SHOWN = 15
 
 
@@ -85,8 +86,7 @@ def screen(scene: Scene) -> Screen:
 def _row(
     entry_id: str, title: str, intent: str, report: Report, marks: tuple[str, ...], time: str
 ) -> Node:
-    faces = [str(face) for row in report.rows for face in row.faces]
-    dice = ", ".join(faces[:FACES_SHOWN]) + "…" * (len(faces) > FACES_SHOWN)
+    dice = " ".join(_faces(row.faces) for row in report.rows[:ROWS_SHOWN])
     undone = "undone" * ("Undone" in marks)
     return h.li(f".{report.tone}.{undone}", data_log_entry=True)[
         h.a(href=f"#/entry?entry={entry_id}")[
@@ -94,12 +94,16 @@ def _row(
             h.span(".label")[
                 h.span[h.b[report.verdict], " ", title],
                 intent and h.small(".intent")[intent],
-                h.small[words.joined(report.detail, dice and f"[{dice}]")],
+                h.small[words.joined(report.detail, dice)],
                 badge_list(marks),
             ],
             h.time[time],
         ]
     ]
+
+
+def _faces(faces: tuple[int, ...]) -> str:
+    return f"[{', '.join(map(str, faces[:FACES_SHOWN]))}{'…' * (len(faces) > FACES_SHOWN)}]"
 
 
 def _csv(scene: Scene, _: Fields) -> Reply:

@@ -8,12 +8,10 @@ from htpy import Node
 from tallybones.play.character import Seat
 from tallybones.play.games import Game
 from tallybones.rules.refusal import Refusal
-from tallybones.saves.parcel import Kind, Parcel
-from tallybones.web.controls import card
+from tallybones.web.controls import button, buttons
 from tallybones.web.fields import Words
 from tallybones.web.game import ui_of
 from tallybones.web.links import link
-from tallybones.web.passing import ways_across
 from tallybones.web.rolls import inputs
 from tallybones.web.rolls.ask import INTENT, STAKES, Ask
 from tallybones.web.rolls.form import Scale
@@ -60,6 +58,9 @@ def screen(scene: Scene) -> Screen:
         inputs.text(ask, STAKES, "They raise the alarm"),
     ]
     refusal = next(iter(ask.refusals.values()), None)
-    sending = not refusal and card("", ways_across(scene, Parcel(Kind.REQUEST, 0, request=request)))
-    main, back = h.div(".columns")[form, sending], link("#/table", game=game.id)
-    return Screen("Request a roll", main, game.name, game, "table", back, refusal=refusal)
+    sending = "" if refusal else link("#/share", request=request)
+    dock = buttons(button("Send it", sending, "qr-code", "primary"))
+    back = link("#/table", game=game.id)
+    return Screen(
+        "Request a roll", form, game.name, game, "table", back, dock=dock, refusal=refusal
+    )

@@ -31,7 +31,8 @@ def screen(scene: Scene) -> Screen:
         _pages(game.id, scene.draft.text("topic")),
         menu_item("House rules", "#/settings", "gavel", "Where the text can be read two ways"),
     ]
-    return Screen("Rules", main, game=game, tab="rules")
+    back = scene.session.came_from if scene.draft.text("back") else ""
+    return Screen("Rules", main, game=game, tab="rules", back=back)
 
 
 @cached

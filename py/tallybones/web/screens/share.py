@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tallybones.play.games import game_of
+from tallybones.play.games import find_game, game_id_in, game_of
 from tallybones.play.house import House, switch_of
 from tallybones.saves.parcel import Kind, Parcel
 from tallybones.web.controls import button, buttons, card, hint
@@ -23,7 +23,8 @@ def screen(scene: Scene) -> Screen:
     if request := scene.draft.text("request"):
         kind_of(path_of(request))
         parcel = Parcel(Kind.REQUEST, 0, request=f"#/{request.lstrip('#/')}")
-        return Screen("Send a roll", card("", ways_across(scene, parcel)), tab="play", back=HOME)
+        main, game = card("", ways_across(scene, parcel)), find_game(game_id_in(path_of(request)))
+        return Screen("Send a roll", main, game=game, back=scene.session.came_from or HOME)
     return _house(scene) if scene.draft.text("house") else _character(scene)
 
 

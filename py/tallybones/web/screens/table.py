@@ -36,7 +36,9 @@ from tallybones.web.screens.rules import chosen_game, game_tabs
 from tallybones.web.session import NOBODY
 
 SEAT = Choice("seat", "Seat", Seat)
+TICK = "_tick."  # then a character's id
 PAGE = 24
+NAMED = 3
 SHOWN = Number("shown", "Shown", Range(1, MAX_CHARACTERS + PAGE))
 
 
@@ -102,7 +104,7 @@ def _gathering() -> Node:
 
 def _is_ticked(scene: Scene, character: Character[Any]) -> bool:
     usually = character.seat is Seat.PARTY
-    return {"0": False, "1": True}.get(scene.draft.text(f"_tick.{character.id}"), usually)
+    return {"0": False, "1": True}.get(scene.draft.text(TICK + character.id), usually)
 
 
 def _cards(
@@ -128,7 +130,7 @@ def _member(character: Character[Any], switches: Switches, age: str, *, ticked: 
     ui, name, who = ui_of(character.game), character.name, character.id
     tick = control(
         ".icon-button.tick",
-        setting(**{f"_tick.{who}": not ticked}),
+        setting(**{TICK + who: not ticked}),
         role="checkbox",
         aria_checked=str(ticked).lower(),
         aria_label=f"Include {name}",
@@ -156,8 +158,13 @@ def _for_many(game: Game, ticked: list[Character[Any]]) -> Node:
         return link(name, fields, who=",".join(each.id for each in ticked)) if ticked else ""
 
     offers = [button(each.label, target(each.target), each.symbol) for each in table.for_many]
+    whom = (
+        ", ".join(each.name for each in ticked)
+        if len(ticked) <= NAMED
+        else f"the {len(ticked)} ticked"
+    )
     return h.div(".for-many", role="group", aria_label="For everyone ticked")[
-        h.small[f"For the {len(ticked)} ticked" if ticked else "Tick someone to act for them"],
+        h.small[f"For {whom}" if ticked else "Tick someone to act for them"],
         h.div[offers],
     ]
 
@@ -193,9 +200,13 @@ def _attack(scene: Scene, fields: Fields) -> Reply:
 
 
 def on_arrival(scene: Scene) -> Reply:
-    """Opening the table once is what puts it among the tabs."""
+    """Opening the table once is what puts it among the tabs. Ticks stay as they were left."""
     device = None if scene.device.runs_table else replace(scene.device, runs_table=True)
-    return Reply(device=device, table=table_game(scene).id)
+    left = scene.session.last_visit_to("table")
+    ticks = (
+        {name: text for name, text in left.draft.items() if name.startswith(TICK)} if left else {}
+    )
+    return Reply(device=device, table=table_game(scene).id, draft=ticks)
 
 
 ACTIONS = {"seat": _seat, "attack": _attack}

@@ -48,7 +48,7 @@ class PoolRoll(Roll[Sheet]):
         self.asked_skill = None if POOL in ask else find(sheet.skills, ask.get(USE, ""))
         if skill := self.asked_skill:
             ask.refuse(USE, f"{quoted(skill.name)} is a skill. Choose the attribute that it helps.")
-        self.attribute = None if skill else ask.pick(USE, sheet.attributes, instead=POOL)
+        self.attribute = None if skill else ask.pick_to_roll(USE, sheet.attributes, POOL)
         if USE not in ask and POOL not in ask and sheet.attributes:
             self.attribute = find(sheet.attributes, usual_attribute) or sheet.attributes[0]
         self.size = ask.get(POOL, self.attribute.value if self.attribute else USUAL_POOL)
@@ -88,6 +88,9 @@ class PoolRoll(Roll[Sheet]):
 
     def command(self) -> str:
         return f"{self.pool.size}d{SIDES}"
+
+    def bot_command(self) -> str:
+        return self.command() + f"e{SIDES}" * self.explode
 
     def pool_working(self) -> Iterator[str]:
         pool = self.pool

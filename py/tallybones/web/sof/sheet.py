@@ -7,7 +7,7 @@ from tallybones.play.character import Character
 from tallybones.play.editing import Place
 from tallybones.play.house import Switches
 from tallybones.play.sof import ADD_TRACKS
-from tallybones.play.sof.sheet import Project, Sheet
+from tallybones.play.sof.sheet import Project, Sheet, Wound
 from tallybones.rules.sof import condition
 from tallybones.rules.sof.condition import FATIGUE_TN, PERFECT_HEALTH, WOUND_TN, Fatigue
 from tallybones.web import sheets, words
@@ -18,6 +18,7 @@ from tallybones.web.controls import (
     card,
     chip,
     chips,
+    control,
     fold,
     hint,
     icon_button,
@@ -124,19 +125,7 @@ def _condition(character: Character[Sheet], switches: Switches) -> Node:
             h.h2(".label")["Base TN", h.small[words.sentence(", ".join(reasons(sheet, switches)))]],
         ],
         chips("Wounds", wounds, "ladder", "Tap a level to take one"),
-        [
-            row(
-                each.name,
-                icon_button(
-                    f"Heal {each.name} a level",
-                    link("sof.heal", who=who, name=each.name),
-                    "bandage",
-                ),
-                _remover(character, "wounds", each.name),
-                note=f"Level {each.level}",
-            )
-            for each in sheet.wounds
-        ],
+        [_wound(character, each) for each in sheet.wounds],
         chips("Fatigue", fatigue, "ladder.wordy"),
         [
             row(
@@ -146,6 +135,16 @@ def _condition(character: Character[Sheet], switches: Switches) -> Node:
             )
             for each in sheet.conditions
         ],
+    )
+
+
+def _wound(character: Character[Sheet], wound: Wound) -> Node:
+    heal = link("sof.heal", who=character.id, name=wound.name)
+    return row(
+        f"Level {wound.level} wound",
+        control(".button", heal, aria_label=f"Heal {wound.name} a level")["Heal"],
+        _remover(character, "wounds", wound.name),
+        note="" if wound.is_unnamed else wound.name,
     )
 
 
@@ -240,5 +239,6 @@ EDITOR = (
         "project",
         "Each project waits on your sheet, with a button for its next roll.",
         folded=True,
+        usual=2,
     ),
 )

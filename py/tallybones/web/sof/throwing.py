@@ -56,7 +56,7 @@ class Thrower:
         ones = self._number("ones", FUMBLE_ONES)
         if (told := self._hand.given(ones)) is None:
             options = Option("No", ones.name, "0"), Option("Yes", ones.name, str(FUMBLE_ONES))
-            prompt = f"{self._whose}dice show two or more 1s?".capitalize()
+            prompt = f"Two or more 1s on the {self._whose}dice?"
             raise self._hand.question(Question(prompt, options=options))
         return replace(throw, ones=told)
 

@@ -19,10 +19,10 @@ from tallybones.web.controls import setting, switch
 from tallybones.web.fields import FaceList, Number, Words
 from tallybones.web.links import link
 from tallybones.web.rolls import inputs
-from tallybones.web.rolls.ask import Ask
+from tallybones.web.rolls.ask import CHOOSING, Ask
 from tallybones.web.rolls.form import Chart, Played, Scale, Verdict
 from tallybones.web.rolls.hand import Hand
-from tallybones.web.sof.pool import HIGH_TAX, SMALL_TAX, TNS, USUAL_POOL, PoolRoll, marked
+from tallybones.web.sof.pool import HIGH_TAX, SMALL_TAX, TNS, USE, USUAL_POOL, PoolRoll, marked
 from tallybones.web.sof.sheet import tn_of
 from tallybones.web.sof.throwing import Thrower
 
@@ -53,7 +53,8 @@ class VersusRoll(PoolRoll):
         theirs = self.foe.sheet if self.foe else Sheet()
         # Like meets like: the attribute of the same name, and a weapon against a weapon.
         same = find(theirs.attributes, self.attribute_name)
-        size = next((each.value for each in (same, *theirs.attributes) if each), USUAL_POOL)
+        self.foe_attribute = same or next(iter(theirs.attributes), None)
+        size = self.foe_attribute.value if self.foe_attribute else USUAL_POOL
         weapon = ask.pick(FOE_WEAPON, theirs.weapons, instead=FOE_TN)
         if self.weapon and not weapon:
             weapon = next(iter(theirs.weapons), None)
@@ -66,6 +67,10 @@ class VersusRoll(PoolRoll):
     def title(self) -> str:
         own = self.weapon.name if self.weapon else self.attribute_name or "Roll"
         return f"{own} versus {self.foe.name if self.foe else 'a foe'}"
+
+    @property
+    def lasting(self) -> tuple[str, ...]:
+        return USE.name, CHOOSING.name, FOE_POOL.name, FOE_TN.name
 
     @cached_property
     def versus(self) -> Versus:
@@ -94,12 +99,15 @@ class VersusRoll(PoolRoll):
         foes = {each.id: each.name for each in (*ask.others("sof"), self.foe) if each}
         options = [(*each, "") for each in foes.items()]
         fresh = dict.fromkeys((FOE_POOL.name, FOE_TN.name, FOE_WEAPON.name), "")
+        source = (
+            f"Their {self.foe_attribute.name}" if self.foe_attribute and FOE_POOL not in ask else ""
+        )
         return [
             self.kinds(versus=True),
             self.pool_form(),
             inputs.choice(FOE, self.foe.id if self.foe else "", options, optional=True, also=fresh),
             [
-                inputs.stepper(ask, FOE_POOL, self.foe_size),
+                inputs.stepper(ask, FOE_POOL, self.foe_size, source),
                 inputs.stepper(ask, FOE_TN, self.foe_tn),
             ]
             if self.called is None
@@ -140,9 +148,11 @@ class VersusRoll(PoolRoll):
             foe_throw = foe.with_ones(foe_throw)
         result = replace(versus.judge(own_throw, foe_throw), outcome=outcome)
 
-        rows = marked(self.pool, own_throw, "Own")
+        both = self.ask.character, self.foe
+        own_name, foe_name = (each.name for each in both if each) if all(both) else ("Own", "Foe")
+        rows = marked(self.pool, own_throw, own_name)
         if isinstance(theirs, Pool):
-            rows += marked(theirs, foe_throw, "Foe")
+            rows += marked(theirs, foe_throw, foe_name)
         report = self.report(
             outcome,
             self._detail(result),
@@ -150,7 +160,7 @@ class VersusRoll(PoolRoll):
             working=self._working(result),
             steps=_settling()
             if outcome is VersusOutcome.TIE
-            else self.pinning(outcome, result.margin),
+            else [*self._wounding(outcome), *self.pinning(outcome, result.margin)],
         )
         terms = link(
             "#/sof/versus",
@@ -163,6 +173,12 @@ class VersusRoll(PoolRoll):
         )
         return Played(report, terms)
 
+    def _wounding(self, outcome: VersusOutcome) -> Iterator[NextStep]:
+        """The text has no damage rule, so whether and how badly is the GM's to say."""
+        loser = self.foe if outcome is VersusOutcome.WIN else self.ask.character
+        if self.weapon and loser:
+            yield NextStep(f"Wound {loser.name}", link("sof.wound", who=loser.id), "wound")
+
     def _detail(self, result: VersusResult) -> str:
         return words.joined(
             f"{result.own.successes} against {result.foe.successes}",
@@ -173,7 +189,7 @@ class VersusRoll(PoolRoll):
 
     def _working(self, result: VersusResult) -> Iterator[object]:
         yield from self.pool_working()
-        yield f"Foe: {self._opposition}"
+        yield f"{self.foe.name if self.foe else 'Foe'}: {self._opposition}"
         own, foe = self.versus.own.difficulty, self.versus.foe.difficulty
         yield (own or foe) and f"Difficulty taken off: {own} own, {foe} foe"
         if result.outcome is VersusOutcome.TIE:

@@ -1,0 +1,29 @@
+"""Runs of taps that every game's tests need."""
+
+
+def edited(phone, values, **place):
+    for field, value in values.items():
+        phone.act("sheet.set", field=field, label=field, to=str(value), **place)
+        assert not phone.alert
+    return phone
+
+
+def added(phone, items, name, **values):
+    """One more thing on the sheet in play, set up as the editor would."""
+    assert not phone.act(f"sheet.add?items={items}", **{f"new-{items}": name}).alert
+    return edited(phone, values, items=items, name=name)
+
+
+def switched(phone, house_rule):
+    return phone.open("#/settings").tap(house_rule).open("#/")
+
+
+def answer(phone, *keys):
+    for key in keys:
+        phone.tap(str(key), "#pad")
+    return phone
+
+
+def chart(phone, title):
+    [table] = (each for each in phone.page.select(".chart") if each.caption.text == title)
+    return {row.th.text: row.select("td")[-1].text for row in table.select("tr")}
