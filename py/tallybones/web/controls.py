@@ -154,9 +154,9 @@ def card(title: str, *content: Node, tool: Node = None, look: str = "") -> Node:
     return h.section(f".card.{look}")[title and h.div(".heading")[h.h2[title], tool], content]
 
 
-def fold(name: str, title: str, *content: Node, note: str = "", is_open: bool = False) -> Node:
+def fold(name: str, title: str, *content: Node, note: str = "") -> Node:
     """`name` lets the page keep it open or shut through updates."""
-    return h.details(".fold", id=f"fold-{name}", open=is_open)[
+    return h.details(".fold", id=f"fold-{name}")[
         h.summary[h.span(".label")[title, note and h.small[note]], icon("chevron-down")],
         h.div(".stack")[content],
     ]

@@ -47,12 +47,11 @@ def open_networks(sheet: Sheet) -> list[str]:
 def play(character: Character[Sheet], _: Switches) -> Node:
     sheet = character.sheet
     return [
-        h.div(".column")[card("", tracks(character))],
         h.div(".column")[
-            _rollable(character.id, sheet),
+            card("", tracks(character)),
             [_network(character, network) for network in sheet.networks],
-            _more(character),
         ],
+        h.div(".column")[_rollable(character.id, sheet), _more(character)],
     ]
 
 
@@ -165,7 +164,6 @@ def _network(character: Character[Sheet], network: Network) -> Node:
         counter("raised", "Area TNs raised"),
         sheets.switch(character, place("locked"), "Locked out"),
         note=words.joined(f"TN {network.tn}", state_of(network)),
-        is_open=network == character.sheet.networks[-1],
     )
 
 

@@ -24,7 +24,13 @@ def screen(scene: Scene) -> Screen:
         kind_of(path_of(request))
         parcel = Parcel(Kind.REQUEST, 0, request=f"#/{request.lstrip('#/')}")
         main, game = card("", ways_across(scene, parcel)), find_game(game_id_in(path_of(request)))
-        return Screen("Send a roll", main, game=game, back=scene.session.came_from or HOME)
+        return Screen(
+            "Send a roll",
+            main,
+            "Let them scan it, or send the link",
+            game,
+            back=scene.session.came_from or HOME,
+        )
     return _house(scene) if scene.draft.text("house") else _character(scene)
 
 

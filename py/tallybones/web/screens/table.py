@@ -61,6 +61,12 @@ def screen(scene: Scene) -> Screen:
     more = max(len(party), len(foes)) > shown
     main = [
         game_tabs("#/table", game),
+        h.div(".toolbar")[
+            button("Add foes", link("#/foes", game=game.id), "swords"),
+            button("Request a roll", link("#/request", game=game.id), "qr-code"),
+            bool(party) and button("Odds grid", link("#/grid", game=game.id), "dices"),
+            button("Secret roll", _secret_roll(game), "eye-off"),
+        ],
         _cards(scene, "Party", party[:shown]) if party else _gathering(),
         [
             _cards(scene, _group_name(name, members), members, removable=True)
@@ -69,10 +75,6 @@ def screen(scene: Scene) -> Screen:
         ],
         more and button("Show more", setting(shown=shown + PAGE)),
         h.div(".list.card")[
-            menu_item("Add foes", link("#/foes", game=game.id), "swords"),
-            menu_item("Request a roll", link("#/request", game=game.id), "qr-code"),
-            bool(party) and menu_item("Odds grid", link("#/grid", game=game.id), "dices"),
-            menu_item("Secret roll", _secret_roll(game), "eye-off"),
             menu_item("Recap the evening", "#/recap", "scroll-text"),
             bool(party) and menu_item("Add a player's sheet", "#/import", "upload"),
         ],
@@ -165,7 +167,7 @@ def _for_many(game: Game, ticked: list[Character[Any]]) -> Node:
     )
     return h.div(".for-many", role="group", aria_label="For everyone ticked")[
         h.small[f"For {whom}" if ticked else "Tick someone to act for them"],
-        h.div[offers],
+        h.div(".toolbar")[offers],
     ]
 
 

@@ -227,7 +227,7 @@ EDITOR = (
         "Extended rolls",
         {
             "minutes_a_roll": "Minutes a roll",
-            "length": "Rolls in all (0: open)",
+            "length": "Rolls in all",
             "rolls": "Rolls made",
             "net": "Net successes",
             "minutes": "Minutes passed",
@@ -237,7 +237,7 @@ EDITOR = (
         },
         "projects",
         "project",
-        "Each project waits on your sheet, with a button for its next roll.",
+        "Each waits on your sheet. With 0 rolls in all, it runs until the GM ends it.",
         folded=True,
         usual=2,
     ),

@@ -53,8 +53,9 @@ class VersusRoll(PoolRoll):
         theirs = self.foe.sheet if self.foe else Sheet()
         # Like meets like: the attribute of the same name, and a weapon against a weapon.
         same = find(theirs.attributes, self.attribute_name)
-        self.foe_attribute = same or next(iter(theirs.attributes), None)
-        size = self.foe_attribute.value if self.foe_attribute else USUAL_POOL
+        attribute = same or next(iter(theirs.attributes), None)
+        size = attribute.value if attribute else USUAL_POOL
+        self.foe_attribute = attribute if len(theirs.attributes) > 1 else None
         weapon = ask.pick(FOE_WEAPON, theirs.weapons, instead=FOE_TN)
         if self.weapon and not weapon:
             weapon = next(iter(theirs.weapons), None)
