@@ -65,7 +65,7 @@
 
   function paintSaved(text) {
     const saved = JSON.parse(text);
-    if (saved.marks.release !== root.dataset.release) return false;
+    if (saved?.marks.release !== root.dataset.release) return false;
     if (saved.route !== undefined && saved.route !== location.hash) return false;
     for (const [name, html] of Object.entries(saved.regions)) region(name).innerHTML = html;
     // These markers promise a live page.
