@@ -42,13 +42,10 @@ class Player:
         self.driver.get(address)
         return self.settle()
 
-    def in_view(self, element):
-        self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", element)
-        return element
-
     def press(self, control):
+        self.driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", control)
         time.sleep(UNHURRIED_MS / 1000)
-        self.in_view(control).click()
+        control.click()
         return self.settle()
 
     def tap(self, *names, within="body"):

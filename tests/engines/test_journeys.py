@@ -44,7 +44,7 @@ def test_a_gm_rolls_for_the_party_and_sends_a_request(player):
     player.tap("Include Bandit", "Defend").roll().sees("2 characters", "h1")
 
     player.go("#/table").tap("Request a roll", "Send it")
-    picture = player.in_view(player.find("#qr")).screenshot_as_png
+    picture = player.driver.get_screenshot_as_png()
     [symbol] = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture)))
     player.driver.get(symbol.text)
     player.settle().roll().has_logged(3)

@@ -156,14 +156,16 @@ def card(title: str, *content: Node, tool: Node = None, look: str = "") -> Node:
 
 def fold(name: str, title: str, *content: Node, note: str = "") -> Node:
     """`name` lets the page keep it open or shut through updates."""
-    return h.details(".fold", id=f"fold-{name}")[
-        h.summary[h.span(".label")[title, note and h.small[note]], icon("chevron-down")],
-        h.div(".stack")[content],
-    ]
+    return h.details(".fold", id=f"fold-{name}")[_summary(title, note), h.div(".stack")[content]]
+
+
+@cached
+def _summary(title: str, note: str) -> Node:
+    return h.summary[h.span(".label")[title, note and h.small[note]], icon("chevron-down")]
 
 
 def buttons(*items: Node) -> Node:
-    return h.div(".buttons")[items]
+    return any(items) and h.div(".buttons")[items]
 
 
 def hint(*text: Node) -> Node:

@@ -47,9 +47,10 @@ def test_full_storage_sheds_undo_then_rolls_and_then_says_not_saved(player):
     player.page.evaluate(FILL_UP)
     neighbour = player.page.evaluate("localStorage.neighbour.length")
     player.go("#/")
-    while keys(player, "undo"):
-        assert len(keys(player, "roll")) == 3
+    while len(keys(player, "roll")) == 3:
+        steps = set(keys(player, "undo"))
         player.sample("sof")
+    assert steps.isdisjoint(keys(player, "undo"))  # every step went before the first roll did
     player.sees("Storage is full", "#notices")
 
     while not player.page.get_by_text("Not saved.").count():

@@ -49,6 +49,11 @@ def die(sides: int, face: str, mark: Mark = Mark.PLAIN) -> Node:
     ]
 
 
+@cached
+def _verdict(name: str, tone: Tone) -> Node:
+    return h.div(".verdict")[icon(TONE_ICONS[tone]), h.h2[name]]
+
+
 def _dice(row: Row) -> Node:
     marked = list(zip(row.faces, map(Mark, row.marks), strict=True))
     told = ", ".join(f"{face} {MARK_NAMES[mark]}".strip() for face, mark in marked)
@@ -108,7 +113,7 @@ def result(entry: Entry, *, live: bool = False, named: bool = False, tools: bool
     outcome = report.outcome if live and not entry.undone else None
     return h.section(classes, id=f"result-{entry.id}", data_outcome=outcome, aria_label="Result")[
         named and h.p(".who")[entry.name],
-        h.div(".verdict")[icon(TONE_ICONS[report.tone]), h.h2[report.verdict]],
+        _verdict(report.verdict, report.tone),
         report.detail and h.p(".detail")[report.detail],
         entry.intent and h.p(".intent")[entry.intent],
         h.div(".throw")[[_dice(row) for row in report.rows], _draw(report.draw)],
