@@ -42,3 +42,8 @@ def test_the_gms_ticks_outlast_a_roll_and_a_change_of_tab():
     assert phone.text("#nav [aria-current]") == "Table"
     assert phone.tap("Back").text(".for-many small") == "For Orc"
     assert phone.tap("Log").tap("Table").text(".for-many small") == "For Orc"
+
+
+def test_a_reload_does_not_take_a_stepped_advantage_for_the_links():
+    phone = Phone().sample("rbf").tap("Exhaustion: more").tap("Athletics").tap("Advantage: more")
+    assert terms(phone) == terms(phone.reload()) == "2d8+1 v TN 14"

@@ -11,7 +11,7 @@ from tallybones.web.questions import Pending
 
 NOBODY = "none"
 LONGEST_KEPT = 5000  # a pasted backup is not worth writing out again at every tap
-TRAIL = 16
+TRAIL = 16  # screens remembered
 
 
 @dataclass(frozen=True)

@@ -66,6 +66,7 @@ SCREENS = [
     "import",
     "share",
     "share?house=1",
+    "share?request=%23%2Fdice%3Fexpr%3D2d6",
     "print",
     "recap",
     "foes",

@@ -30,7 +30,7 @@ from tallybones.web.controls import (
 )
 from tallybones.web.game import ui_of
 from tallybones.web.icons import icon
-from tallybones.web.links import HOME, link, path_of
+from tallybones.web.links import HOME, fields_of, link, path_of
 from tallybones.web.questions import Unanswered
 from tallybones.web.rolls import inputs
 from tallybones.web.rolls.ask import INTENT, SECRET, STAKES
@@ -56,11 +56,8 @@ def screen(scene: Scene, shown: Node = None, folded: Node = None) -> Screen:
 
     sequel = Sequel.parse(scene.draft.text("after"))
     if sequel and not undo.is_open(scene.state, sequel):
-        refusal, bottom, form = (
-            None,
-            buttons(button("Done", back_to(back), "check", "primary")),
-            None,
-        )
+        refusal, form = None, None
+        bottom = buttons(button("Done", back_to(back), "check", "primary"))
     else:
         odds, why_not = None, "The odds will show here"
         if entries and refusal and not roll.ask.refusals:
@@ -68,10 +65,8 @@ def screen(scene: Scene, shown: Node = None, folded: Node = None) -> Screen:
             refusal, why_not = None, str(refusal)
         if len(everyone) == 1 and not scene.device.hide_odds:
             odds = _odds(scene, roll) if summary else _no_odds(why_not)
-        bottom, form = (
-            dock(*_caption(roll, summary, len(everyone), entries), odds),
-            [shown, _form(scene, roll, summary, folded)],
-        )
+        form = [shown, _form(scene, roll, summary, folded)]
+        bottom = dock(*_caption(roll, summary, len(everyone), entries), odds)
     return Screen(
         roll.title,
         form,
@@ -89,6 +84,8 @@ def screen(scene: Scene, shown: Node = None, folded: Node = None) -> Screen:
 
 
 def on_arrival(scene: Scene) -> Reply:
+    if scene.session.draft != fields_of(scene.session.route):
+        return Reply()  # a reload or a return: the form is the player's by now
     try:
         roll, _ = _on_screen(scene)
     except Refusal:  # the screen will say what is wrong
