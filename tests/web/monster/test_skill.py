@@ -126,3 +126,10 @@ def test_an_overruled_failure_is_no_better_than_the_best_success(modifier, degre
     result = phone.tap("Amend").tap("Success").text(".result")
     assert f"Degree {degree} " in result
     assert "free OP" not in result
+
+
+def test_the_log_does_not_offer_a_free_op_a_second_time():
+    phone = okoye().tap("Piloting").roll(1).tap("Roll for a free OP").roll(1).tap("Amend")
+    assert "Roll again" not in phone.text("#dock")
+    assert phone.act("roll.again", entry=phone.state.log.ids[-1]).alert.startswith("Next step")
+    assert phone.sheet.vanilla == 3 + 1

@@ -13,7 +13,7 @@ from tallybones.web import words
 from tallybones.web.fields import Fields
 from tallybones.web.links import fields_of, link, path_of
 from tallybones.web.questions import Unanswered
-from tallybones.web.rolls.ask import INTENT, SECRET, STAKES
+from tallybones.web.rolls.ask import AFTER, INTENT, SECRET, STAKES
 from tallybones.web.rolls.form import Roll
 from tallybones.web.rolls.hand import Hand
 from tallybones.web.rolls.kinds import roll_for, rollers
@@ -73,7 +73,7 @@ def _rolled(scene: Scene, route: str, texts: Mapping[str, str]) -> Reply:
     deed = Deed(
         words.joined(name, first.title, len(entries) == 1 and first.report.verdict),
         Change(sheets, {entry.id: entry for entry in entries}),
-        Sequel.parse(texts.get("after", "")),
+        Sequel.parse(texts.get(AFTER, "")),
     )
     say = " ".join(spoken(entry, named=len(entries) > 1) for entry in entries)
     results = tuple(entry.id for entry in entries)
@@ -94,7 +94,7 @@ def _entry(
         roll.route,
         roll.title,
         played.report,
-        fields={name: texts[name] for name in sorted(ask.read) if texts.get(name)},
+        fields={name: texts[name] for name in sorted({*ask.read, AFTER}) if texts.get(name)},
         dice=hand.record,
         terms=played.terms,
         who=character.id if character else "",

@@ -33,7 +33,7 @@ from tallybones.web.icons import icon
 from tallybones.web.links import HOME, fields_of, link, path_of
 from tallybones.web.questions import Unanswered
 from tallybones.web.rolls import inputs
-from tallybones.web.rolls.ask import INTENT, SECRET, STAKES
+from tallybones.web.rolls.ask import AFTER, INTENT, SECRET, STAKES
 from tallybones.web.rolls.form import Roll
 from tallybones.web.rolls.hand import REAL, Hand
 from tallybones.web.rolls.kinds import roll_for, rollers
@@ -54,7 +54,7 @@ def screen(scene: Scene, shown: Node = None, folded: Node = None) -> Screen:
     origin = scene.session.last_visit_to("", "table")
     back = origin.route if origin and origin.route else HOME
 
-    sequel = Sequel.parse(scene.draft.text("after"))
+    sequel = Sequel.parse(scene.draft.text(AFTER))
     if sequel and not undo.is_open(scene.state, sequel):
         refusal, form = None, None
         bottom = buttons(button("Done", back_to(back), "check", "primary"))

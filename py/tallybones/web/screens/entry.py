@@ -17,6 +17,7 @@ from tallybones.web.links import fields_of, link
 from tallybones.web.posts import DIALECT_NAMES, post, result_block
 from tallybones.web.rolls import amending
 from tallybones.web.rolls.actions import entry_of
+from tallybones.web.rolls.ask import AFTER
 from tallybones.web.rolls.form import Roll, Scale
 from tallybones.web.rolls.kinds import kind_of
 from tallybones.web.rolls.result import headline, result
@@ -43,7 +44,9 @@ def screen(scene: Scene) -> Screen:
         tab="log",
         back=scene.session.came_from or "#/log",
         lead=result(entry, tools=False),
-        dock=buttons(
+        # A next step, such as the roll for a free OP, is earned once.
+        dock=AFTER not in entry.fields
+        and buttons(
             button("Real dice", link("roll.again", entry=entry.id, _real=1), "hand"),
             button("Roll again", link("roll.again", entry=entry.id), "dices", "primary"),
         ),
