@@ -133,7 +133,7 @@ class App:
             self.session = replace(self.session, asking=(*self.session.asking, pending))
             self._painter.spoken = pending.question.prompt
             return
-        if reply.deed and (sequel := Sequel.parse(fields.get("after", ""))):
+        if reply.deed and (sequel := Sequel.parse(fields.get(links.AFTER, ""))):
             reply = replace(reply, deed=replace(reply.deed, sequel=sequel))
         self._save(scene, reply)
         self._move_on(reply)

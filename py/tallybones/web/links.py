@@ -6,6 +6,7 @@ from functools import lru_cache
 from urllib.parse import quote, unquote
 
 HOME = "#/"
+AFTER = "after"  # the field that makes a roll or an action a `Sequel` to an earlier result
 
 # In dice notation a bare + is a plus. Everywhere else it is a space, as in any query.
 _NOTATION = {"expr", "damage", "set"}

@@ -11,9 +11,9 @@ from tallybones.play.undo import Deed
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web import words
 from tallybones.web.fields import Fields
-from tallybones.web.links import fields_of, link, path_of
+from tallybones.web.links import AFTER, fields_of, link, path_of
 from tallybones.web.questions import Unanswered
-from tallybones.web.rolls.ask import AFTER, INTENT, SECRET, STAKES
+from tallybones.web.rolls.ask import INTENT, SECRET, STAKES
 from tallybones.web.rolls.form import Roll
 from tallybones.web.rolls.hand import Hand
 from tallybones.web.rolls.kinds import roll_for, rollers

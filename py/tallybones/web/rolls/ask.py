@@ -21,7 +21,6 @@ INTENT = Words("intent", "Intent", INTENT_LIMIT)
 STAKES = Words("stakes", "Stakes", INTENT_LIMIT)
 SECRET = Flag("secret", "Secret roll")
 CHOOSING = Flag("choosing", "Choosing")  # keeps the choice of what to roll on the form
-AFTER = "after"  # names the next step that this roll is, as a `Sequel`
 OVERRULE = "_overrule"
 
 # A form offers a few opponents, and reads few sheets to find them. The GM's table reaches all.

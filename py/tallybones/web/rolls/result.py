@@ -11,7 +11,7 @@ from tallybones.rules.notation import parse
 from tallybones.web import words
 from tallybones.web.controls import button, buttons, cached
 from tallybones.web.icons import icon
-from tallybones.web.links import link, split
+from tallybones.web.links import AFTER, link, split
 from tallybones.web.session import NOBODY
 
 TONE_ICONS = {
@@ -95,7 +95,7 @@ def _next_step(entry: Entry, step: NextStep) -> Node:
     name, fields = split(step.target)
     inherited = {
         "who": entry.who or NOBODY,
-        "after": f"{entry.id}.{step.once}" if step.once else None,
+        AFTER: f"{entry.id}.{step.once}" if step.once else None,
     }
     if name.startswith("#") and entry.secret:
         inherited["secret"] = "1"

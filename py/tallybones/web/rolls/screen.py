@@ -30,10 +30,10 @@ from tallybones.web.controls import (
 )
 from tallybones.web.game import ui_of
 from tallybones.web.icons import icon
-from tallybones.web.links import HOME, fields_of, link, path_of
+from tallybones.web.links import AFTER, HOME, fields_of, link, path_of
 from tallybones.web.questions import Unanswered
 from tallybones.web.rolls import inputs
-from tallybones.web.rolls.ask import AFTER, INTENT, SECRET, STAKES
+from tallybones.web.rolls.ask import INTENT, SECRET, STAKES
 from tallybones.web.rolls.form import Roll
 from tallybones.web.rolls.hand import REAL, Hand
 from tallybones.web.rolls.kinds import roll_for, rollers

@@ -13,11 +13,10 @@ from tallybones.web import controls, words
 from tallybones.web.controls import button, buttons, card, chip, chips, hint
 from tallybones.web.fields import Choice, Fields
 from tallybones.web.host import Copy
-from tallybones.web.links import fields_of, link
+from tallybones.web.links import AFTER, fields_of, link
 from tallybones.web.posts import DIALECT_NAMES, post, result_block
 from tallybones.web.rolls import amending
 from tallybones.web.rolls.actions import entry_of
-from tallybones.web.rolls.ask import AFTER
 from tallybones.web.rolls.form import Roll, Scale
 from tallybones.web.rolls.kinds import kind_of
 from tallybones.web.rolls.result import headline, result
