@@ -72,9 +72,14 @@ def test_what_would_not_load_is_never_written():
         write(hero(1, ops=100), "Save")
 
 
-@pytest.mark.parametrize("version", [None, 0, "1", True, 1.0])
-def test_a_format_version_is_needed(version):
+def test_a_format_version_is_needed():
     with pytest.raises(Refusal, match="Save: has no format version"):
+        read(Character, json.dumps({"data": PLAIN}), "Save")
+
+
+@pytest.mark.parametrize("version", [0, "1", True, 1.0])
+def test_a_damaged_format_version_is_named(version):
+    with pytest.raises(Refusal, match=f"Save: its format version is .{json.dumps(version)}."):
         read(Character, json.dumps({"format": version, "data": PLAIN}), "Save")
 
 

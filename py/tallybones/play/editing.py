@@ -92,7 +92,9 @@ def _references(sheet: object, items: str) -> list[Place]:
 
 
 def added(sheet: S, items: str, name: str) -> S:
-    return _with_items(sheet, items, (*_things(sheet, items), item_type(sheet, items)(name)))
+    things = (*_things(sheet, items), item_type(sheet, items)(name))
+    shape_of(sheet, items).limit.check(items.title(), len(things))
+    return _with_items(sheet, items, things)
 
 
 def removed(sheet: S, items: str, name: str) -> S:

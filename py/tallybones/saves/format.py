@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any, TypeVar
 
-from tallybones.rules.refusal import Refusal
+from tallybones.rules.refusal import Refusal, quoted
 from tallybones.saves.codec import from_json, to_json
 
 T = TypeVar("T")
@@ -69,8 +69,11 @@ def read(kind: type[T], text: str, field: str) -> T:
 def opened(kind: type[T], document: dict[str, Any], field: str) -> T:
     """The record in a document. Everything read comes through here, so migrations belong here."""
     version = document.get("format")
-    if type(version) is not int or version < 1:
+    if version is None:
         raise Refusal(field, "has no format version.")
+    if type(version) is not int or version < 1:
+        told = quoted(dumps(version))
+        raise Refusal(field, f"its format version is {told}, which no release has written.")
     if version > FORMAT:
         raise NewerFormat(field)
     return from_json(kind, document.get("data"), field)

@@ -33,6 +33,11 @@ def removing(character: Character[Any], items: str, name: str) -> str:
     return link("sheet.remove", who=character.id, items=items, name=name)
 
 
+def new_box(items: str) -> str:
+    """The field where a new thing's name is typed."""
+    return f"new-{items}"
+
+
 def editor_link(character: Character[Any], items: str) -> str:
     return link("#/edit", who=character.id, only=items)
 
@@ -112,9 +117,7 @@ def _parsed(shape: Shape, label: str, text: str) -> bool | str:
 
 def _add(sheet: object, fields: Fields) -> tuple[object, str]:
     name = fields.need(Words("name", "Name", NAME))
-    items = fields.text("items")
-    editing.shape_of(sheet, items).limit.check(items.title(), len(getattr(sheet, items)) + 1)
-    return editing.added(sheet, items, name), f"added {name}"
+    return editing.added(sheet, fields.text("items"), name), f"added {name}"
 
 
 def _remove(sheet: object, fields: Fields) -> tuple[object, str]:
@@ -123,7 +126,7 @@ def _remove(sheet: object, fields: Fields) -> tuple[object, str]:
 
 
 def _add_and_clear(scene: Scene, fields: Fields) -> Reply:
-    box = f"new-{fields.text('items')}"
+    box = new_box(fields.text("items"))
     reply = on_sheets(_add)(scene, Fields({**fields.texts, "name": fields.text(box)}))
     return replace(reply, draft={box: ""})
 

@@ -98,7 +98,7 @@ def _section(scene: Scene, character: Character[Any], section: Section) -> Node:
     if not section.items:
         fields = [_field(character, section, Place(field)) for field in section.fields]
         return [fields, section.hint and hint(section.hint)]
-    box = f"new-{section.items}"
+    box = sheets.new_box(section.items)
     adding = link("sheet.add", who=character.id, items=section.items)
     return [
         section.hint and hint(section.hint),
@@ -190,7 +190,7 @@ def _done(scene: Scene, fields: Fields) -> Reply:
     character = scene.character(fields.text("who"))
     sheet, names = character.sheet, []
     for section in ui_of(character.game).editor:
-        if name := scene.draft.get(replace(NAME, name=f"new-{section.items}"), ""):
+        if name := scene.draft.get(replace(NAME, name=sheets.new_box(section.items)), ""):
             sheet = editing.added(sheet, section.items, name)
             names.append(name)
     deed = scene.saving(
