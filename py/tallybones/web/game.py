@@ -56,6 +56,7 @@ class Table(Generic[S]):
     foe: Callable[[Mapping[str, int]], S]
     attack: Callable[[Character[S], Character[S]], str]  # the link for attacker and target
     rollable: Callable[[S], Sequence[str]]  # the names that a roll request can ask for
+    is_dead: Callable[[S], bool] = lambda _: False  # only where the rules say when
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from tallybones.play.house import Switches
 from tallybones.play.monster.sheet import Sheet, Skill, Weapon
 from tallybones.play.values import Gauge
 from tallybones.rules.monster.attack import POINTS
-from tallybones.rules.monster.skill import LEVEL, STARTING_HP
+from tallybones.rules.monster.skill import LEVEL, STARTING_HP, WoundState
 from tallybones.web.controls import cached, row
 from tallybones.web.fields import Number
 from tallybones.web.game import ForMany, Table
@@ -58,4 +58,5 @@ TABLE = Table(
     foe=_foe,
     attack=_attack,
     rollable=lambda sheet: [each.name for each in sheet.skills],
+    is_dead=lambda sheet: sheet.wound_state is WoundState.DEAD,
 )

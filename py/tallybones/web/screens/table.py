@@ -25,7 +25,7 @@ from tallybones.web.controls import (
     setting,
     switch,
 )
-from tallybones.web.fields import Choice, Fields, Number
+from tallybones.web.fields import Choice, Fields, Flag, Number
 from tallybones.web.game import ui_of
 from tallybones.web.icons import icon
 from tallybones.web.links import HOME, link, split
@@ -105,8 +105,13 @@ def _gathering() -> Node:
 
 
 def _is_ticked(scene: Scene, character: Character[Any]) -> bool:
-    usually = character.seat is Seat.PARTY
-    return {"0": False, "1": True}.get(scene.draft.text(TICK + character.id), usually)
+    usually = character.seat is Seat.PARTY and _can_act(character)
+    return scene.draft.get(Flag(TICK + character.id, "Tick"), usually)
+
+
+def _can_act(character: Character[Any]) -> bool:
+    is_dead = ui_of(character.game).table.is_dead
+    return character.seat is not Seat.AWAY and not is_dead(character.sheet)
 
 
 def _cards(
@@ -191,9 +196,7 @@ def _attack(scene: Scene, fields: Fields) -> Reply:
     attacker = scene.character(fields.text("who"))
     if target := fields.text("target"):
         return Reply(go=ui_of(attacker.game).table.attack(attacker, scene.character(target)))
-    others = [
-        e for e in scene.state.cast_of(attacker.game) if e.seat is not Seat.AWAY and e != attacker
-    ]
+    others = [e for e in scene.state.cast_of(attacker.game) if _can_act(e) and e != attacker]
     opposed = [each for each in others if each.seat is not attacker.seat] or others
     if not opposed:
         raise Refusal("Attack", "there is nobody to attack. Add foes first.")
