@@ -78,10 +78,12 @@ MAGE = rbf.Sheet(
     concentration=2,
     holding=(items.Focus("Piloting"),),
     distracted=True,
+    threat_tn=16,
     networks=(items.Network("Security", 16, access=1, alarm=2, raised=3, locked=True, minutes=20),),
     viruses=2,
     modifications=(items.Modification("Wand", statistic="accuracy"),),
     drugs=(items.Drug("Blue vial", kind="mana", level=3, doses=2),),
+    foe_tn=18,
 )
 HOUSE = House(("sof.net-one",), (Favourite("Fireball", "8d6"),))
 

@@ -1,4 +1,7 @@
+import pytest
+
 from tests.web.phone import Phone
+from tests.web.steps import added
 
 
 def caster():
@@ -46,6 +49,25 @@ def test_roll_again_from_the_log_throws_new_dice_and_pays_again():
     phone.dice.queue(3, 3)
     assert phone.tap("Roll again").outcome == "failure"  # 9 against 10: the +2 was a one-off
     assert phone.sheet.ep.now == 4
+
+
+@pytest.mark.parametrize(
+    ("route", "amendment", "faces", "told"),
+    [
+        ("sof/check?pool=2&tn=6&difficulty=1", "Difficulty 2", (9, 9), "2 successes, net 0"),
+        ("sof/versus?pool=1&tn=6&foe_pool=1", "Difficulty 1", (9, 2), "off: 1 own"),
+        ("rbf/check?skill=2&tn=14", "TN 12", (5, 5), "12 against TN 12"),
+        ("rbf/check?skill=2&tn=14&area=Security", "TN 12", (5, 5), "12 against TN 12"),
+        ("rbf/defend?damage=1&tn=14", "TN 12", (5, 5), "12 against TN 12"),
+        ("rbf/concentrate?tn=14", "TN 10", (5, 5), "11 against TN 10"),
+    ],
+)
+def test_roll_again_keeps_an_amended_difficulty(route, amendment, faces, told):
+    phone = added(caster(), "networks", "Security", raised=2)
+    phone.open(f"#/{route}").roll(*faces).tap("Amend").tap(amendment)
+    phone.dice.queue(*faces)
+    assert told in phone.tap("Roll again").text(".result")
+    assert not phone.text(".badges")
 
 
 def test_amending_the_latest_roll_keeps_the_dice_and_redoes_its_consequences():

@@ -60,6 +60,14 @@ def test_pressures_raise_the_tn_and_a_virus_lowers_it_once():
     assert "Virus: there is none left" in phone.tap("Virus: more").roll().alert
 
 
+def test_a_distracted_hacker_can_check_meditation_and_come_back_to_the_hack():
+    phone = at_security(tn=12).open("#/").tap("Crack")
+    assert "Stay focused" not in phone.text()
+    phone.tap("Distracted: more").tap("Stay focused").roll(7, 6)
+    assert (phone.outcome, phone.text(".detail")) == ("success", "14 against TN 14, exactly")
+    assert phone.tap("Back").text("[data-roll] small") == "2d8+3 v TN 13 · 20 min"
+
+
 def test_an_impossible_hack_costs_no_time_and_no_virus():
     phone = at_security(viruses=1, tn=20).open("#/rbf/hack?network=Security&virus=1&rushed=1")
     assert (phone.roll().outcome, phone.sheet.viruses) == ("impossible", 1)

@@ -150,6 +150,22 @@ def test_a_failed_defence_passes_its_tn_to_the_check():
     assert held(moved_on(phone).tap("Failure")) == ["Heat shield"]
 
 
+def test_the_sheet_remembers_the_tn_until_the_check_is_made():
+    phone = shielded().tap("Dodge").tap("TN 16").roll(6, 6, 5).open("#/")
+    answer(phone.tap("Take damage"), 1).reload().tap("Keep concentration")
+    assert phone.text("[data-roll] small") == "2d8+1 v TN 16"
+    answer(phone.roll(8, 8).open("#/").tap("Take damage"), 1).tap("Keep concentration")
+    assert phone.text("[data-roll] small") == "2d8+1 v TN 14"
+
+
+def test_a_check_made_from_the_sheet_is_not_asked_for_again_by_the_log():
+    phone = shielded().tap("Dodge").tap("TN 16").roll(6, 6, 5).tap("Keep concentration")
+    assert "No check is owed" not in phone.text()
+    phone.open("#/").tap("Keep concentration").roll(8, 8)
+    phone.open("#/log").tap("Failure").tap("Keep concentration")
+    assert "No check is owed" in phone.text()
+
+
 def test_the_gm_may_wave_the_check_off():
     phone = answer(shielded().tap("Take damage"), 3).tap("No check")
     assert held(phone) == ["Heat shield"]

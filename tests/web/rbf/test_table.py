@@ -4,8 +4,8 @@ from tests.web.rbf.vesper import points, vesper
 from tests.web.steps import answer
 
 
-def with_an_ogre():
-    foe = "#/foes?game=rbf&name=Ogre&hp=12&armour=2&dice=2&sides=6"
+def with_an_ogre(tn=14):
+    foe = f"#/foes?game=rbf&name=Ogre&tn={tn}&hp=12&armour=2&dice=2&sides=6"
     return vesper().open(foe).tap("Add to the table")
 
 
@@ -26,6 +26,23 @@ def test_a_hit_on_a_foe_is_doubled_and_then_meets_its_armour():
 def test_a_foe_s_attack_is_the_player_s_defence():
     phone = with_an_ogre().tap("Ogre attacks").tap("Vesper Quill", "#pad").roll(5, 5, 6, 3)
     assert points(phone) == (7, 6)
+
+
+def test_a_foe_is_hit_and_defended_against_at_its_own_tn():
+    phone = with_an_ogre(tn=12).tap("Vesper Quill attacks").tap("Ogre", "#pad")
+    assert phone.text("[data-roll] small") == "2d8+2 v TN 12"
+    assert phone.tap("TN 16").text("[data-roll] small") == "2d8+2 v TN 16"
+    phone.open("#/table").tap("Ogre", ".member .heading").tap("TN to fight: more")
+    phone.open("#/table").tap("Ogre attacks").tap("Vesper Quill", "#pad")
+    assert phone.text("[data-roll] small") == "2d8+2 v TN 13 · 2d6 damage"
+    assert "TN to fight" not in phone.open("#/").text()
+
+
+def test_exhaustion_can_be_declined_whoever_in_the_group_has_it():
+    phone = vesper().sample("rbf").act("sheet.set?field=exhaustion&label=Exhaustion&by=1")
+    phone.open("#/table").tap("Roll", ".for-many").tap("Computers")
+    assert len(phone.roll().page.select(".result .die")) == 2 + 3
+    assert len(phone.tap("Exhausted").roll().page.select(".result .die")) == 2 + 2
 
 
 def test_everyone_defends_with_one_undo():

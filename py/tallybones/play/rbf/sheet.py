@@ -25,7 +25,7 @@ from tallybones.play.values import (
 )
 from tallybones.rules.notation import Expression, parse
 from tallybones.rules.rbf import magic
-from tallybones.rules.rbf.check import Kind
+from tallybones.rules.rbf.check import TN, Kind
 from tallybones.rules.rbf.crafting import MODIFICATION_BONUS, DrugKind
 from tallybones.rules.rbf.defence import Defence, Loss
 from tallybones.rules.refusal import Range, Refusal, quoted
@@ -51,10 +51,12 @@ class Sheet:
     concentration: Annotated[int, Range(1, 9)] = magic.USUAL_CONCENTRATION
     holding: Annotated[tuple[Focus, ...], LIST] = ()
     distracted: bool = False  # hurt while concentrating, and the check not yet made
+    threat_tn: Annotated[int, TN] = 0  # what that check is against; 0 if nobody has said
     networks: Annotated[tuple[Network, ...], LIST] = ()
     viruses: Count = 0
     modifications: Annotated[tuple[Modification, ...], LIST] = ()
     drugs: Annotated[tuple[Drug, ...], LIST] = ()
+    foe_tn: Annotated[int, TN] = 0  # to hit this foe or defend against it; 0 if it has none
 
     def __post_init__(self) -> None:
         check_distinct(self.all_skills, self.weapons, self.spells, self.holding)
@@ -65,6 +67,8 @@ class Sheet:
             raise Refusal("Concentration", "it cannot be held at 0 HP.")
         if not self.holding:  # however it ended, nothing is left to be distracted from
             object.__setattr__(self, "distracted", False)
+        if not self.distracted:
+            object.__setattr__(self, "threat_tn", 0)
 
     @property
     def all_skills(self) -> tuple[Skill, ...]:
@@ -91,10 +95,11 @@ class Sheet:
         holding = self.holding if hp.now else ()
         return replace(self, hp=hp, ep=self.ep.moved(-loss.ep), holding=holding)
 
-    def damaged(self, loss: Loss) -> "Sheet":
-        """Unlike a price paid, damage is a distraction."""
-        sheet = self.paid(loss)
-        return replace(sheet, distracted=True) if loss != Loss() else sheet
+    def damaged(self, loss: Loss, threat_tn: int = 0) -> "Sheet":
+        """Unlike a price paid, damage is a distraction. Of several, the hardest is remembered."""
+        if loss == Loss():
+            return self
+        return replace(self.paid(loss), distracted=True, threat_tn=max(self.threat_tn, threat_tn))
 
     def restored(self, *, hp: int = 0, ep: int = 0) -> "Sheet":
         return replace(self, hp=self.hp.moved(hp), ep=self.ep.moved(ep))

@@ -172,10 +172,12 @@ class SkillRoll(Roll[Sheet]):
         return inputs.stepper(self.ask, ADVANTAGE, self.advantage, "Minus: disadvantage")
 
     def hindrance_form(self) -> Node:
-        return [
-            inputs.toggle(flag, on=taken, note="A disadvantage die")
-            for flag, taken in self.hindrances.items()
-        ]
+        offered = dict(self.hindrances)
+        tired = [e.name for e in self.ask.group if e.game == "rbf" and e.sheet.exhaustion]
+        if tired:  # the form is drawn for the first of a group, who may not be one of them
+            offered[EXHAUSTED] = self.ask.get(EXHAUSTED, default=True)
+        note = f"A disadvantage die for {', '.join(tired)}" if tired else "A disadvantage die"
+        return [inputs.toggle(flag, on=taken, note=note) for flag, taken in offered.items()]
 
     def more(self) -> Node:
         sets = dict.fromkeys((*OTHER_SETS, str(self.dice_set)))

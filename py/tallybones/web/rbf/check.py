@@ -31,6 +31,7 @@ SECRET_TN = Flag("secret_tn", "The TN is secret")
 class CheckRoll(SkillRoll):
     route = "rbf/check"
     difficulty = TNS
+    set_by_gm = (TN,)
     no_odds = "The TN is secret"
 
     def __init__(self, ask: Ask[Sheet]) -> None:
@@ -44,7 +45,8 @@ class CheckRoll(SkillRoll):
         self.target = ask.other(TARGET, "rbf")
         self.damage = ask.get(DAMAGE, sheet.damage_of(weapon) if weapon else None)
         self.area = ask.pick(AREA, sheet.networks)
-        self.set_tn = ask.get(TN, USUAL_TN)
+        foe_tn = self.target.sheet.foe_tn if self.target else 0
+        self.set_tn = ask.get(TN, foe_tn or USUAL_TN)
         self.keeps_secret = ask.get(SECRET_TN, default=False)
         self.is_pending = self.keeps_secret and amended(TN) not in ask
         if weapon:
@@ -64,6 +66,12 @@ class CheckRoll(SkillRoll):
     @property
     def lasting(self) -> tuple[str, ...]:
         return (TN.name,) if self.weapon else ()
+
+    @property
+    def as_amended(self) -> Mapping[str, str]:
+        """An amended TN is the whole TN, so an alerted area is not added to it again."""
+        texts = super().as_amended
+        return {**texts, AREA.name: ""} if amended(TN) in self.ask else texts
 
     def summary(self) -> str:
         told = super().summary()

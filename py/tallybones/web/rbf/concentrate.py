@@ -11,6 +11,8 @@ from tallybones.rules.odds import judged
 from tallybones.rules.rbf.check import Kind, Outcome
 from tallybones.rules.rbf.defence import Defence
 from tallybones.rules.rbf.magic import pass_or_fail
+from tallybones.web.controls import hint
+from tallybones.web.links import AFTER
 from tallybones.web.rbf.base import TN, TNS, USUAL_TN, VERDICTS, SkillRoll
 from tallybones.web.rbf.changes import changes
 from tallybones.web.rolls import inputs
@@ -22,13 +24,14 @@ from tallybones.web.rolls.hand import Hand
 class ConcentrationRoll(SkillRoll):
     route = "rbf/concentrate"
     topic = "concentration"
+    set_by_gm = (TN,)
     kind = Kind.DEFENCE
     forced = True
     verdicts = {each: VERDICTS[each] for each in (Outcome.SUCCESS, Outcome.FAILURE)}  # noqa: RUF012
 
     def __init__(self, ask: Ask[Sheet]) -> None:
         super().__init__(ask, (ask.sheet or Sheet()).all_skills, Defence.MEDITATION)
-        self.set_tn = ask.get(TN, USUAL_TN)
+        self.set_tn = ask.get(TN, self.sheet.threat_tn or USUAL_TN)
 
     @property
     def title(self) -> str:
@@ -40,7 +43,14 @@ class ConcentrationRoll(SkillRoll):
 
     def form(self) -> Node:
         tns = inputs.ladder(self.ask, TNS, self.set_tn, "The threat's")
-        return [self.skill_form(), tns, self.advantage_form()]
+        # The sheet and the blow's result both offer this check, and either one settles it.
+        settled = self.ask.text(AFTER) and not self.sheet.distracted
+        return [
+            settled and hint("No check is owed any more. Roll only if the GM asks for another."),
+            self.skill_form(),
+            tns,
+            self.advantage_form(),
+        ]
 
     def odds(self) -> Mapping[Outcome, Fraction]:
         return judged(super().odds(), pass_or_fail)

@@ -42,6 +42,7 @@ class DefenceRoll(SkillRoll):
     topic = "defence"
     verb = "Defend"
     given = (*SkillRoll.given, DAMAGE_DICE)
+    set_by_gm = (TN,)
     kind = Kind.DEFENCE
     forced = True
 
@@ -120,7 +121,7 @@ class DefenceRoll(SkillRoll):
         needed = self.threat.needs_damage_roll(result.outcome)
         rolled = self.threat.damage.roll(dice) if needed else Sum((), 0)
         loss = self.threat.loss(result.outcome, rolled.total)
-        sheet = self.sheet.damaged(loss)
+        sheet = self.sheet.damaged(loss, self.check.tn)
         effects = changes(self.sheet, sheet) if self.ask.sheet else _lost(loss)
         report = self.told(
             result,

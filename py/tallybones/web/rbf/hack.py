@@ -22,16 +22,18 @@ from tallybones.web.rolls.ask import Ask
 from tallybones.web.rolls.form import Played, Scale
 from tallybones.web.rolls.hand import Hand
 
+STEPS = Range(0, 20)  # how far one thing may move the TN
+
 NETWORK = Words("network", "Network")
 TASK = Choice("task", "Task", Task)
 SYSTEM_TN = Number("tn", "System TN", hacking.SYSTEM_TN)
 INTERFACE_TN = Number("interface", "Interface TN", hacking.INTERFACE_TN)
 HOURS = Number("hours", "Hours of work", Range(1, 999))
-VIRUS = Number("virus", "Virus", Range(0, 20))
-PRESSURES = tuple(
-    Number(name, label, Range(0, 20))
-    for name, label in (("rushed", "Rushed"), ("distracted", "Distracted"), ("drone", "By drone"))
-)
+VIRUS = Number("virus", "Virus", STEPS)
+RUSHED = Number("rushed", "Rushed", STEPS)
+DISTRACTED = Number("distracted", "Distracted", STEPS)
+DRONE = Number("drone", "By drone", STEPS)
+PRESSURES = RUSHED, DISTRACTED, DRONE
 
 INTERFACES = Scale(INTERFACE_TN, (0, 5, 10, 15, 20))
 USUAL_INTERFACE = 10
@@ -111,11 +113,13 @@ class HackRoll(SkillRoll):
     def _pressures_form(self) -> Node:
         ask = self.ask
         stock = f"Off the TN. {self.sheet.viruses} left" if ask.sheet else "Off the TN"
+        focus = link("#/rbf/concentrate", who=ask.text("who") or None, back=1)
         return fold(
             "pressures",
             "What moves the TN",
             [inputs.stepper(ask, each, n, "Added to the TN") for each, n in self.pressures.items()],
             inputs.stepper(ask, VIRUS, self.virus, stock),
+            bool(self.pressures[DISTRACTED]) and button("Stay focused: Meditation", focus, "dices"),
             note="The GM says by how much",
         )
 

@@ -3,7 +3,7 @@
 import htpy as h
 from htpy import Node
 
-from tallybones.play.character import Character
+from tallybones.play.character import Character, Seat
 from tallybones.play.editing import Place
 from tallybones.play.house import Switches
 from tallybones.play.rbf.items import Drug, Network, Spell
@@ -30,9 +30,12 @@ from tallybones.web.game import Summary
 from tallybones.web.links import link
 from tallybones.web.rbf.hack import state_of
 
+FOE_TN = "TN to fight"
+
 
 def status(sheet: Sheet, _: Switches) -> str:
     return words.joined(
+        sheet.foe_tn and f"TN {sheet.foe_tn}",
         f"HP {sheet.hp}",
         sheet.ep.full and f"EP {sheet.ep}",
         sheet.exhaustion and f"exhaustion {sheet.exhaustion}",
@@ -48,7 +51,7 @@ def play(character: Character[Sheet], _: Switches) -> Node:
     sheet = character.sheet
     return [
         h.div(".column")[
-            card("", tracks(character)),
+            card("", tracks(character), character.seat is Seat.FOE and _foe_tn(character)),
             [_network(character, network) for network in sheet.networks],
         ],
         h.div(".column")[_rollable(character.id, sheet), _more(character)],
@@ -94,6 +97,11 @@ def tracks(character: Character[Sheet]) -> Node:
 
 def _exhaustion(character: Character[Sheet]) -> Node:
     return row("Exhaustion", sheets.counter(character, Place("exhaustion"), "Exhaustion"))
+
+
+def _foe_tn(character: Character[Sheet]) -> Node:
+    counter = sheets.counter(character, Place("foe_tn"), FOE_TN)
+    return row(FOE_TN, counter, note="To hit it, or defend against it")
 
 
 def _bonus(level: int) -> str:
@@ -186,6 +194,7 @@ def _more(character: Character[Sheet]) -> Node:
 
 def summary(sheet: Sheet) -> Summary:
     state = [f"HP {sheet.hp}", f"EP {sheet.ep}", f"Armour {sheet.armour}"]
+    state += [f"{FOE_TN} {sheet.foe_tn}"] * bool(sheet.foe_tn)
     state += [f"Exhaustion {sheet.exhaustion}"] * bool(sheet.exhaustion)
     state += [f"Concentrating on {each.name}" for each in sheet.holding]
     return [

@@ -1,6 +1,7 @@
 """RBF at the GM's table."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from htpy import Node
 
@@ -15,8 +16,8 @@ from tallybones.web.controls import cached
 from tallybones.web.fields import Number
 from tallybones.web.game import ForMany, Table
 from tallybones.web.links import link
-from tallybones.web.rbf.base import USUAL_SKILL
-from tallybones.web.rbf.sheet import tracks
+from tallybones.web.rbf.base import TN, USUAL_SKILL, USUAL_TN
+from tallybones.web.rbf.sheet import FOE_TN, tracks
 
 
 @cached
@@ -34,6 +35,7 @@ def _foe(numbers: Mapping[str, int]) -> Sheet:
         hp=Gauge(numbers["hp"], numbers["hp"]),
         armour=numbers["armour"],
         weapons=(Weapon("Attack", "Fighting", f"{numbers['dice']}d{numbers['sides']}"),),
+        foe_tn=numbers["tn"],
     )
 
 
@@ -41,8 +43,13 @@ def _attack(attacker: Character[Sheet], target: Character[Sheet]) -> str:
     weapon = next(iter(attacker.sheet.weapons), None)
     if attacker.seat is Seat.FOE and target.seat is not Seat.FOE:
         # An enemy's blow is the player's roll, to defend.
-        damage = weapon and attacker.sheet.damage_of(weapon)
-        return link("#/rbf/defend", who=target.id, damage=damage, intent=f"Against {attacker.name}")
+        return link(
+            "#/rbf/defend",
+            who=target.id,
+            tn=attacker.sheet.foe_tn or None,
+            damage=weapon and attacker.sheet.damage_of(weapon),
+            intent=f"Against {attacker.name}",
+        )
     fields = {"weapon": weapon.name} if weapon else {"kind": Kind.COMBAT}
     return link("#/rbf/check", fields, who=attacker.id, target=target.id)
 
@@ -57,6 +64,7 @@ TABLE = Table(
         ForMany("Forced march", "sheet.set?field=exhaustion&label=Exhaustion&by=1", "hourglass"),
     ),
     foe_numbers={
+        replace(TN, label=FOE_TN): USUAL_TN,
         Number("hp", "HP", Range(1, 999)): 8,
         Number("skill", "Skill", SKILL): USUAL_SKILL,
         Number("armour", "Armour", COUNT): 0,

@@ -34,7 +34,7 @@ def _again(scene: Scene, fields: Fields) -> Reply:
     who = entry.who or NOBODY
     roll = roll_for(scene, entry.route, entry.fields, rollers(scene, entry.route, who)[0])
     spent = {*roll.spent, *(field.name for field in roll.given)}
-    kept = {name: text for name, text in entry.fields.items() if name not in spent}
+    kept = {name: text for name, text in roll.as_amended.items() if name not in spent}
     again = fields_of(link("", kept, who=who))
     reply = _rolled(scene, entry.route, again | dict(fields.texts))
     return replace(reply, go=link(f"#/{entry.route}", again))

@@ -58,6 +58,12 @@ class Ask(Fields, Generic[S]):
     def is_for_many(self) -> bool:
         return "," in self.text("who")
 
+    @property
+    def group(self) -> list[Character[S]]:
+        """Everyone who shares this form, when it is for many."""
+        ids = self.text("who").split(",") if self.is_for_many else ()
+        return list(filter(None, map(self._cast.get, ids)))
+
     def get(self, field: Field[T], default: T) -> T:
         self.read.add(field.name)
         try:

@@ -14,7 +14,7 @@ from tallybones.rules.notation import Thrown
 from tallybones.rules.refusal import Refusal
 from tallybones.web import words
 from tallybones.web.fields import Field, Number
-from tallybones.web.rolls.ask import Ask
+from tallybones.web.rolls.ask import Ask, amended
 from tallybones.web.rolls.hand import DICE, Hand
 
 S = TypeVar("S")
@@ -71,6 +71,7 @@ class Roll(ABC, Generic[S]):
     given: ClassVar[tuple[Field[object], ...]] = (DICE,)  # real dice that a link can carry
     one_offs: ClassVar[tuple[str, ...]] = ()
     amendable: ClassVar[tuple[Scale, ...]] = ()
+    set_by_gm: ClassVar[tuple[Number, ...]] = ()  # once amended, these stay so for another go
     difficulty: ClassVar[Scale | None] = None
     for_anyone: ClassVar[Mapping[str, str]] = {}  # fields that let a sheet roll a name it lacks
     library: ClassVar[str] = "icepool"  # what its odds need
@@ -104,6 +105,12 @@ class Roll(ABC, Generic[S]):
     def lasting(self) -> tuple[str, ...]:
         """The fields that describe a fight, and so are as they were left in its next round."""
         return ()
+
+    @property
+    def as_amended(self) -> Mapping[str, str]:
+        """Its fields, with what the GM has since corrected in place of what was first said."""
+        corrected = {each.name: self.ask.text(amended(each).name) for each in self.set_by_gm}
+        return {**self.ask.texts, **{name: text for name, text in corrected.items() if text}}
 
     @property
     def is_blank(self) -> bool:

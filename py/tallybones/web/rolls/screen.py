@@ -52,7 +52,8 @@ def screen(scene: Scene, shown: Node = None, folded: Node = None) -> Screen:
     entries = list(filter(None, map(scene.state.log.get, scene.session.results)))
     game = find_game(game_id_in(roll.route))
     origin = scene.session.last_visit_to("", "table")
-    back = origin.route if origin and origin.route else HOME
+    home = origin.route if origin and origin.route else HOME
+    back = scene.session.came_from if scene.draft.text("back") else home
 
     sequel = Sequel.parse(scene.draft.text(AFTER))
     if sequel and not undo.is_open(scene.state, sequel):
@@ -72,7 +73,7 @@ def screen(scene: Scene, shown: Node = None, folded: Node = None) -> Screen:
         form,
         subtitle=f"{len(everyone)} characters" if len(everyone) > 1 else _roller(roll, game),
         game=game,
-        tab=(path_of(back) or "play") if game else "dice",
+        tab=(path_of(home) or "play") if game else "dice",
         back=back if game else "",
         tools=_reference(game, roll.topic) if game else None,
         lead=[result(each, live=scene.just_rolled, named=len(entries) > 1) for each in entries]

@@ -42,6 +42,7 @@ class CheckRoll(PoolRoll):
     topic = "basic"
     difficulty = DIFFICULTIES
     amendable = (DIFFICULTIES, TNS)
+    set_by_gm = (DIFFICULTY,)
     verdicts: ClassVar[Mapping[str, Verdict]] = {
         Outcome.SUCCESS: Verdict("Success", Tone.GOOD),
         Outcome.FAILURE: Verdict("Failure", Tone.BAD),

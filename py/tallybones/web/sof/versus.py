@@ -41,6 +41,7 @@ class VersusRoll(PoolRoll):
     topic = "versus"
     given = (*PoolRoll.given, FOE_DICE)
     amendable = (Scale(DIFFICULTY, range(5)), Scale(FOE_DIFFICULTY, range(5)), TNS)
+    set_by_gm = (DIFFICULTY, FOE_DIFFICULTY)
     verdicts: ClassVar[Mapping[str, Verdict]] = {
         VersusOutcome.WIN: Verdict("Win", Tone.GOOD),
         VersusOutcome.TIE: Verdict("Tie", Tone.EVEN),
