@@ -1,6 +1,5 @@
 """Making a change undoable, and undoing it."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -120,7 +119,9 @@ def redone(state: State, entry: Entry, sheets: Iterable[Character[Any]]) -> Chan
     snapshotted = {old.id for old in step.before}
     newly = filter(None, (state.characters.get(each) for each in after if each not in snapshotted))
     was = state.log.get(entry.id) or entry
-    label = re.sub(f"{re.escape(was.report.verdict)}$", entry.report.verdict, step.label)
+    label = step.label
+    if label.endswith(was.report.verdict):  # a group's label names no verdict
+        label = label.removesuffix(was.report.verdict) + entry.report.verdict
     return Change(
         before | after,
         {entry.id: replace(entry, parties=tuple(after))},

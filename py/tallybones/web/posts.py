@@ -7,13 +7,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from htpy import Node
+
 from tallybones.play.character import Character
 from tallybones.play.games import game_of
 from tallybones.play.house import Switches
 from tallybones.play.log import Entry, Mark, Row
 from tallybones.saves.device import Dialect
 from tallybones.web import words
+from tallybones.web.controls import button, buttons
+from tallybones.web.fields import Choice
 from tallybones.web.game import ui_of
+from tallybones.web.links import link
 from tallybones.web.rolls.result import badges, headline
 
 DIALECT_NAMES = {
@@ -21,6 +26,7 @@ DIALECT_NAMES = {
     Dialect.MARKDOWN: "Markdown",
     Dialect.BBCODE: "BBCode",
 }
+DIALECT = Choice("dialect", "Copy results as", Dialect)
 
 # A zero-width space after these stops mentions, channel links, emoji codes and auto-links.
 _SUMMONS = re.compile(r"[@#]|:(?=[\w/])|(?<=www)(?=\.)", re.IGNORECASE)
@@ -61,6 +67,16 @@ def post(blocks: Iterable[Block], dialect: Dialect) -> str:
             ]
         )
         for block in blocks
+    )
+
+
+def copy_buttons(action: str, symbol: str = "", **fields: object) -> Node:
+    """One for each dialect."""
+    return buttons(
+        *(
+            button(name, link(action, fields, dialect=dialect), symbol)
+            for dialect, name in DIALECT_NAMES.items()
+        )
     )
 
 

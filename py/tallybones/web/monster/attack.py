@@ -31,7 +31,7 @@ from tallybones.web.monster.defender import (
 )
 from tallybones.web.monster.effort import MODIFIERS, ONE_OFFS, SPEND, TOTAL_MODIFIER, Effort, d10
 from tallybones.web.rolls import inputs
-from tallybones.web.rolls.ask import SECRET, Ask
+from tallybones.web.rolls.ask import Ask
 from tallybones.web.rolls.form import Bar, Chart, Played, Roll, Scale, Verdict
 from tallybones.web.rolls.hand import Hand
 
@@ -192,7 +192,7 @@ class AttackRoll(Roll[Sheet]):
         sheets = self.with_sheet(paid)
         if self.defender.is_elsewhere:
             # Only faces travel, so the other phone could not follow an overruled verdict.
-            if blow.damage and blow == rolled and not self.ask.get(SECRET, default=False):
+            if blow.damage and blow == rolled and not self.ask.is_secret:
                 report = replace(report, steps=(self._handing_over(blow),))
         else:
             impact = self.attack.impact(blow, self.defender.lines)

@@ -14,6 +14,7 @@ from tallybones.play.rbf import MINIMUM_BY_TOTAL
 from tallybones.play.rbf.items import Skill
 from tallybones.play.rbf.sheet import Sheet
 from tallybones.play.values import find
+from tallybones.rules.dice import RealDice
 from tallybones.rules.rbf import check as rules
 from tallybones.rules.rbf.check import MISHAP_DIE, Check, CheckResult, DiceSet, Kind, Outcome
 from tallybones.rules.rbf.odds import check_odds
@@ -196,9 +197,8 @@ class SkillRoll(Roll[Sheet]):
         check = self.check
         if check.within_reach or hand.has_thrown:  # dice stay on show, wherever the TN has gone
             return check.judge(check.term.roll(hand.dice()))
-        unrolled = check.roll(hand.dice())
         hand.forgo(check.term)
-        return unrolled
+        return check.roll(RealDice(()))  # out of reach, so it takes no dice
 
     def working(self, result: CheckResult) -> Iterator[object]:
         if self.waiver:

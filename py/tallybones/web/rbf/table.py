@@ -16,7 +16,7 @@ from tallybones.web.controls import cached
 from tallybones.web.fields import Number
 from tallybones.web.game import ForMany, Table
 from tallybones.web.links import link
-from tallybones.web.rbf.base import TN, USUAL_SKILL, USUAL_TN
+from tallybones.web.rbf.base import TN, USUAL_SKILL, USUAL_TN, SkillRoll
 from tallybones.web.rbf.sheet import FOE_TN, tracks
 
 
@@ -57,7 +57,7 @@ def _attack(attacker: Character[Sheet], target: Character[Sheet]) -> str:
 TABLE = Table(
     glance=_glance,
     for_many=(
-        ForMany("Roll", "#/rbf/check?unskilled=1", "dices"),
+        ForMany("Roll", link("#/rbf/check", SkillRoll.for_anyone), "dices"),
         ForMany("Defend", "#/rbf/defend", "shield"),
         ForMany("Rest", "rbf.rest", "bed"),
         ForMany("Damage", "rbf.damage", "swords"),

@@ -13,7 +13,7 @@ from tallybones.web import words
 from tallybones.web.fields import Fields
 from tallybones.web.links import AFTER, fields_of, link, path_of
 from tallybones.web.questions import Unanswered
-from tallybones.web.rolls.ask import INTENT, SECRET, STAKES
+from tallybones.web.rolls.ask import INTENT, STAKES
 from tallybones.web.rolls.form import Roll
 from tallybones.web.rolls.hand import Hand
 from tallybones.web.rolls.kinds import roll_for, rollers
@@ -104,7 +104,7 @@ def _entry(
         stakes=ask.get(STAKES, ""),
         house=ask.switches,
         real=hand.was_real,
-        secret=ask.get(SECRET, default=False),
+        secret=ask.is_secret,
     )
     return entry, played.sheets
 

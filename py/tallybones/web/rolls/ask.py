@@ -55,6 +55,10 @@ class Ask(Fields, Generic[S]):
         return self.character.sheet if self.character else None
 
     @property
+    def is_secret(self) -> bool:
+        return self.get(SECRET, default=False)
+
+    @property
     def is_for_many(self) -> bool:
         return "," in self.text("who")
 

@@ -40,7 +40,6 @@ def roll_for(
 
 
 def asked_for(route: str, ask: Ask[Any]) -> Roll[Any]:
-    ask.get(INTENT, "")
-    ask.get(STAKES, "")
-    ask.get(SECRET, default=False)
+    for field in INTENT, STAKES, SECRET:
+        ask.get(field, None)  # every roll takes these, so a bad one must stop any roll
     return kind_of(route)(ask)

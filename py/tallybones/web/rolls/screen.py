@@ -123,7 +123,7 @@ def _review(roll: Roll[Any]) -> tuple[Refusal | None, str]:
 
 def _caption(roll: Roll[Any], summary: str, count: int, made: list[Entry]) -> tuple[str, str]:
     """What the Roll button says. It is not "again" once a one-off bonus has gone."""
-    secret = roll.ask.get(SECRET, default=False) and "in secret"
+    secret = roll.ask.is_secret and "in secret"
     if count > 1:
         return f"{roll.verb} for {count}", words.joined(secret, "each with their own sheet")
     again = made and not any(name in made[0].fields for name in roll.one_offs)
@@ -162,7 +162,7 @@ def _form(scene: Scene, roll: Roll[Any], summary: str, folded: Node) -> Node:
             roll.more(),
             folded,
             inputs.text(ask, INTENT, "What you are trying to do"),
-            is_gm and inputs.toggle(SECRET, on=ask.get(SECRET, default=False), note="Never shared"),
+            is_gm and inputs.toggle(SECRET, on=ask.is_secret, note="Never shared"),
             summary and _command(roll.bot_command()),
         ),
     ]

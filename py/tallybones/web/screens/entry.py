@@ -8,13 +8,12 @@ from tallybones.play import undo
 from tallybones.play.games import find_game
 from tallybones.play.log import Entry
 from tallybones.rules.refusal import Refusal
-from tallybones.saves.device import Dialect
 from tallybones.web import controls, words
 from tallybones.web.controls import button, buttons, card, chip, chips, hint
-from tallybones.web.fields import Choice, Fields
+from tallybones.web.fields import Fields
 from tallybones.web.host import Copy
 from tallybones.web.links import AFTER, fields_of, link
-from tallybones.web.posts import DIALECT_NAMES, post, result_block
+from tallybones.web.posts import DIALECT, copy_buttons, post, result_block
 from tallybones.web.rolls import amending
 from tallybones.web.rolls.actions import entry_of
 from tallybones.web.rolls.form import Roll, Scale
@@ -22,21 +21,15 @@ from tallybones.web.rolls.kinds import kind_of
 from tallybones.web.rolls.result import headline, result
 from tallybones.web.scene import Reply, Scene, Screen
 
-DIALECT = Choice("dialect", "Copy as", Dialect)
-
 
 def screen(scene: Scene) -> Screen:
     entry = entry_of(scene, scene.draft)
     kind = kind_of(entry.route)
-    copying = [
-        button(name, link("entry.copy", entry=entry.id, dialect=dialect))
-        for dialect, name in DIALECT_NAMES.items()
-    ]
     return Screen(
         headline(entry),
         [
             bool(kind.verdicts) and not entry.undone and _changing(scene, entry, kind),
-            not entry.secret and card("Copy as", buttons(*copying)),
+            not entry.secret and card("Copy as", copy_buttons("entry.copy", entry=entry.id)),
         ],
         subtitle=words.clock(entry.time, scene.now, scene.platform.utc_offset),
         game=find_game(entry.game),

@@ -16,7 +16,7 @@ from tallybones.saves.parcel import MAX_BYTES, Kind, Parcel
 from tallybones.saves.unpacking import Unpacked, unpack
 from tallybones.web import words
 from tallybones.web.controls import button, buttons, card, hint, row, setting, switch
-from tallybones.web.fields import Fields
+from tallybones.web.fields import Fields, Flag
 from tallybones.web.icons import icon
 from tallybones.web.links import HOME, fields_of, link, path_of
 from tallybones.web.rolls.kinds import kind_of, roll_for, rollers
@@ -88,10 +88,13 @@ def _request(scene: Scene, parcel: Parcel) -> tuple[Node, Node]:
     return main, button("Open it", link(f"#/{route}", fields), "arrow-right", "primary")
 
 
+def _taking(arrival: Arrival) -> Flag:
+    return Flag(f"_take.{arrival.character.id}", arrival.character.name)
+
+
 def _skipped(scene: Scene, arrival: Arrival) -> bool:
     """An older sheet never replaces a newer one unless it is asked for."""
-    chosen = scene.draft.text(f"_take.{arrival.character.id}")
-    return {"0": True, "1": False}.get(chosen, arrival.older)
+    return not scene.draft.get(_taking(arrival), default=not arrival.older)
 
 
 def _change(scene: Scene, planned: Plan) -> Change:
@@ -110,7 +113,7 @@ def _preview(scene: Scene, unpacked: Unpacked) -> tuple[Node, Node]:
     replaces = [
         switch(
             each.character.name,
-            setting(**{f"_take.{each.character.id}": _skipped(scene, each)}),
+            setting(**{_taking(each).name: _skipped(scene, each)}),
             on=not _skipped(scene, each),
             note=f"Older than {each.replaces.name} here. Turn it on to go back to it"
             if each.older

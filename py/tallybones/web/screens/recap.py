@@ -11,15 +11,13 @@ from tallybones.play.log import Entry, Tone
 from tallybones.saves.device import Dialect
 from tallybones.saves.parcel import Kind, Parcel, as_code
 from tallybones.web import words
-from tallybones.web.controls import button, buttons, card, empty, hint, setting, switch
+from tallybones.web.controls import card, empty, hint, setting, switch
 from tallybones.web.fields import Fields, Flag
 from tallybones.web.game import ui_of
 from tallybones.web.host import Copy
-from tallybones.web.links import link
-from tallybones.web.posts import DIALECT_NAMES, Block, post
+from tallybones.web.posts import DIALECT, Block, copy_buttons, post
 from tallybones.web.rolls.result import badges, headline
 from tallybones.web.scene import Reply, Scene, Screen
-from tallybones.web.screens.entry import DIALECT
 from tallybones.web.screens.table import seated
 
 WITH_CODE = Flag("restore", "Add a restore code")
@@ -88,12 +86,7 @@ def screen(scene: Scene) -> Screen:
         switch(WITH_CODE.label, setting(restore=not with_code), on=with_code, note=note),
         [card(e.heading, h.ul(".steps")[[h.li[line] for line in e.lines]]) for e in blocks],
     ]
-    dock = buttons(
-        *(
-            button(name, link("recap.copy", dialect=each), "copy")
-            for each, name in DIALECT_NAMES.items()
-        )
-    )
+    dock = copy_buttons("recap.copy", "copy")
     return Screen("Recap", main, title.lines[0], tab="log", back="#/log", dock=dock)
 
 

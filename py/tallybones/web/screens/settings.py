@@ -9,16 +9,15 @@ from tallybones.play.games import GAMES, Game
 from tallybones.play.house import switch_of
 from tallybones.play.state import Change
 from tallybones.play.undo import Deed
-from tallybones.saves.device import Dialect, Theme
+from tallybones.saves.device import Theme
 from tallybones.web.controls import button, buttons, card, chip, chips, hint, menu_item, switch
 from tallybones.web.fields import Choice, Fields, Flag
 from tallybones.web.links import link
-from tallybones.web.posts import DIALECT_NAMES
+from tallybones.web.posts import DIALECT, DIALECT_NAMES
 from tallybones.web.scene import Reply, Scene, Screen
 from tallybones.web.screens.backup import backup_age
 
 THEME = Choice("theme", "Theme", Theme)
-DIALECT = Choice("dialect", "Copy results as", Dialect)
 HIDE_ODDS = Flag("hide_odds", "Hide the odds")
 STAY_AWAKE = Flag("stay_awake", "Keep the screen awake")
 RUNS_TABLE = Flag("runs_table", "Show the Table tab")

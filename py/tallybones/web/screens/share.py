@@ -5,16 +5,15 @@ from dataclasses import replace
 from tallybones.play.games import find_game, game_id_in, game_of
 from tallybones.play.house import House, switch_of
 from tallybones.saves.parcel import Kind, Parcel
-from tallybones.web.controls import button, buttons, card, hint
+from tallybones.web.controls import card, hint
 from tallybones.web.fields import Fields
 from tallybones.web.host import Copy
 from tallybones.web.links import HOME, link, path_of
 from tallybones.web.passing import ways_across
-from tallybones.web.posts import DIALECT_NAMES, post, sheet_blocks
+from tallybones.web.posts import DIALECT, copy_buttons, post, sheet_blocks
 from tallybones.web.rolls.kinds import kind_of
 from tallybones.web.scene import Reply, Scene, Screen
 from tallybones.web.screens.backup import ways_out
-from tallybones.web.screens.entry import DIALECT
 
 MINUTE = 60_000
 
@@ -51,14 +50,10 @@ def _character(scene: Scene) -> Screen:
     # To the minute, so that the code does not change under a camera at every redraw.
     made = character.copied or max(character.updated, scene.now // MINUTE * MINUTE)
     parcel = Parcel(Kind.COPY, made, (replace(character, copied=0),))
-    copying = [
-        button(name, link("share.sheet", who=who, dialect=dialect))
-        for dialect, name in DIALECT_NAMES.items()
-    ]
     main = [
         card("Send to the GM", ways_across(scene, parcel)),
         card("Back up", ways_out(scene, who)),
-        card("Copy the sheet as", buttons(*copying)),
+        card("Copy the sheet as", copy_buttons("share.sheet", who=who)),
     ]
     back = link("#/edit", who=who)
     return Screen(

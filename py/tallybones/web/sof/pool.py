@@ -181,7 +181,7 @@ class PoolRoll(Roll[Sheet]):
 
     def pinning(self, outcome: str, net: int) -> Iterator[NextStep]:
         """A sheet can be shared, so a secret roll is never pinned to it."""
-        if self.ask.sheet and not self.ask.get(SECRET, default=False):
+        if self.ask.sheet and not self.ask.is_secret:
             name = (self.ask.get(INTENT, "") or self.title)[: NAME.longest]
             told = f"{self.verdicts[outcome].name}, net {words.number(net)}"
             yield NextStep("Pin", link("sof.pin", name=name, result=told), "pin", minor=True)
