@@ -1,6 +1,7 @@
 import pytest
 
 from tests.web.phone import Phone
+from tests.web.steps import chart
 
 
 def test_dice_are_tapped_together():
@@ -29,6 +30,16 @@ def test_a_bad_expression_is_refused_at_once_and_never_rolled(written):
 
 def test_each_total_has_its_odds():
     assert Phone("#/dice?expr=2d6").odds == {str(n): (6 - abs(7 - n)) / 36 for n in range(2, 13)}
+
+
+@pytest.mark.parametrize(("sides", "rows"), [(6, range(2, 13)), (10, range(2, 21, 2))])
+def test_the_chart_gives_the_chance_of_at_least_each_total(sides, rows):
+    totals = [a + b for a in range(1, sides + 1) for b in range(1, sides + 1)]
+    phone = Phone(f"#/dice?expr=2d{sides}").tap("Odds")
+    assert chart(phone, "Chance of at least") == {
+        f"{least} or more": f"{sum(total >= least for total in totals) / len(totals):.0%}"
+        for least in rows
+    }
 
 
 def test_the_largest_expression_rolls_without_odds():

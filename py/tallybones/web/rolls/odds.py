@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from html import escape
 from typing import Any
 
 import htpy as h
@@ -30,13 +31,17 @@ class Odds:
 
 
 def _markers(chances: Mapping[Any, Fraction]) -> Markup:
-    marker = Markup('<data data-odds="{}" data-p="{!r}" value=""></data>')
-    return Markup().join(marker.format(str(name), _unrounded(p)) for name, p in chances.items())
+    """A big sum has thousands, so they are plain text here, and kept whole on the page."""
+    markers = "".join(
+        f'<data data-odds="{escape(str(name))}" data-p="{_unrounded(chance)!r}" value=""></data>'
+        for name, chance in chances.items()
+    )
+    return Markup(h.span(f"#odds{hash(markers)}.unseen", data_keep=True)[Markup(markers)])
 
 
 def _unrounded(chance: Fraction) -> float:
     """The nearest float, except that what is not certain never reads as 1."""
-    return min(float(chance), 1 - 2**-53) if chance < 1 else 1.0
+    return 1.0 if chance == 1 else min(float(chance), 1 - 2**-53)
 
 
 def _stacked(roll: Roll[Any], chances: Mapping[str, Fraction]) -> Node:

@@ -209,7 +209,7 @@ def _odds(scene: Scene, roll: Roll[Any]) -> Node:
         h.span(".reading")[odds.value.bar if odds.value else None],
         icon("chevron-down" if weighing else "chevron-up"),
     ]
-    markers = h.span(".unseen")[odds.value.markers] if odds.fresh and odds.value else None
+    markers = odds.value.markers if odds.fresh and odds.value else None
     if not weighing:
         return [bar, markers]
     weighed = scene.later.get("charts", key, roll.library, lambda: charts(roll.charts()))

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from math import ceil
 
 from tallybones.play.log import Row
 from tallybones.rules.notation import Expression, Sum
@@ -29,13 +30,11 @@ class TotalRoll(Roll[S]):
 
     def charts(self) -> Iterable[Chart]:
         odds = self.odds()
-        bars = [
-            Bar.of(
-                f"{words.number(least)} or more",
-                exact_sum([chance for total, chance in odds.items() if total >= least]),
-            )
-            for least in list(odds)[:: -(-len(odds) // CHART_ROWS) or 1]
-        ]
+        rolled, chances = list(odds), list(odds.values())
+        step, bars, at_least = ceil(len(odds) / CHART_ROWS) or 1, [], Fraction(1)
+        for start in range(0, len(odds), step):
+            bars.append(Bar.of(f"{words.number(rolled[start])} or more", at_least))
+            at_least -= exact_sum(chances[start : start + step])
         return [Chart("Chance of at least", bars)]
 
 
