@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from html import escape
 from typing import Any
 
 import htpy as h
 from htpy import Node
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from tallybones.rules.odds import mean
 from tallybones.web import words
@@ -33,7 +32,7 @@ class Odds:
 def _markers(chances: Mapping[Any, Fraction]) -> Markup:
     """A big sum has thousands, so they are plain text here, and kept whole on the page."""
     markers = "".join(
-        f'<data data-odds="{escape(str(name))}" data-p="{_unrounded(chance)!r}" value=""></data>'
+        f'<data data-odds="{escape(name)}" data-p="{_unrounded(chance)!r}" value=""></data>'
         for name, chance in chances.items()
     )
     return Markup(h.span(f"#odds{hash(markers)}.unseen", data_keep=True)[Markup(markers)])
