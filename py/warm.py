@@ -3,6 +3,7 @@
 import gc
 import importlib
 
+import tallybones.web.app  # noqa: F401
 from tallybones.web.shell import warm_up
 
 warm_up()

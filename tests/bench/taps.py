@@ -6,7 +6,7 @@ from statistics import median
 from playwright.sync_api import Page, Playwright
 
 from tallybones.play.games import GAMES
-from tallybones.web.links import link
+from tallybones.web.core.links import link
 from tests.bench.phone import new_phone, settle, slow_down
 
 CHECK = "#/rbf/check?skill=3&tn=14"

@@ -4,14 +4,14 @@ from itertools import count
 import pytest
 
 from tallybones.play.house import House
-from tallybones.play.log import NextStep, Sequel
+from tallybones.play.log import FollowUp, NextStep
 from tallybones.play.state import Change, State
-from tallybones.play.undo import Deed, is_open, redone, rewound, undo, undoable
+from tallybones.play.undo import Action, is_open, redone, rewound, undo, undoable
 from tallybones.rules.refusal import Refusal
 from tests.play.records import hero, id_of, putting, roll
 
 OFFER = (NextStep("Double damage", "x", "pick"), NextStep("Break armour", "y", "pick"))
-PICK = Sequel(id_of(1), "pick")
+PICK = FollowUp(id_of(1), "pick")
 
 
 class Shelf(dict):
@@ -41,7 +41,9 @@ class Table:
         self.state = replace(self.state, house=change.house or self.state.house)
 
     def do(self, change, **more):
-        self.apply(undoable(self.state, Deed("Deed", change, **more), id_of(next(self._numbers))))
+        self.apply(
+            undoable(self.state, Action("Action", change, **more), id_of(next(self._numbers)))
+        )
 
     def undo(self, count=1):
         self.apply(undo(self.state, count))
@@ -115,7 +117,7 @@ def test_undoing_a_roll_with_its_sequel_closes_the_offer():
 @pytest.mark.parametrize("text", [f"{id_of(1)}.other", f"{id_of(2)}.pick", "nonsense"])
 def test_a_step_that_was_never_offered_is_refused(text):
     with pytest.raises(Refusal, match="Next step"):
-        Table(roll(1, OFFER)).do(Change(), sequel=Sequel.parse(text))
+        Table(roll(1, OFFER)).do(Change(), sequel=FollowUp.parse(text))
 
 
 def test_a_redone_roll_swaps_its_consequences_and_one_undo_reverses_it():

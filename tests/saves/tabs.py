@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from tallybones.play.undo import Deed, undoable
+from tallybones.play.undo import Action, undoable
 from tallybones.saves.store import Store
 from tests.play.records import id_of, putting
 
@@ -23,7 +23,7 @@ def tab(storage, *records):
 
 
 def do(store, change, **more):
-    store.commit(undoable(store.state, Deed("Deed", change, **more), new_id()))
+    store.commit(undoable(store.state, Action("Action", change, **more), new_id()))
 
 
 def cast(store):

@@ -12,7 +12,7 @@ from bs4 import BeautifulSoup
 
 from tallybones.saves.storage import PREFIX, StorageError
 from tallybones.web.app import App
-from tallybones.web.host import Copy, File, Platform
+from tallybones.web.core.host import Copy, File, Platform
 
 REGIONS = ("top", "notices", "lead", "main", "message", "dock", "nav", "announce")
 START = 1_800_000_000_000
@@ -109,12 +109,12 @@ class Phone:
     def load(self, library, done):
         self._later.append(lambda: done(True))
 
-    def run(self, errand, done):
-        if isinstance(errand, File):
-            self.files.append(errand)
-        elif isinstance(errand, Copy) and self.clipboard_works:
-            self.clipboard = errand.text
-        self._later.append(lambda: done(self.clipboard_works or not isinstance(errand, Copy)))
+    def run(self, command, done):
+        if isinstance(command, File):
+            self.files.append(command)
+        elif isinstance(command, Copy) and self.clipboard_works:
+            self.clipboard = command.text
+        self._later.append(lambda: done(self.clipboard_works or not isinstance(command, Copy)))
 
     def stay_awake(self, *, wanted):
         self.awake = wanted

@@ -1,6 +1,6 @@
 import pytest
 
-from tallybones.web.host import Platform
+from tallybones.web.core.host import Platform
 from tests.web.phone import Phone
 
 GAMES = ("sof", "monster", "rbf")

@@ -1,7 +1,7 @@
 import pytest
 
-from tallybones.web.host import Platform
-from tallybones.web.links import link, split
+from tallybones.web.core.host import Platform
+from tallybones.web.core.links import link, split
 from tests.web.phone import Phone
 
 BARD = "#/sof/check?pool=6&tn=8&difficulty=2&intent=Sing%20for%20supper"

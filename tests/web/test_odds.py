@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tallybones.web.words import percent
+from tallybones.web.core.words import percent
 from tests.web.phone import Phone
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tallybones.play.games import GAMES
 from tallybones.web import routes
-from tallybones.web.game import ui_of
+from tallybones.web.games.registry import ui_of
 from tests.web.phone import MemoryStorage, Phone
 
 ROLLS = ["dice", *(kind.route for game in GAMES for kind in ui_of(game.id).rolls)]
@@ -114,7 +114,7 @@ def three_characters():
 
 @settings(max_examples=300)
 @given(
-    path=st.sampled_from(ROLLS) | st.sampled_from(sorted(routes.MODULES)),
+    path=st.sampled_from(ROLLS) | st.sampled_from(sorted(routes.WORDS)),
     fields=st.dictionaries(st.sampled_from(NAMES), VALUES, max_size=5),
     playing=st.integers(0, 2),
 )

@@ -1,32 +1,11 @@
 """The list of games. A game's code is imported only when it is first needed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
-from typing import Any, Generic, TypeVar
+from typing import Any
 
+from tallybones.play.kit import Kit
 from tallybones.rules.refusal import Refusal, quoted
-
-S = TypeVar("S")
-
-
-@dataclass(frozen=True)
-class Switch:
-    """A reading of the text that a table can change. `id` starts with the game's."""
-
-    id: str
-    name: str
-    text_says: str
-    changes: str
-
-
-@dataclass(frozen=True)
-class Kit(Generic[S]):
-    """What `tallybones.play.<id>` offers, as `KIT`."""
-
-    sheet: type[S]
-    sample_name: str
-    sample: S
-    switches: tuple[Switch, ...]
 
 
 @dataclass(frozen=True)
@@ -37,17 +16,35 @@ class Game:
     first_roll: str
     accent: str  # a palette in static/css
     icon: str
+    load: Callable[[], Kit[Any]]
 
     @property
     def kit(self) -> Kit[Any]:
-        kit: Kit[Any] = import_module(f"tallybones.play.{self.id}").KIT
-        return kit
+        return self.load()
+
+
+def _sof() -> Kit[Any]:
+    from tallybones.play.sof import KIT
+
+    return KIT
+
+
+def _monster() -> Kit[Any]:
+    from tallybones.play.monster import KIT
+
+    return KIT
+
+
+def _rbf() -> Kit[Any]:
+    from tallybones.play.rbf import KIT
+
+    return KIT
 
 
 GAMES = (
-    Game("sof", "Soldiers of Fortune", "Pools of d10s", "check", "amber", "swords"),
-    Game("monster", "Space Monster", "One d10, rolled under", "skill", "green", "rocket"),
-    Game("rbf", "RBF", "2d8 plus skill", "check", "violet", "wand-sparkles"),
+    Game("sof", "Soldiers of Fortune", "Pools of d10s", "check", "amber", "swords", _sof),
+    Game("monster", "Space Monster", "One d10, rolled under", "skill", "green", "rocket", _monster),
+    Game("rbf", "RBF", "2d8 plus skill", "check", "violet", "wand-sparkles", _rbf),
 )
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from tallybones.play.games import Switch, game_of
+from tallybones.play.games import game_of
+from tallybones.play.kit import Switch
 from tallybones.play.values import LIST, Label, Name, Text, check_distinct
 from tallybones.rules import notation
 from tallybones.rules.refusal import Refusal, quoted

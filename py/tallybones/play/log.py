@@ -64,14 +64,14 @@ class NextStep:
 
 
 @dataclass(frozen=True)
-class Sequel:
+class FollowUp:
     """Names a next step: the entry that offered it, and its `once` word."""
 
     entry: Id
     once: Label
 
     @classmethod
-    def parse(cls, text: str) -> "Sequel | None":
+    def parse(cls, text: str) -> "FollowUp | None":
         entry, _, once = text.partition(".")
         return cls(entry, once) if text else None
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Protocol, TypeVar
 
 from tallybones.play.character import MAX_CHARACTERS, Character
 from tallybones.play.house import House
-from tallybones.play.log import MAX_ROLLS, Entry, Line, Sequel
+from tallybones.play.log import MAX_ROLLS, Entry, FollowUp, Line
 from tallybones.play.values import AtMost, Id
 
 T_co = TypeVar("T_co", covariant=True)
@@ -35,7 +35,7 @@ class Step:
     rolled: Annotated[tuple[Id, ...], AtMost(MAX_ROLLS)] = ()
     imported: Annotated[tuple[Id, ...], AtMost(MAX_ROLLS)] = ()
     house: House | None = None
-    sequel: Sequel | None = None
+    sequel: FollowUp | None = None
 
 
 @dataclass(frozen=True)

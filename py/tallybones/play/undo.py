@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from tallybones.play.character import MAX_CHARACTERS, Character
-from tallybones.play.log import MAX_ROLLS, Entry, Sequel
+from tallybones.play.log import MAX_ROLLS, Entry, FollowUp
 from tallybones.play.state import Change, State, Step
 from tallybones.rules.refusal import Refusal
 
@@ -14,36 +14,36 @@ MAX_STEPS = 50
 
 
 @dataclass(frozen=True)
-class Deed:
+class Action:
     """A change that a player makes, and what to call it."""
 
     label: str
     change: Change
-    sequel: Sequel | None = None
+    sequel: FollowUp | None = None
     imported: bool = False  # its rolls were made elsewhere, so undo removes them
 
 
-def undoable(state: State, deed: Deed, step_id: str) -> Change:
-    """The deed's change, with the step that reverses it, and with the too old dropped."""
-    change, imported = deed.change, deed.imported
+def undoable(state: State, action: Action, step_id: str) -> Change:
+    """The action's change, with the step that reverses it, and with the too old dropped."""
+    change, imported = action.change, action.imported
     before = {each: state.characters.get(each) for each in change.characters}
     created = tuple(each for each, old in before.items() if old is None)
     check_room(state, len(created))
     new_rolls = change.log.keys() - state.log.ids
     step = Step(
         step_id,
-        deed.label,
+        action.label,
         before=tuple(filter(None, before.values())),
         created=created,
         rolled=() if imported else tuple(change.log),
         imported=tuple(change.log) if imported else (),
         house=state.house if change.house else None,
-        sequel=deed.sequel,
+        sequel=action.sequel,
     )
     return replace(
         change,
         log={
-            **_taking(state, deed.sequel),
+            **_taking(state, action.sequel),
             **_oldest(state.log.ids, MAX_ROLLS - len(new_rolls)),
             **change.log,
         },
@@ -58,14 +58,14 @@ def check_room(state: State, more: int) -> None:
         )
 
 
-def is_open(state: State, sequel: Sequel) -> bool:
+def is_open(state: State, sequel: FollowUp) -> bool:
     entry = state.log.get(sequel.entry)
     if entry is None or entry.undone or sequel.once in entry.taken:
         return False
     return any(step.once == sequel.once for step in entry.report.steps)
 
 
-def _taking(state: State, sequel: Sequel | None) -> dict[str, Entry]:
+def _taking(state: State, sequel: FollowUp | None) -> dict[str, Entry]:
     if sequel is None:
         return {}
     entry = state.log.get(sequel.entry)

@@ -13,8 +13,8 @@ from tallybones.rules.refusal import Refusal
 from tallybones.saves import format as save_format
 from tallybones.saves import keys
 from tallybones.saves.device import Device
-from tallybones.saves.fitting import Fitting
 from tallybones.saves.keys import ASIDE, CACHE, CHARACTER, DEVICE, HOUSE, REVISION, ROLL, UNDO
+from tallybones.saves.quota import Quota
 from tallybones.saves.storage import Storage, StorageError
 
 T = TypeVar("T")
@@ -202,7 +202,7 @@ class Store:
         if self.newer or self.blocked or not self.unsaved:
             return
         try:
-            done = Fitting(self._storage, self._stored, self.unsaved).save(self._new_id())
+            done = Quota(self._storage, self._stored, self.unsaved).save(self._new_id())
         except StorageError:
             return
         for key, text in done.items():

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from tallybones.site.checkout import ROOT, STATIC, SiteError
 from tallybones.site.icons import sprite
-from tallybones.web.icons import NAMES
 from tallybones.web.shell import prerendered
+from tallybones.web.ui.icons import NAMES
 
 RELEASE = "{{ release }}"
 """Left in the page, because the release is a hash of everything else."""

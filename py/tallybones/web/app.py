@@ -5,22 +5,23 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from tallybones.play.log import Sequel
+from tallybones.play.log import FollowUp
 from tallybones.play.state import Change
 from tallybones.play.undo import undoable
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.storage import PREFIX, StorageError
 from tallybones.saves.store import Store
-from tallybones.web import links, routes
-from tallybones.web.fields import Fields
-from tallybones.web.frame import Toast, Uncopied
-from tallybones.web.host import Copy, Errand, Host
-from tallybones.web.ids import Ids
-from tallybones.web.later import Later
+from tallybones.web import routes
+from tallybones.web.core import links
+from tallybones.web.core.context import Context, Reply
+from tallybones.web.core.fields import Fields
+from tallybones.web.core.host import Command, Copy, Host
+from tallybones.web.core.ids import Ids
+from tallybones.web.core.later import Later
+from tallybones.web.core.questions import Pending, Unanswered
+from tallybones.web.core.session import Session
 from tallybones.web.painter import Painter
-from tallybones.web.questions import Pending, Unanswered
-from tallybones.web.scene import Reply, Scene
-from tallybones.web.session import Session
+from tallybones.web.ui.frame import Toast, Uncopied
 
 TAB = f"{PREFIX}tab"
 FAULT = Refusal("Tallybones", "something went wrong, and nothing was changed. Please try again.")
@@ -34,7 +35,7 @@ class App:
         self._ids = Ids(host.now)
         self.store = Store(host.storage, self._ids.new)
         self.session = Session()
-        self._painter = Painter(host, self.store, self._scene)
+        self._painter = Painter(host, self.store, self._context)
         self._later = Later()
         self._just_rolled = False
         self._reading_soon = False
@@ -47,7 +48,7 @@ class App:
                 self._host.go(self.session.route)
             self._host.stay_awake(wanted=self.store.device.stay_awake)
             self._note_who_is_in_play()
-            self._greet()
+            self._note_arrival()
 
     def open(self, route: str, *, returning: bool = False) -> None:
         with self._turn():
@@ -110,8 +111,8 @@ class App:
             self._host.tab_storage.put(TAB, self.session.as_text())
         self._painter.draw()
 
-    def _scene(self) -> Scene:
-        return Scene(
+    def _context(self) -> Context:
+        return Context(
             state=self.store.state,
             device=self.store.device,
             session=self.session,
@@ -125,22 +126,24 @@ class App:
         )
 
     def _run(self, name: str, fields: dict[str, str]) -> None:
-        scene = self._scene()
+        context = self._context()
         try:
-            reply = routes.action_for(name)(scene, Fields(fields))
+            reply = routes.handler_for(name)(context, Fields(fields))
         except Unanswered as unanswered:
             pending = Pending(name, unanswered.question, fields | unanswered.carry)
             self.session = replace(self.session, asking=(*self.session.asking, pending))
             self._painter.spoken = pending.question.prompt
             return
-        if reply.deed and (sequel := Sequel.parse(fields.get(links.AFTER, ""))):
-            reply = replace(reply, deed=replace(reply.deed, sequel=sequel))
-        self._save(scene, reply)
+        if reply.action and (sequel := FollowUp.parse(fields.get(links.AFTER, ""))):
+            reply = replace(reply, action=replace(reply.action, sequel=sequel))
+        self._save(context, reply)
         self._move_on(reply)
         self._tell(reply)
 
-    def _save(self, scene: Scene, reply: Reply) -> None:
-        change = undoable(scene.state, reply.deed, self._ids.new()) if reply.deed else reply.change
+    def _save(self, context: Context, reply: Reply) -> None:
+        change = (
+            undoable(context.state, reply.action, self._ids.new()) if reply.action else reply.change
+        )
         if change or reply.device:
             had_characters = bool(self.store.characters.ids)
             self.store.commit(change or Change(), reply.device)
@@ -169,22 +172,22 @@ class App:
 
     def _note_who_is_in_play(self) -> None:
         """Left unnamed, the newest character would be in play, even one made in another tab."""
-        if in_play := self._scene().in_play:
+        if in_play := self._context().in_play:
             self.session = replace(self.session, who=in_play.id)
 
     def _tell(self, reply: Reply) -> None:
-        if text := reply.say or (reply.deed.label if reply.deed else ""):
+        if text := reply.say or (reply.action.label if reply.action else ""):
             self._painter.spoken = text
             if not reply.results:  # a result speaks for itself on screen
                 self._painter.message = Toast(text, self._ids.new())
-        if errand := reply.errand:
-            self._host.run(errand, lambda done: self._finish(errand, reply.on_success, done=done))
+        if command := reply.command:
+            self._host.run(command, lambda done: self._finish(command, reply.on_success, done=done))
 
-    def _finish(self, errand: Errand, on_success: str, *, done: bool) -> None:
+    def _finish(self, command: Command, on_success: str, *, done: bool) -> None:
         if done and on_success:
             self.tap(on_success)
-        elif not done and isinstance(errand, Copy):
-            self._painter.message = Uncopied(errand.text)
+        elif not done and isinstance(command, Copy):
+            self._painter.message = Uncopied(command.text)
             self._painter.draw()
 
     def _use_pad(self, name: str, fields: dict[str, str]) -> None:
@@ -205,13 +208,13 @@ class App:
         self.session = self.session.back_at(route) if returning else self.session.at(route)
         self._just_rolled = False
         self._later.start_over()
-        self._greet()
+        self._note_arrival()
 
-    def _greet(self) -> None:
-        if greeter := routes.greeter_for(links.path_of(self.session.route)):
-            scene = self._scene()
-            reply = greeter(scene)
-            self._save(scene, reply)
+    def _note_arrival(self) -> None:
+        if on_arrival := routes.route_for(links.path_of(self.session.route)).on_arrival:
+            context = self._context()
+            reply = on_arrival(context)
+            self._save(context, reply)
             draft = {**(reply.draft or {}), **self.session.draft}
             table = reply.table or self.session.table
             self.session = replace(self.session, draft=draft, table=table)

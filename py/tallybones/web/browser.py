@@ -15,7 +15,7 @@ from tallybones.rules.dice import RandomDice
 from tallybones.saves.keys import CACHE
 from tallybones.saves.storage import PREFIX, StorageError
 from tallybones.web.app import App
-from tallybones.web.host import Copy, Errand, File, Platform
+from tallybones.web.core.host import Command, Copy, File, Platform
 
 JsObject = Any
 
@@ -112,11 +112,11 @@ class Browser:
     def load(self, library: str, done: Callable[[bool], None]) -> None:
         _settled(js.tallybones.load(library), done)
 
-    def run(self, errand: Errand, done: Callable[[bool], None]) -> None:
-        if isinstance(errand, Copy):
-            self._copy(errand.text, done)
-        elif isinstance(errand, File):
-            self._send(errand, done)
+    def run(self, command: Command, done: Callable[[bool], None]) -> None:
+        if isinstance(command, Copy):
+            self._copy(command.text, done)
+        elif isinstance(command, File):
+            self._send(command, done)
         else:
             js.print()
 

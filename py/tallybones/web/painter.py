@@ -1,4 +1,4 @@
-"""From a scene to the page: only the regions that differ are painted."""
+"""From a context to the page: only the regions that differ are painted."""
 
 import traceback
 from collections.abc import Callable
@@ -7,23 +7,25 @@ from dataclasses import replace
 import htpy as h
 from htpy import Node
 
-from tallybones.rules.refusal import Refusal
+from tallybones.rules.refusal import Refusal, quoted
 from tallybones.saves import format as save_format
 from tallybones.saves.store import Store
-from tallybones.web import frame, links, routes
-from tallybones.web.controls import button, empty
-from tallybones.web.frame import Message
-from tallybones.web.host import Host
-from tallybones.web.pad import pad
-from tallybones.web.scene import Scene, Screen
-from tallybones.web.session import Session
+from tallybones.web import routes
+from tallybones.web.core import links
+from tallybones.web.core.context import Context, Screen
+from tallybones.web.core.host import Host
+from tallybones.web.core.session import Session
+from tallybones.web.ui import frame
+from tallybones.web.ui.controls import button, empty
+from tallybones.web.ui.frame import Message
+from tallybones.web.ui.pad import pad
 
 
 class Painter:
-    def __init__(self, host: Host, store: Store, scene: Callable[[], Scene]) -> None:
+    def __init__(self, host: Host, store: Store, context: Callable[[], Context]) -> None:
         self._host = host
         self._store = store
-        self._scene = scene
+        self._context = context
         self._painted: dict[str, str] = {}
         self._settling = False
         self._home_shows: object = None
@@ -31,21 +33,21 @@ class Painter:
         self.spoken = ""
 
     def draw(self) -> None:
-        scene = self._scene()
-        scene.later.cancel()
-        screen = self._screen(scene)
+        context = self._context()
+        context.later.cancel()
+        screen = self._screen(context)
         message = self.message or screen.refusal
         remedy = screen.remedy if str(message) == str(screen.refusal) else ""
-        regions = self._regions(scene, screen)
+        regions = self._regions(context, screen)
         regions |= {
             "message": _html(frame.message(message, remedy)),
             "announce": _html(self.spoken),
         }
         if isinstance(self.message, Refusal):
             self._painted.pop("main", None)  # so that a refused edit goes back to what is saved
-        marks = {**_marks(scene, screen), "ready": ""}
-        if not scene.later.waiting:
-            marks["route"] = scene.session.route
+        marks = {**_marks(context, screen), "ready": ""}
+        if not context.later.waiting:
+            marks["route"] = context.session.route
         changed = {name: html for name, html in regions.items() if html != self._painted.get(name)}
         self._host.paint(changed, marks)
         self._painted = regions
@@ -53,20 +55,23 @@ class Painter:
             self._settling = True
             self._host.after_paint(self._settle)
 
-    def _screen(self, scene: Scene) -> Screen:
+    def _screen(self, context: Context) -> Screen:
+        path = links.path_of(context.session.route)
         try:
-            return routes.screen_for(links.path_of(scene.session.route))(scene)
+            if screen := routes.route_for(path).screen:
+                return screen(context)
+            raise Refusal("Address", f"there is no screen called {quoted(path)}.")
         except Refusal as refusal:
             return _dead_end(refusal)
         except Exception:  # whatever it was, the tabs and the backup must stay in reach
             self._host.report(traceback.format_exc())
             return _dead_end(Refusal("Tallybones", "this screen could not be drawn."))
 
-    def _regions(self, scene: Scene, screen: Screen) -> dict[str, str]:
-        asking = scene.session.asking
-        with_table = scene.device.runs_table or screen.tab == "table"
+    def _regions(self, context: Context, screen: Screen) -> dict[str, str]:
+        asking = context.session.asking
+        with_table = context.device.runs_table or screen.tab == "table"
         nodes = {
-            "top": frame.top(screen, can_undo=bool(scene.state.steps.ids)),
+            "top": frame.top(screen, can_undo=bool(context.state.steps.ids)),
             "lead": screen.lead,
             "main": screen.main,
             "dock": pad(asking[-1], can_go_back=len(asking) > 1) if asking else screen.dock,
@@ -77,8 +82,8 @@ class Painter:
 
     def _settle(self) -> None:
         """After the paint: work out the odds, then leave the next start something to show."""
-        scene = self._scene()
-        later = scene.later
+        context = self._context()
+        later = context.later
         if library := later.missing_library:
 
             def go_on(loaded: bool) -> None:
@@ -89,7 +94,7 @@ class Painter:
             return
         self._settling = False
         if not later.waiting:
-            self._leave_for_next_start(scene)
+            self._leave_for_next_start(context)
             return
         try:
             later.run()
@@ -97,16 +102,16 @@ class Painter:
             self._host.report(traceback.format_exc())
         self.draw()
 
-    def _leave_for_next_start(self, scene: Scene) -> None:
+    def _leave_for_next_start(self, context: Context) -> None:
         """The play screen, in the form that static/page.js paints before Python has started."""
-        self._store.cache("tab", scene.session.as_text())
-        notices, can_undo = self._painted["notices"], bool(scene.state.steps.ids)
-        shows = scene.in_play, scene.state.house, scene.device, notices, can_undo
+        self._store.cache("tab", context.session.as_text())
+        notices, can_undo = self._painted["notices"], bool(context.state.steps.ids)
+        shows = context.in_play, context.state.house, context.device, notices, can_undo
         if shows != self._home_shows:
             self._home_shows = shows
-            home = replace(scene, session=Session(scene.session.who))
+            home = replace(context, session=Session(context.session.who))
             screen = self._screen(home)
-            marks = {**_marks(home, screen), "release": scene.platform.release}
+            marks = {**_marks(home, screen), "release": context.platform.release}
             saved = {"regions": self._regions(home, screen), "marks": marks}
             self._store.cache("home", save_format.dumps(saved))
 
@@ -115,9 +120,9 @@ def _html(node: Node) -> str:
     return "".join(h.fragment[node].iter_chunks())
 
 
-def _marks(scene: Scene, screen: Screen) -> dict[str, str]:
+def _marks(context: Context, screen: Screen) -> dict[str, str]:
     accent = screen.game.accent if screen.game else ""
-    return {"accent": accent, "theme": scene.device.theme, "title": screen.title}
+    return {"accent": accent, "theme": context.device.theme, "title": screen.title}
 
 
 def _dead_end(refusal: Refusal) -> Screen:

@@ -1,63 +1,106 @@
 """Which code answers an address or an action. Modules are imported as they are first needed."""
 
-from collections.abc import Callable
-from importlib import import_module
+from functools import cache
+from typing import Literal, assert_never, get_args
 
 from tallybones.play.games import find_game, game_id_in
 from tallybones.rules.refusal import Refusal, quoted
-from tallybones.web import sheets
-from tallybones.web.game import ui_of
-from tallybones.web.scene import Action, Reply, Scene, Screen
+from tallybones.web.core.context import Handler, Route
+from tallybones.web.forms import sheets
+from tallybones.web.games.registry import ui_of
 
-# The first word of an address, and the first word of an action.
-MODULES = {
-    "": "screens.play",
-    "backup": "screens.backup",
-    "characters": "screens.characters",
-    "dice": "rolls.tray",
-    "edit": "screens.editor",
-    "entry": "screens.entry",
-    "foes": "screens.foes",
-    "form": "form",
-    "grid": "screens.grid",
-    "import": "screens.importing",
-    "log": "screens.log",
-    "luck": "screens.luck",
-    "print": "screens.printing",
-    "recap": "screens.recap",
-    "request": "screens.request",
-    "roll": "rolls.actions",
-    "rules": "screens.rules",
-    "settings": "screens.settings",
-    "share": "screens.share",
-    "sheet": "sheets",
-    "table": "screens.table",
-    "undo": "screens.undo",
-}
-
-
-def _offered(word: str, name: str) -> object:
-    module = "rolls.screen" if find_game(game_id_in(word)) else MODULES.get(word)
-    return module and getattr(import_module(f"tallybones.web.{module}"), name, None)
+# The first word of an address, and the first word of an action. mypy holds `load` to this list.
+Word = Literal[
+    "",
+    "backup",
+    "characters",
+    "dice",
+    "edit",
+    "entry",
+    "foes",
+    "form",
+    "grid",
+    "import",
+    "log",
+    "luck",
+    "print",
+    "recap",
+    "request",
+    "roll",
+    "rules",
+    "settings",
+    "share",
+    "sheet",
+    "table",
+    "undo",
+]
+WORDS: tuple[Word, ...] = get_args(Word)
 
 
-def screen_for(path: str) -> Callable[[Scene], Screen]:
-    if callable(offered := _offered(path, "screen")):
-        return offered
-    raise Refusal("Address", f"there is no screen called {quoted(path)}.")
+@cache
+def load(word: Word) -> Route:  # noqa: C901
+    match word:
+        case "":
+            from tallybones.web.screens.play import ROUTE
+        case "backup":
+            from tallybones.web.sharing.backup import ROUTE
+        case "characters":
+            from tallybones.web.screens.characters import ROUTE
+        case "dice":
+            from tallybones.web.screens.tray import ROUTE
+        case "edit":
+            from tallybones.web.screens.editor import ROUTE
+        case "entry":
+            from tallybones.web.screens.entry import ROUTE
+        case "foes":
+            from tallybones.web.table.foes import ROUTE
+        case "form":
+            from tallybones.web.forms.drafts import ROUTE
+        case "grid":
+            from tallybones.web.table.grid import ROUTE
+        case "import":
+            from tallybones.web.sharing.importing import ROUTE
+        case "log":
+            from tallybones.web.screens.log import ROUTE
+        case "luck":
+            from tallybones.web.screens.luck import ROUTE
+        case "print":
+            from tallybones.web.screens.printing import ROUTE
+        case "recap":
+            from tallybones.web.table.recap import ROUTE
+        case "request":
+            from tallybones.web.table.request import ROUTE
+        case "roll":
+            from tallybones.web.screens.rolling import ROUTE
+        case "rules":
+            from tallybones.web.screens.rules import ROUTE
+        case "settings":
+            from tallybones.web.screens.settings import ROUTE
+        case "share":
+            from tallybones.web.sharing.share import ROUTE
+        case "sheet":
+            from tallybones.web.forms.sheets import ROUTE
+        case "table":
+            from tallybones.web.table.roster import ROUTE
+        case "undo":
+            from tallybones.web.screens.undo import ROUTE
+        case _:
+            assert_never(word)
+    return ROUTE
 
 
-def greeter_for(path: str) -> Callable[[Scene], Reply] | None:
-    """What a screen notes when it is opened. It never rolls or changes a sheet."""
-    offered = _offered(path, "on_arrival")
-    return offered if callable(offered) else None
+def route_for(word: str) -> Route:
+    if find_game(game_id_in(word)):
+        from tallybones.web.screens.roll import ROUTE
+
+        return ROUTE
+    return load(word) if word in WORDS else Route()
 
 
-def action_for(name: str) -> Action:
+def handler_for(name: str) -> Handler:
     word, _, verb = name.partition(".")
     if find_game(word) and verb in (actions := ui_of(word).actions):
         return sheets.on_sheets(actions[verb], word)
-    if isinstance(offered := _offered(word, "ACTIONS"), dict) and verb in offered:
-        action: Action = offered[verb]
-        return action
+    if handler := route_for(word).actions.get(verb):
+        return handler
     raise Refusal("Action", f"there is none called {quoted(name)}.")

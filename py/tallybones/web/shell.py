@@ -1,7 +1,5 @@
 """What the build asks of the app: screens to show before Python, and a warm snapshot."""
 
-from importlib import import_module
-
 import htpy as h
 from htpy import Node
 
@@ -10,12 +8,13 @@ from tallybones.play.games import GAMES
 from tallybones.play.log import Entry, Report, Tone
 from tallybones.play.state import Step
 from tallybones.saves import format as save_format
-from tallybones.web import frame, routes
-from tallybones.web.game import ui_of
-from tallybones.web.rolls.screen import dock
-from tallybones.web.scene import Screen
+from tallybones.web import routes
+from tallybones.web.core.context import Screen
+from tallybones.web.core.session import Session
+from tallybones.web.games.registry import TRAY, kind_of, ui_of
 from tallybones.web.screens.play import welcome
-from tallybones.web.session import Session
+from tallybones.web.screens.roll import dock
+from tallybones.web.ui import frame
 
 
 def prerendered() -> str:
@@ -45,8 +44,9 @@ def _template(name: str, screen: Screen) -> Node:
 
 def warm_up() -> None:
     """Import every screen and build the save readers, with no browser, clock or dice."""
-    for module in ("app", *routes.MODULES.values()):
-        import_module(f"tallybones.web.{module}")
+    for word in routes.WORDS:
+        routes.load(word)
+    kind_of(TRAY)
     some_id = "0" * 18
     for game in GAMES:
         character = Character(some_id, game.id, game.name, game.kit.sample)

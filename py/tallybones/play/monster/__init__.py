@@ -1,6 +1,6 @@
 """Space Monster: its sheet, its sample and its switches."""
 
-from tallybones.play.games import Kit, Switch
+from tallybones.play.kit import Kit, Switch
 from tallybones.play.monster.sheet import Flavour, Sheet, Skill, Weapon
 from tallybones.play.values import Gauge
 

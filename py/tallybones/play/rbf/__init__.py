@@ -1,6 +1,6 @@
 """RBF: its sheet, its sample and its switch."""
 
-from tallybones.play.games import Kit, Switch
+from tallybones.play.kit import Kit, Switch
 from tallybones.play.rbf.items import Skill, Spell, Weapon
 from tallybones.play.rbf.sheet import Sheet
 from tallybones.play.values import Gauge

@@ -1,6 +1,6 @@
 """Soldiers of Fortune: its sheet, its sample and its switches."""
 
-from tallybones.play.games import Kit, Switch
+from tallybones.play.kit import Kit, Switch
 from tallybones.play.sof.sheet import Attribute, Sheet, Skill, Weapon
 from tallybones.rules.sof.condition import Rank
 

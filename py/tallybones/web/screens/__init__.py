@@ -1,1 +1,1 @@
-"""The screens that all games share. Each module offers `screen`, `ACTIONS`, or both."""
+"""The screens that all games share."""

@@ -9,22 +9,22 @@ from htpy import Node
 from tallybones.play.character import Character, Seat
 from tallybones.play.games import GAMES, Game, game_of
 from tallybones.play.state import Change
-from tallybones.play.undo import Deed
+from tallybones.play.undo import Action
 from tallybones.play.values import unused_name
 from tallybones.rules.refusal import Refusal
-from tallybones.web.controls import cached, control, menu_item
-from tallybones.web.fields import Fields
-from tallybones.web.icons import icon
-from tallybones.web.links import HOME, link
-from tallybones.web.scene import Reply, Scene, Screen
+from tallybones.web.core.context import Context, Reply, Route, Screen
+from tallybones.web.core.fields import Fields
+from tallybones.web.core.links import HOME, link
 from tallybones.web.screens.editor import UNNAMED
 from tallybones.web.screens.play import game_card, ways_in
+from tallybones.web.ui.controls import cached, control, menu_item
+from tallybones.web.ui.icons import icon
 
 
-def screen(scene: Scene) -> Screen:
+def screen(context: Context) -> Screen:
     def listed(game: Game) -> Node:
-        own = [each for each in scene.state.cast_of(game.id) if each.seat is not Seat.FOE]
-        in_play = scene.in_play.id if scene.in_play else ""
+        own = [each for each in context.state.cast_of(game.id) if each.seat is not Seat.FOE]
+        in_play = context.in_play.id if context.in_play else ""
         rows = [_row(each.id, each.name, bool(each.copied), each.id == in_play) for each in own]
         return game_card(game, bool(rows) and h.div(".list")[rows], ways_in(game))
 
@@ -45,48 +45,51 @@ def _row(character_id: str, name: str, is_copy: bool, in_play: bool) -> Node:
     ]
 
 
-def _created(scene: Scene, template: Character[Any], go: str) -> Reply:
-    name = unused_name(scene.state.cast_of(template.game), template.name)
-    character = replace(template, id=scene.new_id(), name=name, copied=0)
+def _created(context: Context, template: Character[Any], go: str) -> Reply:
+    name = unused_name(context.state.cast_of(template.game), template.name)
+    character = replace(template, id=context.new_id(), name=name, copied=0)
     called = "a character" if template.name == UNNAMED else name
     who = None if character.seat is Seat.FOE else character.id
     route = go if go == HOME else link(go, who=character.id)
-    return Reply(scene.saving(f"Created {called}", character), who=who, go=route)
+    return Reply(context.saving(f"Created {called}", character), who=who, go=route)
 
 
-def _new(scene: Scene, fields: Fields) -> Reply:
+def _new(context: Context, fields: Fields) -> Reply:
     game = game_of(fields.text("game"))
-    return _created(scene, Character("", game.id, UNNAMED, game.kit.sheet()), "#/edit")
+    return _created(context, Character("", game.id, UNNAMED, game.kit.sheet()), "#/edit")
 
 
-def _sample(scene: Scene, fields: Fields) -> Reply:
+def _sample(context: Context, fields: Fields) -> Reply:
     game = game_of(fields.text("game"))
-    return _created(scene, Character("", game.id, game.kit.sample_name, game.kit.sample), HOME)
+    return _created(context, Character("", game.id, game.kit.sample_name, game.kit.sample), HOME)
 
 
-def _duplicate(scene: Scene, fields: Fields) -> Reply:
-    return _created(scene, scene.character(fields.text("who")), "#/edit")
+def _duplicate(context: Context, fields: Fields) -> Reply:
+    return _created(context, context.character(fields.text("who")), "#/edit")
 
 
-def _delete(scene: Scene, fields: Fields) -> Reply:
-    gone = scene.characters(fields.text("who"))
+def _delete(context: Context, fields: Fields) -> Reply:
+    gone = context.characters(fields.text("who"))
     if not gone:
         raise Refusal("Who", "no character is chosen.")
     called = gone[0].name if len(gone) == 1 else f"{len(gone)} characters"
-    deed = Deed(f"Deleted {called}", Change(dict.fromkeys(each.id for each in gone)))
+    action = Action(f"Deleted {called}", Change(dict.fromkeys(each.id for each in gone)))
     are_foes = all(each.seat is Seat.FOE for each in gone)
     go = link("#/table", game=gone[0].game) if are_foes else "#/characters"
-    return Reply(deed, go=go, say=f"{deed.label}. Undo is at the top.")
+    return Reply(action, go=go, say=f"{action.label}. Undo is at the top.")
 
 
-def _play(scene: Scene, fields: Fields) -> Reply:
-    return Reply(who=scene.character(fields.text("who")).id, go=HOME)
+def _play(context: Context, fields: Fields) -> Reply:
+    return Reply(who=context.character(fields.text("who")).id, go=HOME)
 
 
-ACTIONS = {
-    "new": _new,
-    "sample": _sample,
-    "duplicate": _duplicate,
-    "delete": _delete,
-    "play": _play,
-}
+ROUTE = Route(
+    screen,
+    {
+        "new": _new,
+        "sample": _sample,
+        "duplicate": _duplicate,
+        "delete": _delete,
+        "play": _play,
+    },
+)

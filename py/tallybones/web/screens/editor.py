@@ -14,34 +14,44 @@ from tallybones.play.editing import Place
 from tallybones.play.games import game_of
 from tallybones.play.values import NAME as NAME_LIMIT
 from tallybones.play.values import Gauge
-from tallybones.web import sheets
-from tallybones.web.controls import button, buttons, card, fold, hint, icon_button, menu_item, row
-from tallybones.web.fields import Fields, Words
-from tallybones.web.game import Section, ui_of
-from tallybones.web.icons import icon
-from tallybones.web.links import HOME, link
-from tallybones.web.scene import Reply, Scene, Screen
+from tallybones.web.core.context import Context, Reply, Route, Screen
+from tallybones.web.core.fields import Fields, Words
+from tallybones.web.core.links import HOME, link
+from tallybones.web.forms import sheets
+from tallybones.web.forms.game import Section
+from tallybones.web.games.registry import ui_of
+from tallybones.web.ui.controls import (
+    button,
+    buttons,
+    card,
+    fold,
+    hint,
+    icon_button,
+    menu_item,
+    row,
+)
+from tallybones.web.ui.icons import icon
 
 UNNAMED = "New character"
 NAME = Words("to", "Name", NAME_LIMIT)
 NOTES = Words("to", "Notes", NOTES_LIMIT, lines=True)
 
 
-def screen(scene: Scene) -> Screen:
+def screen(context: Context) -> Screen:
     """`only` narrows it to one list, for adding something in the middle of play."""
-    character = scene.character(scene.draft.text("who"))
+    character = context.character(context.draft.text("who"))
     sections = ui_of(character.game).editor
-    only = [each for each in sections if each.items and each.items == scene.draft.text("only")]
+    only = [each for each in sections if each.items and each.items == context.draft.text("only")]
     done = link("edit.done", who=character.id)
     if only:
-        main: Node = card(only[0].title, _section(scene, character, only[0]))
+        main: Node = card(only[0].title, _section(context, character, only[0]))
     else:
         parts = [
             fold(f"edit-{place}", each.title, content, note=_count(character, each))
             if each.folded
             else card(each.title, content)
             for place, each in enumerate(sections)
-            for content in [_section(scene, character, each)]
+            for content in [_section(context, character, each)]
         ]
         main = [_identity(character), parts, _keeping(character)]
     return Screen(
@@ -94,7 +104,7 @@ def _keeping(character: Character[Any]) -> Node:
     ]
 
 
-def _section(scene: Scene, character: Character[Any], section: Section) -> Node:
+def _section(context: Context, character: Character[Any], section: Section) -> Node:
     if not section.items:
         fields = [_field(character, section, Place(field)) for field in section.fields]
         return [fields, section.hint and hint(section.hint)]
@@ -110,7 +120,7 @@ def _section(scene: Scene, character: Character[Any], section: Section) -> Node:
             h.input(
                 type="text",
                 name=box,
-                value=scene.draft.text(box),
+                value=context.draft.text(box),
                 placeholder=f"New {section.one}",
                 aria_label=f"New {section.one}",
                 autocomplete="off",
@@ -126,7 +136,7 @@ def _section(scene: Scene, character: Character[Any], section: Section) -> Node:
 
 def _item(character: Character[Any], section: Section, name: str, number: int) -> Node:
     items = section.items
-    rename = sheets.setting(character, Place("name", items, name), "Name")
+    rename = sheets.set_place(character, Place("name", items, name), "Name")
     # Ids go by position, so that renaming a thing does not take focus from its next field.
     box = _box(f"Name of {name}", name, rename, f"{items}-{number}")
     remove = icon_button(f"Remove {name}", sheets.removing(character, items, name), "trash")
@@ -161,7 +171,7 @@ def _control(character: Character[Any], section: Section, place: Place) -> Node:
     called = f"{place.name}, {label}" if place.name else label
     if kind in {int, Gauge}:
         return sheets.counter(character, place, called, full=kind is Gauge)
-    value, action = place.get(character.sheet), sheets.setting(character, place, called)
+    value, action = place.get(character.sheet), sheets.set_place(character, place, called)
     if issubclass(kind, StrEnum):
         options = {str(each): each.title() for each in kind}
     elif among := section.among.get(place.field):
@@ -174,30 +184,30 @@ def _control(character: Character[Any], section: Section, place: Place) -> Node:
     ]
 
 
-def _rename(scene: Scene, fields: Fields) -> Reply:
-    character, name = scene.character(fields.text("who")), fields.need(NAME)
-    return Reply(scene.saving(f"{character.name} is now {name}", replace(character, name=name)))
+def _rename(context: Context, fields: Fields) -> Reply:
+    character, name = context.character(fields.text("who")), fields.need(NAME)
+    return Reply(context.saving(f"{character.name} is now {name}", replace(character, name=name)))
 
 
-def _note(scene: Scene, fields: Fields) -> Reply:
-    character = scene.character(fields.text("who"))
+def _note(context: Context, fields: Fields) -> Reply:
+    character = context.character(fields.text("who"))
     noted = replace(character, notes=fields.get(NOTES, ""))
-    return Reply(scene.saving(f"{character.name}: notes saved", noted))
+    return Reply(context.saving(f"{character.name}: notes saved", noted))
 
 
-def _done(scene: Scene, fields: Fields) -> Reply:
+def _done(context: Context, fields: Fields) -> Reply:
     """A name that was typed, but not yet added, is added on the way out."""
-    character = scene.character(fields.text("who"))
+    character = context.character(fields.text("who"))
     sheet, names = character.sheet, []
     for section in ui_of(character.game).editor:
-        if name := scene.draft.get(replace(NAME, name=sheets.new_box(section.items)), ""):
+        if name := context.draft.get(replace(NAME, name=sheets.new_box(section.items)), ""):
             sheet = editing.added(sheet, section.items, name)
             names.append(name)
-    deed = scene.saving(
+    action = context.saving(
         f"{character.name}: added {', '.join(names)}", replace(character, sheet=sheet)
     )
-    go = HOME if character == scene.in_play else link(HOME, who=character.id)
-    return Reply(deed if names else None, go=go)
+    go = HOME if character == context.in_play else link(HOME, who=character.id)
+    return Reply(action if names else None, go=go)
 
 
-ACTIONS = {"name": _rename, "notes": _note, "done": _done}
+ROUTE = Route(screen, {"name": _rename, "notes": _note, "done": _done})

@@ -8,33 +8,34 @@ from tallybones.play import undo
 from tallybones.play.games import find_game
 from tallybones.play.log import Entry
 from tallybones.rules.refusal import Refusal
-from tallybones.web import controls, words
-from tallybones.web.controls import button, buttons, card, chip, chips, hint
-from tallybones.web.fields import Fields
-from tallybones.web.host import Copy
-from tallybones.web.links import AFTER, fields_of, link
-from tallybones.web.posts import DIALECT, copy_buttons, post, result_block
-from tallybones.web.rolls import amending
-from tallybones.web.rolls.actions import entry_of
-from tallybones.web.rolls.form import Roll, Scale
-from tallybones.web.rolls.kinds import kind_of
-from tallybones.web.rolls.result import headline, result
-from tallybones.web.scene import Reply, Scene, Screen
+from tallybones.web.core import words
+from tallybones.web.core.context import Context, Reply, Route, Screen
+from tallybones.web.core.fields import Fields
+from tallybones.web.core.host import Copy
+from tallybones.web.core.links import AFTER, fields_of, link
+from tallybones.web.forms.result import headline, result
+from tallybones.web.forms.roll import Roll, Scale
+from tallybones.web.games.registry import kind_of
+from tallybones.web.screens import amending
+from tallybones.web.screens.rolling import entry_of
+from tallybones.web.sharing.posts import DIALECT, copy_buttons, post, result_block
+from tallybones.web.ui import controls
+from tallybones.web.ui.controls import button, buttons, card, chip, chips, hint
 
 
-def screen(scene: Scene) -> Screen:
-    entry = entry_of(scene, scene.draft)
+def screen(context: Context) -> Screen:
+    entry = entry_of(context, context.draft)
     kind = kind_of(entry.route)
     return Screen(
         headline(entry),
         [
-            bool(kind.verdicts) and not entry.undone and _changing(scene, entry, kind),
+            bool(kind.verdicts) and not entry.undone and _changing(context, entry, kind),
             not entry.secret and card("Copy as", copy_buttons("entry.copy", entry=entry.id)),
         ],
-        subtitle=words.clock(entry.time, scene.now, scene.platform.utc_offset),
+        subtitle=words.clock(entry.time, context.now, context.platform.utc_offset),
         game=find_game(entry.game),
         tab="log",
-        back=scene.session.came_from or "#/log",
+        back=context.session.came_from or "#/log",
         lead=result(entry, tools=False),
         # A next step, such as the roll for a free OP, is earned once.
         dock=AFTER not in entry.fields
@@ -45,8 +46,8 @@ def screen(scene: Scene) -> Screen:
     )
 
 
-def _changing(scene: Scene, entry: Entry, kind: type[Roll[Any]]) -> Node:
-    is_latest = undo.rewound(scene.state, entry) is not None
+def _changing(context: Context, entry: Entry, kind: type[Roll[Any]]) -> Node:
+    is_latest = undo.rewound(context.state, entry) is not None
     verdicts = [
         chip(
             each.name,
@@ -77,12 +78,12 @@ def _scale(entry: Entry, scale: Scale) -> Node:
     return controls.number_chips(number, tuple(scale.values), now, action)
 
 
-def _copy(scene: Scene, fields: Fields) -> Reply:
-    entry = entry_of(scene, fields)
+def _copy(context: Context, fields: Fields) -> Reply:
+    entry = entry_of(context, fields)
     if entry.secret:
         raise Refusal("Copy", "a secret roll is never shared.")
-    text = post([result_block(entry)], fields.get(DIALECT, scene.device.dialect))
-    return Reply(errand=Copy(text), on_success="share.copied")
+    text = post([result_block(entry)], fields.get(DIALECT, context.device.dialect))
+    return Reply(command=Copy(text), on_success="share.copied")
 
 
-ACTIONS = {"amend": amending.amend, "overrule": amending.overrule, "copy": _copy}
+ROUTE = Route(screen, {"amend": amending.amend, "overrule": amending.overrule, "copy": _copy})

@@ -8,15 +8,15 @@ from htpy import Node
 
 from tallybones.play.log import MAX_ROLLS, Entry, Report
 from tallybones.rules.refusal import Range
-from tallybones.web import words
-from tallybones.web.controls import button, buttons, cached, empty, segments, setting
-from tallybones.web.fields import Fields, Number
-from tallybones.web.host import File
-from tallybones.web.icons import icon
-from tallybones.web.links import HOME, link
-from tallybones.web.posts import log_csv
-from tallybones.web.rolls.result import TONE_ICONS, badge_list, badges, headline
-from tallybones.web.scene import Reply, Scene, Screen
+from tallybones.web.core import words
+from tallybones.web.core.context import Context, Reply, Route, Screen
+from tallybones.web.core.fields import Fields, Number
+from tallybones.web.core.host import File
+from tallybones.web.core.links import HOME, link
+from tallybones.web.forms.result import TONE_ICONS, badge_list, badges, headline
+from tallybones.web.sharing.posts import log_csv
+from tallybones.web.ui.controls import button, buttons, cached, empty, segments, set_fields
+from tallybones.web.ui.icons import icon
 
 PAGE = 40
 SHOWN = Number("shown", "Shown", Range(1, MAX_ROLLS + PAGE))
@@ -24,8 +24,8 @@ ROWS_SHOWN = 4
 FACES_SHOWN = 15
 
 
-def views(scene: Scene, current: str) -> Node:
-    who = scene.draft.text("who") or None
+def views(context: Context, current: str) -> Node:
+    who = context.draft.text("who") or None
     pages = (
         ("Rolls", link("#/log", who=who)),
         ("Actions", "#/undo"),
@@ -34,14 +34,14 @@ def views(scene: Scene, current: str) -> Node:
     return segments(*((label, target, label == current) for label, target in pages))
 
 
-def filtered(scene: Scene) -> Iterator[Entry]:
-    who = scene.draft.text("who")
-    return (entry for entry in scene.state.log.newest_first() if who in {"", entry.who})
+def filtered(context: Context) -> Iterator[Entry]:
+    who = context.draft.text("who")
+    return (entry for entry in context.state.log.newest_first() if who in {"", entry.who})
 
 
-def filter_box(scene: Scene) -> Node:
-    everyone = sorted((each.name, each.id) for each in scene.state.characters.newest_first())
-    return bool(everyone) and _filter_box(tuple(everyone), scene.draft.text("who"))
+def filter_box(context: Context) -> Node:
+    everyone = sorted((each.name, each.id) for each in context.state.characters.newest_first())
+    return bool(everyone) and _filter_box(tuple(everyone), context.draft.text("who"))
 
 
 @cached
@@ -54,9 +54,9 @@ def _filter_box(everyone: tuple[tuple[str, str], ...], who: str) -> Node:
     ]
 
 
-def screen(scene: Scene) -> Screen:
-    shown = scene.draft.get(SHOWN, PAGE)
-    entries = list(islice(filtered(scene), shown + 1))
+def screen(context: Context) -> Screen:
+    shown = context.draft.get(SHOWN, PAGE)
+    entries = list(islice(filtered(context), shown + 1))
     rows = [
         _row(
             entry.id,
@@ -64,21 +64,23 @@ def screen(scene: Scene) -> Screen:
             entry.intent,
             entry.report,
             tuple(badges(entry)),
-            words.clock(entry.time, scene.now, scene.platform.utc_offset),
+            words.clock(entry.time, context.now, context.platform.utc_offset),
         )
         for entry in entries[:shown]
     ]
     listing = [
         h.ol(".log")[rows],
         buttons(
-            len(entries) > shown and button("Older rolls", setting(shown=shown + PAGE)),
+            len(entries) > shown and button("Older rolls", set_fields(shown=shown + PAGE)),
             button("Recap", "#/recap", "scroll-text"),
             button("Export CSV", "log.csv", "download"),
         ),
     ]
     nothing = empty("scroll-text", "No rolls yet", button("Go and roll", HOME, look="primary"))
     return Screen(
-        "Log", [views(scene, "Rolls"), filter_box(scene), listing if rows else nothing], tab="log"
+        "Log",
+        [views(context, "Rolls"), filter_box(context), listing if rows else nothing],
+        tab="log",
     )
 
 
@@ -106,10 +108,10 @@ def _faces(faces: tuple[int, ...]) -> str:
     return f"[{', '.join(map(str, faces[:FACES_SHOWN]))}{'…' * (len(faces) > FACES_SHOWN)}]"
 
 
-def _csv(scene: Scene, _: Fields) -> Reply:
-    entries = [entry for entry in filtered(scene) if not entry.secret][::-1]
-    data = log_csv(entries, scene.platform.utc_offset)
-    return Reply(errand=File(scene.file_name("log", "csv"), data, "text/csv"))
+def _csv(context: Context, _: Fields) -> Reply:
+    entries = [entry for entry in filtered(context) if not entry.secret][::-1]
+    data = log_csv(entries, context.platform.utc_offset)
+    return Reply(command=File(context.file_name("log", "csv"), data, "text/csv"))
 
 
-ACTIONS = {"csv": _csv}
+ROUTE = Route(screen, {"csv": _csv})

@@ -6,20 +6,20 @@ from fractions import Fraction
 from htpy import Node
 
 from tallybones.play.log import faces_rolled
-from tallybones.web import words
-from tallybones.web.controls import card, empty, hint
-from tallybones.web.rolls.form import Bar, Chart
-from tallybones.web.rolls.odds import charts
-from tallybones.web.scene import Scene, Screen
+from tallybones.web.core import words
+from tallybones.web.core.context import Context, Route, Screen
+from tallybones.web.forms.odds import charts
+from tallybones.web.forms.roll import Bar, Chart
 from tallybones.web.screens.log import filter_box, filtered, views
+from tallybones.web.ui.controls import card, empty, hint
 
 MOST_BARS = 20
 
 
-def screen(scene: Scene) -> Screen:
-    cards = [_die(sides, faces) for sides, faces in faces_rolled(filtered(scene)).items()]
+def screen(context: Context) -> Screen:
+    cards = [_die(sides, faces) for sides, faces in faces_rolled(filtered(context)).items()]
     nothing = empty("clover", "No dice yet", hint("Roll a few, and see how they have treated you."))
-    return Screen("Log", [views(scene, "Luck"), filter_box(scene), cards or nothing], tab="log")
+    return Screen("Log", [views(context, "Luck"), filter_box(context), cards or nothing], tab="log")
 
 
 def _die(sides: int, faces: Counter[int]) -> Node:
@@ -41,3 +41,6 @@ def _die(sides: int, faces: Counter[int]) -> Node:
         hint(f"{words.dice(thrown)} averaging {average:.2f}; fair dice tend to {(sides + 1) / 2}."),
         charts([Chart("Rolled / expected", bars)]),
     )
+
+
+ROUTE = Route(screen)

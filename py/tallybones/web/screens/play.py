@@ -7,33 +7,33 @@ from htpy import Node
 
 from tallybones.play.character import Character
 from tallybones.play.games import GAMES, Game, game_of
-from tallybones.web import words
-from tallybones.web.controls import button, buttons, cached, card, icon_button, menu_item
-from tallybones.web.frame import notice
-from tallybones.web.game import ui_of
-from tallybones.web.icons import icon
-from tallybones.web.links import link
-from tallybones.web.scene import Scene, Screen
-from tallybones.web.session import NOBODY
+from tallybones.web.core import words
+from tallybones.web.core.context import Context, Route, Screen
+from tallybones.web.core.links import link
+from tallybones.web.core.session import NOBODY
+from tallybones.web.games.registry import ui_of
+from tallybones.web.ui.controls import button, buttons, cached, card, icon_button, menu_item
+from tallybones.web.ui.frame import notice
+from tallybones.web.ui.icons import icon
 
 ADVICE_EVERY = 14 * words.DAY
 ROLLS_BEFORE_ADVICE = 5  # enough to show that this character is really being played
 
 
-def screen(scene: Scene) -> Screen:
+def screen(context: Context) -> Screen:
     """`who` shows another sheet, such as a foe's, without putting it in play."""
-    shown = scene.characters(scene.draft.text("who"))
+    shown = context.characters(context.draft.text("who"))
     if not shown:
-        return welcome(knows_others=bool(scene.state.characters.ids))
+        return welcome(knows_others=bool(context.state.characters.ids))
     character, game = shown[0], game_of(shown[0].game)
-    visiting = character != scene.in_play
-    copy = character.copied and f"a copy from {words.ago(character.copied, scene.now)}"
+    visiting = character != context.in_play
+    copy = character.copied and f"a copy from {words.ago(character.copied, context.now)}"
     return Screen(
         character.name,
         [
-            h.div(".columns")[ui_of(game.id).play(character, scene.state.house.of_game(game.id))],
+            h.div(".columns")[ui_of(game.id).play(character, context.state.house.of_game(game.id))],
             _notes(character),
-            not visiting and _advice(scene),
+            not visiting and _advice(context),
         ],
         subtitle=words.joined(game.name, copy),
         game=game,
@@ -49,16 +49,16 @@ def _notes(character: Character[Any]) -> Node:
     return character.notes and card("Notes", h.p(".notes")[character.notes])
 
 
-def _advice(scene: Scene) -> Node:
+def _advice(context: Context) -> Node:
     """Asked when there is something to lose, and then not again for a fortnight."""
-    device, platform = scene.device, scene.platform
-    if scene.now - max(device.advised, device.backed_up) < ADVICE_EVERY:
+    device, platform = context.device, context.platform
+    if context.now - max(device.advised, device.backed_up) < ADVICE_EVERY:
         return None
     offers = button("Back up", "#/backup", "download"), button("Not now", "backup.later")
     if platform.borrowed_address:
         text = "Saves belong to this address, which may be different next time. Keep a backup."
         return notice("Playing from a laptop?", text, *offers, symbol="info")
-    if len(scene.state.log.ids) < ROLLS_BEFORE_ADVICE:
+    if len(context.state.log.ids) < ROLLS_BEFORE_ADVICE:
         return None
     if platform.ios and not platform.installed:
         text = "Safari may clear a site that goes unused for a week. Installing prevents that."
@@ -100,3 +100,6 @@ def ways_in(game: Game, look: str = "") -> Node:
 
 def _offer(game: Game) -> Node:
     return game_card(game, ways_in(game, "primary"))
+
+
+ROUTE = Route(screen)

@@ -3,18 +3,18 @@
 import htpy as h
 
 from tallybones.play.games import game_of
-from tallybones.web.controls import button, buttons
-from tallybones.web.host import Print
-from tallybones.web.links import link
-from tallybones.web.posts import sheet_blocks
-from tallybones.web.scene import Reply, Scene, Screen
+from tallybones.web.core.context import Context, Reply, Route, Screen
+from tallybones.web.core.host import Print
+from tallybones.web.core.links import link
+from tallybones.web.sharing.posts import sheet_blocks
+from tallybones.web.ui.controls import button, buttons
 
 ROOMY_LINES = 90  # more than this needs smaller type to stay on one page
 
 
-def screen(scene: Scene) -> Screen:
-    character = scene.character(scene.draft.text("who"))
-    title, *blocks = sheet_blocks(character, scene.state.house.of_game(character.game))
+def screen(context: Context) -> Screen:
+    character = context.character(context.draft.text("who"))
+    title, *blocks = sheet_blocks(character, context.state.house.of_game(character.game))
     length = sum(2 + sum(1 + len(line) // 40 for line in block.lines) for block in blocks)
     paper = h.article(".paper.card.dense" if length > ROOMY_LINES else ".paper.card")[
         h.header[h.h2[title.heading], h.p[title.lines]],
@@ -35,4 +35,4 @@ def screen(scene: Scene) -> Screen:
     )
 
 
-ACTIONS = {"now": lambda *_: Reply(errand=Print())}
+ROUTE = Route(screen, {"now": lambda *_: Reply(command=Print())})

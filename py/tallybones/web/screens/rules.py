@@ -4,40 +4,40 @@ import htpy as h
 from htpy import Node
 
 from tallybones.play.games import GAMES, Game, find_game, game_of
-from tallybones.web.controls import cached, card, hint, menu_item, segments
-from tallybones.web.game import reference_of
-from tallybones.web.icons import icon
-from tallybones.web.links import link
-from tallybones.web.scene import Scene, Screen
+from tallybones.web.core.context import Context, Route, Screen
+from tallybones.web.core.links import link
+from tallybones.web.games.registry import ui_of
+from tallybones.web.ui.controls import cached, card, hint, menu_item, segments
+from tallybones.web.ui.icons import icon
 
 
-def chosen_game(scene: Scene) -> Game:
+def chosen_game(context: Context) -> Game:
     """The one that the address names, or else the one in play."""
-    in_play = game_of(scene.in_play.game) if scene.in_play else GAMES[0]
-    return find_game(scene.draft.text("game")) or in_play
+    in_play = game_of(context.in_play.game) if context.in_play else GAMES[0]
+    return find_game(context.draft.text("game")) or in_play
 
 
 def game_tabs(route: str, chosen: Game) -> Node:
     return segments(*((game.name, link(route, game=game.id), game == chosen) for game in GAMES))
 
 
-def screen(scene: Scene) -> Screen:
-    game = chosen_game(scene)
-    switched = [each for each in game.kit.switches if each.id in scene.state.house.switched]
+def screen(context: Context) -> Screen:
+    game = chosen_game(context)
+    switched = [each for each in game.kit.switches if each.id in context.state.house.switched]
     house = [hint(h.b[f"{each.name}. "], each.changes) for each in switched]
     main = [
         game_tabs("#/rules", game),
         bool(house) and card("At your table", house),
-        _pages(game.id, scene.draft.text("topic")),
+        _pages(game.id, context.draft.text("topic")),
         menu_item("House rules", "#/settings", "gavel", "Where the text can be read two ways"),
     ]
-    back = scene.session.came_from if scene.draft.text("back") else ""
+    back = context.session.came_from if context.draft.text("back") else ""
     return Screen("Rules", main, game=game, tab="rules", back=back)
 
 
 @cached
 def _pages(game_id: str, wanted: str) -> Node:
-    reference = reference_of(game_id)
+    reference = ui_of(game_id).reference()
     topics = sorted(reference.topics, key=lambda topic: topic.id != wanted)
     return [
         [
@@ -52,3 +52,6 @@ def _pages(game_id: str, wanted: str) -> Node:
             icon("link"), "Read the original"
         ],
     ]
+
+
+ROUTE = Route(screen)

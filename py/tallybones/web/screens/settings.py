@@ -8,14 +8,14 @@ from htpy import Node
 from tallybones.play.games import GAMES, Game
 from tallybones.play.house import switch_of
 from tallybones.play.state import Change
-from tallybones.play.undo import Deed
+from tallybones.play.undo import Action
 from tallybones.saves.device import Theme
-from tallybones.web.controls import button, buttons, card, chip, chips, hint, menu_item, switch
-from tallybones.web.fields import Choice, Fields, Flag
-from tallybones.web.links import link
-from tallybones.web.posts import DIALECT, DIALECT_NAMES
-from tallybones.web.scene import Reply, Scene, Screen
-from tallybones.web.screens.backup import backup_age
+from tallybones.web.core.context import Context, Reply, Route, Screen
+from tallybones.web.core.fields import Choice, Fields, Flag
+from tallybones.web.core.links import link
+from tallybones.web.sharing.backup import backup_age
+from tallybones.web.sharing.posts import DIALECT, DIALECT_NAMES
+from tallybones.web.ui.controls import button, buttons, card, chip, chips, hint, menu_item, switch
 
 THEME = Choice("theme", "Theme", Theme)
 HIDE_ODDS = Flag("hide_odds", "Hide the odds")
@@ -24,24 +24,24 @@ RUNS_TABLE = Flag("runs_table", "Show the Table tab")
 ON = Flag("on", "House rule")
 
 
-def screen(scene: Scene) -> Screen:
+def screen(context: Context) -> Screen:
     main = [
         h.div(".column")[
             card(
                 "Backups",
-                hint(backup_age(scene)),
+                hint(backup_age(context)),
                 buttons(
                     button("Back up", "#/backup", "download", "primary"),
                     button("Import", "#/import", "upload"),
                 ),
             ),
-            _device(scene),
+            _device(context),
             menu_item("Run a table", "#/table", "users", "For the GM: party, foes, requests"),
         ],
         h.div(".column")[
             card(
                 "House rules",
-                [_switches(game, scene.state.house.switched) for game in GAMES],
+                [_switches(game, context.state.house.switched) for game in GAMES],
                 buttons(button("Send to the table", "#/share?house=1", "qr-code")),
             ),
             hint("Everything stays on this device. Nothing is sent anywhere."),
@@ -51,8 +51,8 @@ def screen(scene: Scene) -> Screen:
     return Screen("Settings", h.div(".columns")[main], tab="settings")
 
 
-def _device(scene: Scene) -> Node:
-    device = scene.device
+def _device(context: Context) -> Node:
+    device = context.device
 
     def flag(field: Flag) -> Node:
         on = getattr(device, field.name)
@@ -71,7 +71,7 @@ def _device(scene: Scene) -> Node:
         choice(THEME.name, THEME.label, {theme: theme.title() for theme in Theme}),
         choice(DIALECT.name, DIALECT.label, {str(k): v for k, v in DIALECT_NAMES.items()}),
         flag(HIDE_ODDS),
-        scene.platform.can_stay_awake and flag(STAY_AWAKE),
+        context.platform.can_stay_awake and flag(STAY_AWAKE),
         device.runs_table and flag(RUNS_TABLE),
     )
 
@@ -91,8 +91,8 @@ def _switches(game: Game, switched: tuple[str, ...]) -> Node:
     ]
 
 
-def _set_device(scene: Scene, fields: Fields) -> Reply:
-    device = scene.device
+def _set_device(context: Context, fields: Fields) -> Reply:
+    device = context.device
     return Reply(
         device=replace(
             device,
@@ -105,11 +105,11 @@ def _set_device(scene: Scene, fields: Fields) -> Reply:
     )
 
 
-def _set_house(scene: Scene, fields: Fields) -> Reply:
-    house, rule, on = scene.state.house, switch_of(fields.text("id")), fields.need(ON)
+def _set_house(context: Context, fields: Fields) -> Reply:
+    house, rule, on = context.state.house, switch_of(fields.text("id")), fields.need(ON)
     switched = {*house.switched, rule.id} if on else set(house.switched) - {rule.id}
     change = Change(house=replace(house, switched=tuple(sorted(switched))))
-    return Reply(Deed(f"House rule {'on' if on else 'off'}: {rule.name}", change))
+    return Reply(Action(f"House rule {'on' if on else 'off'}: {rule.name}", change))
 
 
-ACTIONS = {"device": _set_device, "house": _set_house}
+ROUTE = Route(screen, {"device": _set_device, "house": _set_house})

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tallybones.rules.leap import GRIT
 
-from tallybones.play.games import Kit
+from tallybones.play.kit import Kit
 from tallybones.play.values import Count
 
 

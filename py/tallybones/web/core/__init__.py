@@ -1,0 +1,1 @@
+"""What every screen stands on: fields, links, words, the session and the host."""

@@ -1,0 +1,120 @@
+"""What a screen or a handler is given, and what each gives back. Neither changes anything."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from htpy import Node
+
+from tallybones.play.character import Character, Seat
+from tallybones.play.games import Game
+from tallybones.play.state import Change, State
+from tallybones.play.undo import Action
+from tallybones.rules.dice import Dice
+from tallybones.rules.refusal import Refusal
+from tallybones.saves.device import Device
+from tallybones.web.core.fields import Fields
+from tallybones.web.core.host import Command, Platform
+from tallybones.web.core.later import Later
+from tallybones.web.core.session import NOBODY, Session
+from tallybones.web.core.words import local
+
+
+@dataclass(frozen=True)
+class Context:
+    state: State
+    device: Device
+    session: Session
+    platform: Platform
+    now: int
+    dice: Dice
+    new_id: Callable[[], str]
+    later: Later
+    stored: Callable[[], dict[str, str]]  # storage as it stands, unread
+    just_rolled: bool = False
+
+    @property
+    def draft(self) -> Fields:
+        return Fields(self.session.draft)
+
+    @cached_property
+    def in_play(self) -> Character[Any] | None:
+        """This tab's character: the one chosen, or failing that the newest."""
+        if self.session.who == NOBODY:
+            return None
+        own = (each for each in self.state.characters.newest_first() if each.seat is not Seat.FOE)
+        return self.state.characters.get(self.session.who) or next(own, None)
+
+    def characters(self, who: str) -> list[Character[Any]]:
+        """Those that a `who` field names: ids split by commas, or by default the one in play."""
+        if who == NOBODY:
+            return []
+        if not who:
+            return [self.in_play] if self.in_play else []
+        found = [self.state.characters.get(each) for each in dict.fromkeys(who.split(","))]
+        if None in found:
+            raise Refusal("Who", "that character is not on this device.")
+        return list(filter(None, found))
+
+    def character(self, who: str) -> Character[Any]:
+        for character in self.characters(who):
+            return character
+        raise Refusal("Who", "no character is in play.")
+
+    def file_name(self, what: str, ending: str = "txt") -> str:
+        safe = re.sub(r"\W+", "-", what.lower()).strip("-") or "character"
+        return f"tallybones-{safe}-{local(self.now, self.platform.utc_offset).date()}.{ending}"
+
+    def stamped(self, *characters: Character[Any]) -> dict[str, Character[Any]]:
+        return {each.id: replace(each, updated=self.now) for each in characters}
+
+    def saving(self, label: str, *characters: Character[Any]) -> Action:
+        return Action(label, Change(self.stamped(*characters)))
+
+
+@dataclass(frozen=True)
+class Screen:
+    title: str
+    main: Node
+    subtitle: str = ""
+    game: Game | None = None  # whose colour it wears
+    tab: str = ""
+    back: str = ""
+    title_link: str = ""
+    tools: Node = None
+    lead: Node = None
+    dock: Node = None
+    refusal: Refusal | None = None
+    remedy: str = ""  # an action that clears the refusal
+
+
+@dataclass(frozen=True)
+class Reply:
+    action: Action | None = None
+    change: Change | None = None  # saved as it is, with no undo step of its own
+    device: Device | None = None
+    discard_aside: bool = False
+    draft: Mapping[str, str] | None = None  # fields to set; an empty one is cleared
+    who: str | None = None
+    table: str | None = None
+    results: tuple[str, ...] = ()
+    go: str | None = None
+    returning: bool = False  # `go` finds its screen as it was left
+    say: str = ""
+    command: Command | None = None
+    on_success: str = ""  # an action to run once the command has succeeded
+
+
+Handler = Callable[[Context, Fields], Reply]
+
+
+@dataclass(frozen=True)
+class Route:
+    """What answers one word: the address `#/<word>`, and the actions `<word>.<verb>`."""
+
+    screen: Callable[[Context], Screen] | None = None
+    actions: Mapping[str, Handler] = field(default_factory=dict)
+    # What a screen notes when it is opened. It never rolls or changes a sheet.
+    on_arrival: Callable[[Context], Reply] | None = None

@@ -1,0 +1,74 @@
+"""Where one tab is: its character, its screen and its half-made roll."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from tallybones.rules.refusal import Refusal
+from tallybones.saves import format as save_format
+from tallybones.saves.codec import to_json
+from tallybones.web.core.links import HOME, fields_of, path_of
+from tallybones.web.core.questions import Pending
+
+NOBODY = "none"
+LONGEST_KEPT = 5000  # a pasted backup is not worth writing out again at every tap
+TRAIL = 16  # screens remembered
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A screen as it was left."""
+
+    route: str
+    came_from: str
+    draft: dict[str, str]
+    results: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Session:
+    who: str = ""  # a character's id, NOBODY, or empty until one is chosen
+    route: str = ""
+    draft: dict[str, str] = field(default_factory=dict)  # the link's fields, as since changed
+    table: str = ""  # the game that the GM's table last showed
+    results: tuple[str, ...] = ()
+    asking: tuple[Pending, ...] = ()  # the last is on the pad; the others are a way back
+    came_from: str = ""
+    trail: tuple[Visit, ...] = ()  # one for each address, the latest first
+
+    def at(self, route: str) -> "Session":
+        """Opening an address fills in its form and clears the last result."""
+        left = Visit(self.route, self.came_from, _brief(self.draft), self.results)
+        earlier = (each for each in self.trail if each.route != left.route)
+        trail = (left, *earlier)[:TRAIL] if len(left.route) <= LONGEST_KEPT else self.trail
+        came_from = self.came_from if route == self.route else self.route or HOME
+        return Session(
+            self.who, route, fields_of(route), self.table, came_from=came_from, trail=trail
+        )
+
+    def back_at(self, route: str) -> "Session":
+        """Going back finds a screen as it was left."""
+        fresh = self.at(route)
+        visit = fresh.last_visit()
+        if visit is None:
+            return fresh
+        return replace(fresh, came_from=visit.came_from, draft=visit.draft, results=visit.results)
+
+    def last_visit(self) -> Visit | None:
+        return next((each for each in self.trail if each.route == self.route), None)
+
+    def last_visit_to(self, *paths: str) -> Visit | None:
+        return next((each for each in self.trail if path_of(each.route) in paths), None)
+
+    def as_text(self) -> str:
+        brief = replace(self, draft=_brief(self.draft), asking=self.asking[-3:])
+        return save_format.dumps({"format": save_format.FORMAT, "data": to_json(brief)})
+
+    @classmethod
+    def from_text(cls, text: str | None) -> "Session | None":
+        with suppress(Refusal):
+            return save_format.read(cls, text or "", "Session")
+        return None
+
+
+def _brief(draft: dict[str, str]) -> dict[str, str]:
+    return {name: text for name, text in draft.items() if len(text) <= LONGEST_KEPT}

@@ -1,0 +1,1 @@
+"""What every game's forms and sheets share."""

@@ -1,0 +1,70 @@
+"""What `tallybones.web.games.<id>` offers the shared screens, as `UI`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from htpy import Node
+
+from tallybones.play.character import Character
+from tallybones.play.house import Switches
+from tallybones.play.values import Named
+from tallybones.web.core.fields import Fields, Number
+from tallybones.web.forms.reference import Reference
+from tallybones.web.forms.roll import Roll
+
+S = TypeVar("S")
+
+# Takes a sheet and the tap's fields; gives the new sheet, and what to call the change.
+SheetAction = Callable[[S, Fields], tuple[S, str]]
+Summary = Sequence[tuple[str, Sequence[str]]]
+
+
+@dataclass(frozen=True)
+class Section:
+    """A part of the editor: some of the sheet's own fields, or one of its lists."""
+
+    title: str
+    fields: Mapping[str, str]  # each field's label, by its name on the sheet or the item
+    items: str = ""
+    one: str = ""  # what one item is called
+    hint: str = ""
+    folded: bool = False
+    usual: int = 4  # how many of an item's fields are shown; the rest fold away
+    # For a field that names something else on the sheet: the things that it may name.
+    among: Mapping[str, Callable[[Any], Iterable[Named]]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class ForMany:
+    """A button on the GM's table, for everyone who is ticked."""
+
+    label: str
+    target: str
+    symbol: str
+
+
+@dataclass(frozen=True)
+class Table(Generic[S]):
+    """A game's part in the GM's table."""
+
+    glance: Callable[[Character[S], Switches], Node]
+    for_many: tuple[ForMany, ...]
+    foe_numbers: Mapping[Number, int]  # with their defaults
+    foe: Callable[[Mapping[str, int]], S]
+    attack: Callable[[Character[S], Character[S]], str]  # the link for attacker and target
+    rollable: Callable[[S], Sequence[str]]  # the names that a roll request can ask for
+    is_dead: Callable[[S], bool] = lambda _: False  # only where the rules say when
+
+
+@dataclass(frozen=True)
+class GameUI(Generic[S]):
+    rolls: tuple[type[Roll[Any]], ...]
+    actions: Mapping[str, SheetAction[S]]
+    play: Callable[[Character[S], Switches], Node]
+    status: Callable[[S, Switches], str]
+    summary: Callable[[S], Summary]
+    editor: tuple[Section, ...]
+    table: Table[S]
+    reference: Callable[[], Reference]  # loaded apart, since most evenings never open it
+    open_work: Callable[[S], Sequence[str]] = lambda _: ()

@@ -1,0 +1,90 @@
+"""The bar beside Roll, and the charts that it opens."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup, escape
+
+from tallybones.rules.odds import mean
+from tallybones.web.core import words
+from tallybones.web.forms.roll import Chart, Roll
+from tallybones.web.ui.controls import meter
+
+COLUMNS = 40
+
+
+class Odds:
+    """Worked out and drawn once, after the paint; shown again and again."""
+
+    def __init__(self, roll: Roll[Any]) -> None:
+        chances = roll.odds()
+        self.markers = _markers({**chances, **roll.more_odds()})
+        if not chances:
+            view: Node = h.span(".legend")[roll.no_odds]
+        else:
+            view = _stacked(roll, chances) if roll.verdicts else _spread(chances)
+        self.bar = Markup(h.fragment[view])
+
+
+def _markers(chances: Mapping[Any, Fraction]) -> Markup:
+    """A big sum has thousands, so they are plain text here, and kept whole on the page."""
+    markers = "".join(
+        f'<data data-odds="{escape(name)}" data-p="{_unrounded(chance)!r}" value=""></data>'
+        for name, chance in chances.items()
+    )
+    return Markup(h.span(f"#odds{hash(markers)}.unseen", data_keep=True)[Markup(markers)])
+
+
+def _unrounded(chance: Fraction) -> float:
+    """The nearest float, except that what is not certain never reads as 1."""
+    return 1.0 if chance == 1 else min(float(chance), 1 - 2**-53)
+
+
+def _stacked(roll: Roll[Any], chances: Mapping[str, Fraction]) -> Node:
+    segments, legend, start = [], [], Fraction()
+    for outcome, verdict in roll.felt.items():
+        if chance := chances.get(outcome):
+            place = {"x": f"{float(start):.2%}", "width": f"{float(chance):.2%}"}
+            segments.append(h.rect(f".{verdict.tone}", place, height="100%"))
+            name = verdict.name.replace("Critical", "Crit.")
+            legend.append(h.span(f".{verdict.tone}")[h.b[words.percent(chance)], " ", name])
+            start += chance
+    return [h.svg(".stacked", aria_hidden="true")[segments], h.span(".legend")[legend]]
+
+
+def _spread(chances: Mapping[int, Fraction]) -> Node:
+    heights = [float(chance) for chance in chances.values()][:: -(-len(chances) // COLUMNS)]
+    tallest = max(heights) or 1
+    outline = "".join(
+        f"M{place}.1 20h.8v-{max(1, 20 * height / tallest):.1f}h-.8Z"
+        for place, height in enumerate(heights)
+    )
+    box = {"viewBox": f"0 0 {len(heights)} 20", "preserveAspectRatio": "none"}
+    low, high = words.number(min(chances)), words.number(max(chances))
+    average = f"{float(mean(chances)):.1f}".removesuffix(".0").replace("-", words.MINUS)
+    return [
+        h.svg(".spread", box, aria_hidden="true")[h.path(d=outline)],
+        h.span(".legend")[h.span[h.b[low], " to ", h.b[high]], h.span["average ", h.b[average]]],
+    ]
+
+
+def charts(found: Iterable[Chart]) -> Markup:
+    """Each is a table first, so it reads the same without its bars."""
+    return Markup(h.fragment[[_chart(chart) for chart in found if chart.bars]])
+
+
+def _chart(chart: Chart) -> Node:
+    return h.table(".chart")[
+        h.caption[chart.title],
+        h.tbody[
+            [
+                h.tr(aria_current="true" if bar.current else None)[
+                    h.th(scope="row")[bar.label], h.td[meter(bar.share)], h.td[bar.text]
+                ]
+                for bar in chart.bars
+            ]
+        ],
+    ]

@@ -1,0 +1,138 @@
+"""A roll as it is being asked for: its fields, and who is rolling."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any, Generic, TypeVar
+
+from tallybones.play.character import Character
+from tallybones.play.house import Switches
+from tallybones.play.kit import Switch
+from tallybones.play.log import INTENT as INTENT_LIMIT
+from tallybones.play.state import Records
+from tallybones.play.values import N, find
+from tallybones.rules.refusal import Refusal, quoted
+from tallybones.web.core.fields import Choice, E, Field, Fields, Flag, Number, Words
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+INTENT = Words("intent", "Intent", INTENT_LIMIT)
+STAKES = Words("stakes", "Stakes", INTENT_LIMIT)
+SECRET = Flag("secret", "Secret roll")
+CHOOSING = Flag("choosing", "Choosing")  # keeps the choice of what to roll on the form
+OVERRULE = "_overrule"
+
+# A form offers a few opponents, and reads few sheets to find them. The GM's table reaches all.
+OFFERED = 8
+LOOK_BACK = 24
+
+
+class RollFields(Fields, Generic[S]):
+    """Fields that forgive for now, so that a form can be drawn around a bad value.
+
+    Reading one notes its refusal and gives the default. `check` then stops the roll.
+    """
+
+    def __init__(
+        self,
+        texts: Mapping[str, str],
+        character: Character[S] | None,
+        switches: Switches,
+        cast: Records[Character[Any]],
+    ) -> None:
+        super().__init__(texts)
+        self.character = character
+        self.switches = switches
+        self.refusals: dict[str, Refusal] = {}
+        self.read: set[str] = set()
+        self.lacks_a_name = False
+        self.consulted: list[Character[S]] = []  # the other sheets that this roll depends on
+        self._cast = cast
+
+    @property
+    def sheet(self) -> S | None:
+        return self.character.sheet if self.character else None
+
+    @property
+    def is_secret(self) -> bool:
+        return self.get(SECRET, default=False)
+
+    @property
+    def is_for_many(self) -> bool:
+        return "," in self.text("who")
+
+    @property
+    def group(self) -> list[Character[S]]:
+        """Everyone who shares this form, when it is for many."""
+        ids = self.text("who").split(",") if self.is_for_many else ()
+        return list(filter(None, map(self._cast.get, ids)))
+
+    def get(self, field: Field[T], default: T) -> T:
+        self.read.add(field.name)
+        try:
+            return super().get(field, default)
+        except Refusal as refusal:
+            self.refusals[field.name] = refusal
+            return default
+
+    def refuse(self, field: Field[object], cause: str) -> None:
+        self.refusals.setdefault(field.name, Refusal(field.label, cause))
+
+    def check(self) -> None:
+        for refusal in self.refusals.values():
+            raise refusal
+
+    def pick(
+        self, field: Words, among: Iterable[N], instead: Field[object] | None = None
+    ) -> N | None:
+        """What `field` names on the sheet. It may be missing if a number is given `instead`."""
+        name = self.get(field, "")
+        found = find(among, name)
+        if name and not found and not (instead and instead in self):
+            self.lacks_a_name = True
+            owner = f"{self.character.name} has" if self.character else "with no sheet there is"
+            self.refuse(field, f"{owner} no {quoted(name)}. Choose what to use in its place.")
+        return found
+
+    def pick_to_roll(self, field: Words, among: Sequence[N], instead: Field[object]) -> N | None:
+        """In a group, a foe that was made with only one number rolls it, whatever is asked for."""
+        if self.is_for_many and len(among) == 1 and self.character and self.character.group:
+            return among[0]
+        return self.pick(field, among, instead)
+
+    def other(self, field: Words, game_id: str) -> Character[S] | None:
+        """The character on this device whose id is in `field`."""
+        character_id = self.get(field, "")
+        found = self._cast.get(character_id)
+        if found and found.game == game_id:
+            self.consulted.append(found)
+            return found
+        if character_id:
+            self.refuse(field, "that character is not on this device.")
+        return None
+
+    def others(self, game_id: str) -> list[Character[S]]:
+        """The likeliest opponents: the newest few of the game, besides whoever is rolling."""
+        own = self.character.id if self.character else ""
+        newest = islice(self._cast.newest_first(), LOOK_BACK)
+        return [each for each in newest if each.game == game_id and each.id != own][:OFFERED][::-1]
+
+    def switched(self, switch: Switch) -> bool:
+        return switch.id in self.switches
+
+    def final(self, number: Number, value: int) -> int:
+        """`value`, unless the roll has been amended: then what it was amended to."""
+        return self.get(amended(number), value)
+
+    def verdict(self, judged: E) -> E:
+        """The dice's outcome, unless the GM has overruled it."""
+        return Fields(self.texts).get(Choice(OVERRULE, "Verdict", type(judged)), judged)
+
+    def but(self, changes: Mapping[str, object]) -> "RollFields[S]":
+        texts = {**self.texts, **{name: str(value) for name, value in changes.items()}}
+        return RollFields(texts, self.character, self.switches, self._cast)
+
+
+def amended(number: Number) -> Number:
+    return replace(number, name=f"_{number.name}")

@@ -1,0 +1,61 @@
+"""Rolls that give a number and leave the judging to the table."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from math import ceil
+
+from tallybones.play.log import Row
+from tallybones.rules.notation import Expression, Sum
+from tallybones.rules.odds import exact_sum, totals, within_reach
+from tallybones.web.core import words
+from tallybones.web.forms.roll import Bar, Chart, Roll, S, row_of
+
+CHART_ROWS = 12
+
+
+class TotalRoll(Roll[S]):
+    @property
+    @abstractmethod
+    def expression(self) -> Expression: ...
+
+    def summary(self) -> str:
+        return str(self.expression)
+
+    def command(self) -> str:
+        return str(self.expression)
+
+    def odds(self) -> Mapping[int, Fraction]:
+        return totals(self.expression) if within_reach(self.expression) else {}
+
+    def charts(self) -> Iterable[Chart]:
+        odds = self.odds()
+        rolled, chances = list(odds), list(odds.values())
+        step, bars, at_least = ceil(len(odds) / CHART_ROWS) or 1, [], Fraction(1)
+        for start in range(0, len(odds), step):
+            bars.append(Bar.of(f"{words.number(rolled[start])} or more", at_least))
+            at_least -= exact_sum(chances[start : start + step])
+        return [Chart("Chance of at least", bars)]
+
+
+def rows_of(rolled: Sum, label: str = "") -> list[Row]:
+    several = len(rolled.thrown) > 1
+    return [
+        row_of(each, label or (f"{words.MINUS * (each.term.sign < 0)}{each.term}" * several))
+        for each in rolled.thrown
+    ]
+
+
+def working_of(rolled: Sum) -> str:
+    """Such as "7 + 5 + 3 = 15"; nothing when there is nothing to add up."""
+    parts = [
+        each.term.sign * face
+        for each in rolled.thrown
+        for face, kept in zip(each.faces, each.kept, strict=True)
+        if kept
+    ]
+    if len(parts) > CHART_ROWS:
+        parts = [each.total for each in rolled.thrown]
+    first, *rest = [*parts, rolled.bonus] if rolled.bonus or not parts else parts
+    added = "".join(f" {'+' if part > 0 else words.MINUS} {abs(part)}" for part in rest)
+    return f"{words.number(first)}{added} = {words.number(rolled.total)}" if rest else ""

@@ -1,0 +1,65 @@
+"""Space Monster in brief. Its tables are read from the rules themselves."""
+
+from tallybones.rules.monster.attack import EXTRA_OP
+from tallybones.rules.monster.skill import LEVEL, STARTING_HP, STORY_RATING, wound_state
+from tallybones.web.core import words
+from tallybones.web.forms.reference import Reference, Topic
+from tallybones.web.ui.controls import table
+
+REFERENCE = Reference(
+    "Attack of the Really Big Space Monster is by the author of viriya.net.",
+    "https://viriya.net/Attack_of_the_Really_Big_Space_Monster/Play/General_Game_Mechanics/"
+    "Die_Rolls.html",
+    (
+        Topic(
+            "skills",
+            "Skill rolls",
+            f"""
+            * A skill has a level from {LEVEL.low} to {LEVEL.high}; most are 4 or less. Throw a d10
+              and aim for the level or under.
+            * The face is your degree of success, so the best roll is the level itself.
+            * Before the throw, each Opportunity Point (OP) you pay raises the level by 1.
+            * Succeed with a 1, out of combat, and you get one try for a free vanilla OP. The table
+              rates your story from {STORY_RATING.low} to {STORY_RATING.high}, and that is the
+              level.
+            """,
+        ),
+        Topic(
+            "ops",
+            "Opportunity Points",
+            """
+            * Vanilla OPs go on anything, and last from one scenario to the next.
+            * Flavoured OPs go only on their own kind of roll.
+            * Static OPs are your defences. Once destroyed, they are gone until a new scenario.
+            * A new scenario also resets each flavour to the number that your sheet starts with.
+            """,
+        ),
+        Topic(
+            "attacks",
+            "Attacks",
+            f"""
+            * First the defender shares their static OPs between a front line and a second line,
+              where the HP also stand.
+            * The defender has one extra OP for each attack. Used before the throw, it moves the
+              attack's level by {words.signed(EXTRA_OP)}. It cannot be saved up.
+            * A hit destroys as many front-line points as the die shows. Whatever is left over
+              reaches the second line.
+            * Hit with a 1 and you throw once more, against the weapon's plain base. Success
+              penetrates: that many points go from the second line.
+            * Second-line losses are drawn at random from its OPs and HP together.
+            """,
+        ),
+        Topic(
+            "wounds",
+            "Wounds",
+            """
+            * The text names no penalties. Enter your table's when you edit a sheet.
+            """,
+            table(
+                f"With {STARTING_HP} HP",
+                ("HP", "State"),
+                [(hp, wound_state(hp, STARTING_HP)) for hp in range(STARTING_HP, -1, -1)],
+            ),
+        ),
+    ),
+)

@@ -1,0 +1,63 @@
+"""From a game to its screens, and from a route to the `Roll` that answers it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tallybones.play.character import Character
+from tallybones.play.games import find_game, game_id_in
+from tallybones.rules.refusal import Refusal, quoted
+from tallybones.web.core.context import Context
+from tallybones.web.forms.game import GameUI
+from tallybones.web.forms.roll import Roll
+from tallybones.web.forms.roll_fields import INTENT, SECRET, STAKES, RollFields
+
+TRAY = "dice"
+
+
+def ui_of(game_id: str) -> GameUI[Any]:
+    """A game's screens, imported when they are first needed."""
+    match game_id:
+        case "sof":
+            from tallybones.web.games import sof
+
+            return sof.UI
+        case "monster":
+            from tallybones.web.games import monster
+
+            return monster.UI
+        case "rbf":
+            from tallybones.web.games import rbf
+
+            return rbf.UI
+    raise Refusal("Game", f"there is none called {quoted(game_id)}.")
+
+
+def kind_of(route: str) -> type[Roll[Any]]:
+    if route == TRAY:
+        from tallybones.web.games.tray import Tray
+
+        return Tray
+    game_id = game_id_in(route)
+    for kind in ui_of(game_id).rolls if find_game(game_id) else ():
+        if kind.route == route:
+            return kind
+    raise Refusal("Address", f"there is no roll called {quoted(route)}.")
+
+
+def rollers(context: Context, route: str, who: str) -> list[Character[Any] | None]:
+    """Who rolls. A sheet from another game sits the roll out."""
+    game_id = game_id_in(route)
+    return [each for each in context.characters(who) if game_id in {each.game, TRAY}] or [None]
+
+
+def roll_for(
+    context: Context, route: str, texts: Mapping[str, str], character: Character[Any] | None
+) -> Roll[Any]:
+    switches = context.state.house.of_game(game_id_in(route))
+    return asked_for(route, RollFields(texts, character, switches, context.state.characters))
+
+
+def asked_for(route: str, ask: RollFields[Any]) -> Roll[Any]:
+    for field in INTENT, STAKES, SECRET:
+        ask.get(field, None)  # every roll takes these, so a bad one must stop any roll
+    return kind_of(route)(ask)

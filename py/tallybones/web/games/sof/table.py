@@ -1,0 +1,57 @@
+"""Soldiers of Fortune at the GM's table."""
+
+from collections.abc import Mapping
+
+from htpy import Node
+
+from tallybones.play.character import Character
+from tallybones.play.house import Switches
+from tallybones.play.sof.sheet import Attribute, Sheet, Weapon
+from tallybones.rules.sof import rolls
+from tallybones.rules.sof.condition import PLAIN_TN, Fatigue
+from tallybones.web.core.fields import Number
+from tallybones.web.core.links import link
+from tallybones.web.forms.game import ForMany, Table
+from tallybones.web.games.sof.pool import USUAL_POOL
+from tallybones.web.ui.controls import cached, counter, row
+
+
+@cached
+def _glance(character: Character[Sheet], _: Switches) -> Node:
+    sheet, who = character.sheet, character.id
+    heal = link("sof.heal", who=who) if sheet.wounds else ""
+    worst = str(sheet.worst_wound) if sheet.wounds else "None"
+    rested = "Rested" if sheet.fatigue is Fatigue.RESTED else sheet.fatigue.title()
+    less, more = (link("sof.fatigue", who=who, by=by) for by in (-1, 1))
+    return [
+        row("Worst wound", counter("Wounds", worst, heal, link("sof.wound", who=who))),
+        row("Fatigue", counter("Fatigue", rested, less, more)),
+    ]
+
+
+def _foe(numbers: Mapping[str, int]) -> Sheet:
+    weapon = Weapon("Weapon", numbers["tn"])
+    return Sheet(attributes=(Attribute("Pool", numbers["pool"]),), weapons=(weapon,))
+
+
+def _attack(attacker: Character[Sheet], target: Character[Sheet]) -> str:
+    own, theirs = (next((w.name for w in e.sheet.weapons), None) for e in (attacker, target))
+    return link("#/sof/versus", who=attacker.id, foe=target.id, weapon=own, foe_weapon=theirs)
+
+
+TABLE = Table(
+    glance=_glance,
+    for_many=(
+        ForMany("Roll", "#/sof/check", "dices"),
+        ForMany("Forced march", "sof.fatigue?by=1", "hourglass"),
+        ForMany("Rest a step", "sof.fatigue?by=-1", "bed"),
+        ForMany("Wound", "sof.wound", "swords"),
+    ),
+    foe_numbers={
+        Number("pool", "Pool", rolls.POOL): USUAL_POOL,
+        Number("tn", "Weapon TN", rolls.TN): PLAIN_TN,
+    },
+    foe=_foe,
+    attack=_attack,
+    rollable=lambda sheet: [each.name for each in sheet.attributes],
+)

@@ -1,1 +1,0 @@
-"""What every roll shares: its form, its dice, its odds and its result."""

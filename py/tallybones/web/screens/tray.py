@@ -1,0 +1,81 @@
+"""The dice tray's screen, with its favourites."""
+
+from dataclasses import replace
+
+from tallybones.play.house import Favourite
+from tallybones.play.state import Change
+from tallybones.play.undo import Action
+from tallybones.play.values import NAME, find, swapped
+from tallybones.rules import notation
+from tallybones.rules.notation import Expression, Term
+from tallybones.rules.refusal import Range
+from tallybones.web.core.context import Context, Reply, Route, Screen
+from tallybones.web.core.fields import Fields, Number, Words
+from tallybones.web.core.links import link
+from tallybones.web.games.tray import EXPR
+from tallybones.web.screens import roll as roll_screen
+from tallybones.web.ui.controls import (
+    button,
+    icon_button,
+    row,
+    set_fields,
+    text_box,
+    tile,
+    tiles,
+)
+
+FAVOURITE = Words("favourite", "Favourite's name", NAME)
+SIDES = Number("sides", "Die", Range(1, notation.MAX_SIDES))
+BY = Number("by", "Step", Range(-1, 1))
+
+
+def screen(context: Context) -> Screen:
+    favourites = context.state.house.favourites
+    saved = [
+        tile(each.name, "", set_fields(expr=each.expression), each.expression)
+        for each in favourites
+    ]
+    forget = [
+        row(
+            each.name,
+            icon_button(f"Forget {each.name}", link("dice.forget", name=each.name), "trash"),
+        )
+        for each in favourites
+    ]
+    keep = [
+        text_box(FAVOURITE, context.draft.text(FAVOURITE.name), "Fireball"),
+        button("Save these dice as a favourite", "dice.keep", "star"),
+    ]
+    return roll_screen.screen(context, tiles("Favourites", saved), [keep, forget])
+
+
+def _add(context: Context, fields: Fields) -> Reply:
+    now = context.draft.get(EXPR, Expression())
+    terms = list(now.terms)
+    if sides := fields.get(SIDES, 0):
+        plain = (t for t in terms if t == Term(t.count, sides, t.count))
+        if same := next(plain, None):
+            terms[terms.index(same)] = Term(same.count + 1, sides, same.count + 1)
+        else:
+            terms.append(Term(1, sides, 1))
+    text = str(Expression(tuple(terms), now.bonus + fields.get(BY, 0)))
+    return Reply(draft={EXPR.name: str(EXPR.parse(text))})
+
+
+def _keep(context: Context, _: Fields) -> Reply:
+    expression = str(context.draft.need(EXPR))
+    new = Favourite(context.draft.get(FAVOURITE, expression[: NAME.longest]), expression)
+    house = context.state.house
+    old = find(house.favourites, new.name)
+    favourites = swapped(house.favourites, old, new) if old else (*house.favourites, new)
+    change = Change(house=replace(house, favourites=favourites))
+    return Reply(Action(f"Saved {new.name}", change), draft={FAVOURITE.name: ""})
+
+
+def _forget(context: Context, fields: Fields) -> Reply:
+    house, name = context.state.house, fields.text("name")
+    favourites = tuple(each for each in house.favourites if each.name != name)
+    return Reply(Action(f"Forgot {name}", Change(house=replace(house, favourites=favourites))))
+
+
+ROUTE = Route(screen, {"add": _add, "keep": _keep, "forget": _forget})

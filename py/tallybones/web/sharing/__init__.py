@@ -1,0 +1,1 @@
+"""What leaves a phone or arrives on it: posts, codes and backups."""

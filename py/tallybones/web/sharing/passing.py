@@ -1,0 +1,57 @@
+"""Passing a parcel to another phone: as a QR code, a link, or a code to paste."""
+
+import re
+
+import htpy as h
+from htpy import Node
+from markupsafe import Markup
+
+from tallybones.saves.parcel import Parcel, as_code
+from tallybones.web.core.context import Context
+from tallybones.web.core.links import link
+from tallybones.web.ui.controls import button, buttons, hint
+
+QUIET_ZONE = 4
+# Past this version the squares are too fine for one phone to read off another.
+FINEST = 30
+
+
+def ways_across(context: Context, parcel: Parcel) -> Node:
+    code = as_code(parcel)
+    # A request's own link is readable, and opening it only fills in a form.
+    route = parcel.request or link("#/import", code=code)
+    address = context.platform.address + route
+    drawn = context.later.get("qr", address, "segno", lambda: _qr(address))
+    return [
+        hint("The QR code needs a connection the first time.")
+        if drawn.unavailable
+        else h.div("#qr.qr" if drawn.fresh else "#qr.qr.stale")[drawn.value],
+        buttons(
+            button("Copy the link", link("share.copy", text=address), "link"),
+            button("Copy a code", link("share.copy", text=code), "copy"),
+        ),
+        hint("An installed iPhone app cannot open links. Paste the code under Import there."),
+    ]
+
+
+def _qr(address: str) -> Markup:
+    import segno
+
+    try:
+        # Choosing among the eight masks is most of segno's time, and a screen needs none of it.
+        symbol = segno.make(address, error="L", micro=False, mask=0)
+    except segno.DataOverflowError:
+        symbol = None
+    if symbol is None or int(symbol.version) > FINEST:
+        return Markup(hint("This is too much for a QR code. Send the link or the code."))
+    rows = ("".join(map(str, row)) for row in symbol.matrix)
+    squares = "".join(
+        f"M{run.start()} {y}h{len(run[0])}v1h-{len(run[0])}z"
+        for y, row in enumerate(rows)
+        for run in re.finditer("1+", row)
+    )
+    size = len(symbol.matrix) + 2 * QUIET_ZONE
+    box = f"{-QUIET_ZONE} {-QUIET_ZONE} {size} {size}"
+    return Markup(
+        h.svg(viewBox=box, role="img", aria_label="QR code of the link")[h.path(d=squares)]
+    )

@@ -1,0 +1,138 @@
+"""Results and sheets as text for a chat or a forum, and the log as CSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from htpy import Node
+
+from tallybones.play.character import Character
+from tallybones.play.games import game_of
+from tallybones.play.house import Switches
+from tallybones.play.log import Entry, Mark, Row
+from tallybones.saves.device import Dialect
+from tallybones.web.core import words
+from tallybones.web.core.fields import Choice
+from tallybones.web.core.links import link
+from tallybones.web.forms.result import badges, headline
+from tallybones.web.games.registry import ui_of
+from tallybones.web.ui.controls import button, buttons
+
+DIALECT_NAMES = {
+    Dialect.PLAIN: "Plain text",
+    Dialect.MARKDOWN: "Markdown",
+    Dialect.BBCODE: "BBCode",
+}
+DIALECT = Choice("dialect", "Copy results as", Dialect)
+
+# A zero-width space after these stops mentions, channel links, emoji codes and auto-links.
+_SUMMONS = re.compile(r"[@#]|:(?=[\w/])|(?<=www)(?=\.)", re.IGNORECASE)
+_MARKDOWN = re.compile(r"[\\`*_~|<>\[\]&$^]")
+_BRACKETS = str.maketrans(
+    "[]", "\N{FULLWIDTH LEFT SQUARE BRACKET}\N{FULLWIDTH RIGHT SQUARE BRACKET}"
+)
+_FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r\n]")
+# Some spreadsheets split on these instead of on commas, which starts a new cell.
+_FORMULA_INSIDE = re.compile(r"""([;\t\r\n][\s"]*)(?=[=+\-@])""")
+_FACES = {Mark.SUCCESS: "{}✓", Mark.EXPLODED: "{}!", Mark.DROPPED: "({})"}
+
+
+@dataclass(frozen=True)
+class Block:
+    """A heading and its lines. Any of it may be a player's own text."""
+
+    heading: str
+    lines: Sequence[str] = ()
+
+
+def _escaped(text: str, dialect: Dialect) -> str:
+    text = _SUMMONS.sub("\\g<0>\N{ZERO WIDTH SPACE}", " ".join(text.split()))
+    if dialect is Dialect.MARKDOWN:
+        return _MARKDOWN.sub(r"\\\g<0>", text)
+    return text.translate(_BRACKETS) if dialect is Dialect.BBCODE else text
+
+
+def post(blocks: Iterable[Block], dialect: Dialect) -> str:
+    """No line starts with a player's text, where it could be a command, a list or a quote."""
+    bold = {Dialect.PLAIN: "{}", Dialect.MARKDOWN: "**{}**", Dialect.BBCODE: "[b]{}[/b]"}[dialect]
+    line_end = "  \n" if dialect is Dialect.MARKDOWN else "\n"
+    return "\n\n".join(
+        line_end.join(
+            [
+                f"▸ {bold.format(_escaped(block.heading, dialect))}",
+                *(f"• {_escaped(line, dialect)}" for line in block.lines if line.strip()),
+            ]
+        )
+        for block in blocks
+    )
+
+
+def copy_buttons(action: str, symbol: str = "", **fields: object) -> Node:
+    """One for each dialect."""
+    return buttons(
+        *(
+            button(name, link(action, fields, dialect=dialect), symbol)
+            for dialect, name in DIALECT_NAMES.items()
+        )
+    )
+
+
+def _faces(row: Row) -> str:
+    marked = zip(row.faces, map(Mark, row.marks), strict=True)
+    faces = " ".join(_FACES.get(mark, "{}").format(face) for face, mark in marked)
+    return f"{row.label} d{row.sides}: {faces}".strip()
+
+
+def result_block(entry: Entry) -> Block:
+    report = entry.report
+    return Block(
+        f"{headline(entry)}: {words.joined(report.verdict, report.detail)}",
+        [
+            entry.intent and f"Intent: {entry.intent}",
+            entry.stakes and f"At stake: {entry.stakes}",
+            *map(_faces, report.rows),
+            f"Drawn: {', '.join(report.draw).upper()}" if report.draw else "",
+            *report.working,
+            *report.effects,
+            words.joined(*badges(entry)),
+        ],
+    )
+
+
+def sheet_blocks(character: Character[Any], switches: Switches) -> list[Block]:
+    ui = ui_of(character.game)
+    about = words.joined(game_of(character.game).name, ui.status(character.sheet, switches))
+    parts = [*ui.summary(character.sheet), ("Notes", character.notes.splitlines())]
+    return [Block(character.name, [about]), *(Block(*part) for part in parts if part[1])]
+
+
+def _cell(text: str) -> str:
+    """A leading apostrophe makes a spreadsheet read the cell as text."""
+    return "'" * bool(_FORMULA.match(text)) + _FORMULA_INSIDE.sub(r"\1'", text)
+
+
+def log_csv(entries: Iterable[Entry], utc_offset: int) -> bytes:
+    out = io.StringIO()
+    table = csv.writer(out, quoting=csv.QUOTE_ALL)
+    heads = "time", "route", "character", "roll", "intent", "outcome", "detail", "dice"
+    table.writerow((*heads, "working", "effects", "marks"))
+    for entry in entries:
+        report = entry.report
+        cells = (
+            words.local(entry.time, utc_offset).isoformat(" ", "seconds"),
+            *(entry.route, entry.name, entry.title, entry.intent, report.outcome, report.detail),
+            *(
+                " | ".join(lines)
+                for lines in (
+                    map(_faces, report.rows),
+                    report.working,
+                    report.effects,
+                    badges(entry),
+                )
+            ),
+        )
+        table.writerow(map(_cell, cells))
+    return out.getvalue().encode("utf-8-sig")  # Excel takes a file with no BOM for Latin-1

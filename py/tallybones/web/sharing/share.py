@@ -1,0 +1,74 @@
+"""Sharing a character, the house rules, or a ready-made roll request."""
+
+from dataclasses import replace
+
+from tallybones.play.games import find_game, game_id_in, game_of
+from tallybones.play.house import House, switch_of
+from tallybones.saves.parcel import Kind, Parcel
+from tallybones.web.core.context import Context, Reply, Route, Screen
+from tallybones.web.core.fields import Fields
+from tallybones.web.core.host import Copy
+from tallybones.web.core.links import HOME, link, path_of
+from tallybones.web.games.registry import kind_of
+from tallybones.web.sharing.backup import ways_out
+from tallybones.web.sharing.passing import ways_across
+from tallybones.web.sharing.posts import DIALECT, copy_buttons, post, sheet_blocks
+from tallybones.web.ui.controls import card, hint
+
+MINUTE = 60_000
+
+
+def screen(context: Context) -> Screen:
+    if request := context.draft.text("request"):
+        kind_of(path_of(request))
+        parcel = Parcel(Kind.REQUEST, 0, request=f"#/{request.lstrip('#/')}")
+        main, game = card("", ways_across(context, parcel)), find_game(game_id_in(path_of(request)))
+        return Screen(
+            "Send a roll",
+            main,
+            "Let them scan it, or send the link",
+            game,
+            back=context.session.came_from or HOME,
+        )
+    return _house(context) if context.draft.text("house") else _character(context)
+
+
+def _house(context: Context) -> Screen:
+    switched = context.state.house.switched
+    told = ", ".join(switch_of(each).name for each in switched) or "Every rule at its default"
+    main = card(
+        "", hint(f"{told}."), ways_across(context, Parcel(Kind.HOUSE, 0, house=House(switched)))
+    )
+    return Screen(
+        "House rules", main, "So that every phone judges alike", tab="settings", back="#/settings"
+    )
+
+
+def _character(context: Context) -> Screen:
+    character = context.character(context.draft.text("who"))
+    who = character.id
+    # To the minute, so that the code does not change under a camera at every redraw.
+    made = character.copied or max(character.updated, context.now // MINUTE * MINUTE)
+    parcel = Parcel(Kind.COPY, made, (replace(character, copied=0),))
+    main = [
+        card("Send to the GM", ways_across(context, parcel)),
+        card("Back up", ways_out(context, who)),
+        card("Copy the sheet as", copy_buttons("share.sheet", who=who)),
+    ]
+    back = link("#/edit", who=who)
+    return Screen(
+        f"Share {character.name}", main, game=game_of(character.game), tab="play", back=back
+    )
+
+
+def _copy(_: Context, fields: Fields) -> Reply:
+    return Reply(command=Copy(fields.text("text")), on_success="share.copied")
+
+
+def _sheet(context: Context, fields: Fields) -> Reply:
+    character = context.character(fields.text("who"))
+    blocks = sheet_blocks(character, context.state.house.of_game(character.game))
+    return Reply(command=Copy(post(blocks, fields.need(DIALECT))), on_success="share.copied")
+
+
+ROUTE = Route(screen, {"copy": _copy, "sheet": _sheet, "copied": lambda *_: Reply(say="Copied")})

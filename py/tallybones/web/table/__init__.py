@@ -1,0 +1,1 @@
+"""The GM's side: tables, fights, foes and requests."""

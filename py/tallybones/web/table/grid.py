@@ -1,0 +1,48 @@
+"""The odds grid: each character's chance at each difficulty, as they stand now."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from tallybones.play.character import Character, Seat
+from tallybones.rules.refusal import Refusal
+from tallybones.web.core import words
+from tallybones.web.core.context import Context, Route, Screen
+from tallybones.web.core.links import link
+from tallybones.web.games.registry import kind_of, roll_for
+from tallybones.web.table.request import USE, name_chips, party_names, usual_roll
+from tallybones.web.table.roster import PAGE, seated, table_game
+from tallybones.web.ui import controls
+from tallybones.web.ui.controls import card, hint, table
+
+
+def screen(context: Context) -> Screen:
+    game = table_game(context)
+    route, scale = usual_roll(game)
+    kind = kind_of(route)
+    party, names = seated(context, game.id, Seat.PARTY)[:PAGE], party_names(context, game)
+    use = context.draft.get(USE, next(iter(names), ""))
+
+    def chance(character: Character[Any], value: int) -> str:
+        texts = {USE.name: use, scale.number.name: str(value), **kind.for_anyone}
+        try:
+            return words.percent(roll_for(context, route, texts, character).chance_to_pass())
+        except Refusal:
+            return words.DASH
+
+    def grid() -> Markup:
+        heads = ["Who", *(controls.shown(value, scale.number.range) for value in scale.values)]
+        rows = [[each.name, *(chance(each, value) for value in scale.values)] for each in party]
+        return Markup(table(f"Chance to pass {use}, by {scale.number.label}", heads, rows))
+
+    key = use, tuple(party), context.state.house
+    drawn = context.later.get("grid", key, kind.library, grid)
+    main = [
+        name_chips(names, use),
+        card("", drawn.value, look="grid" if drawn.fresh else "grid.stale"),
+        hint("Wounds, fatigue and the like are counted. A dash: that sheet has no such name."),
+    ]
+    return Screen("Odds grid", main, game.name, game, "table", link("#/table", game=game.id))
+
+
+ROUTE = Route(screen)

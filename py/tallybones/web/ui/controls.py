@@ -1,0 +1,231 @@
+"""The parts that screens are made of.
+
+A control's `target` is an address (`#/…`) or an action (`sof.wound?level=2`).
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import lru_cache, wraps
+from typing import ParamSpec, cast
+
+import htpy as h
+from htpy import Element, Node
+from markupsafe import Markup
+
+from tallybones.play.values import Gauge
+from tallybones.rules.refusal import Range
+from tallybones.web.core import words
+from tallybones.web.core.fields import Field, Number
+from tallybones.web.core.links import link
+from tallybones.web.ui.icons import icon
+
+P = ParamSpec("P")
+
+
+def cached(view: Callable[P, Node]) -> Callable[P, Markup]:
+    """Building markup is most of a tap's cost, and most of it is the same as last time."""
+
+    @lru_cache(maxsize=256)
+    @wraps(view)
+    def rendered(*args: P.args, **kwargs: P.kwargs) -> Markup:
+        return Markup(h.fragment[view(*args, **kwargs)])
+
+    return cast("Callable[P, Markup]", rendered)
+
+
+def control(classes: str, target: str, **attributes: h.Attribute) -> Element:
+    """A link or a button. With no target it stays focusable, so focus is never dropped."""
+    if target.startswith("#"):
+        return h.a(classes, href=target, **attributes)
+    off = None if target else "true"
+    return h.button(
+        classes, type="button", data_act=target or None, aria_disabled=off, **attributes
+    )
+
+
+@cached
+def button(label: str, target: str, symbol: str = "", look: str = "") -> Node:
+    return control(f".button.{look}", target)[symbol and icon(symbol), h.span[label]]
+
+
+@cached
+def icon_button(label: str, target: str, symbol: str, *, repeats: bool = False) -> Node:
+    """A control that `repeats` counts every tap; on any other, a double tap is one."""
+    element = control(".icon-button", target, aria_label=label, title=label, data_repeats=repeats)
+    return element[icon(symbol)]
+
+
+@cached
+def chip(label: str, target: str, *, on: bool, note: str = "", name: str = "") -> Node:
+    pressed = str(on).lower()
+    return control(".chip", target, aria_pressed=pressed, aria_label=name or None)[
+        h.span[label], note and h.small[note]
+    ]
+
+
+def chips(label: str, items: Iterable[Node], look: str = "", note: str = "") -> Node:
+    return h.div(".field", role="group", aria_label=label)[
+        h.span(".label", aria_hidden="true")[label, note and h.small[note]],
+        h.div(f".chips.{look}")[list(items)],
+    ]
+
+
+@cached
+def number_chips(
+    number: Number, values: tuple[int, ...], chosen: int | None, action: str, note: str = ""
+) -> Node:
+    """A chip for each usual value, which runs `action` with `to`, and one that asks for another."""
+    usual = [
+        chip(shown(n, number.range), f"{action}&to={n}", on=n == chosen, name=f"{number.label} {n}")
+        for n in values
+    ]
+    if chosen is not None and chosen not in values:
+        name = f"{number.label} {chosen}. Enter another"
+        usual.append(chip(shown(chosen, number.range), action, on=True, name=name))
+    elif len(values) < len(number.range.each()):
+        usual.append(chip("…", action, on=False, name=f"Another {number.label}"))
+    return chips(number.label, usual, "equal", note)
+
+
+@cached
+def switch(label: str, target: str, *, on: bool, note: str = "") -> Node:
+    return control(".switch", target, role="switch", aria_checked=str(on).lower())[
+        h.span(".label")[label, note and h.small[note]], h.span(".knob")
+    ]
+
+
+@cached
+def counter(label: str, shown: str, less: str, more: str, exact: str = "") -> Node:
+    """Minus, a value, plus. A tap on the value runs `exact`."""
+    value = (
+        control(".value", exact, aria_label=f"{label}: {shown}. Enter a number")
+        if exact
+        else h.span(".value")
+    )
+    return h.div(".counter", role="group", aria_label=label)[
+        icon_button(f"{label}: less", less, "minus", repeats=True),
+        value[shown],
+        icon_button(f"{label}: more", more, "plus", repeats=True),
+    ]
+
+
+def steps(action: str, value: int, limits: Range) -> tuple[str, str]:
+    """A counter's two actions. They say "by", not "to", so taps made before Python add up."""
+    less = f"{action}&by=-1" if value > limits.low else ""
+    return less, f"{action}&by=1" if value < limits.high else ""
+
+
+def shown(value: int, limits: Range) -> str:
+    return words.signed(value) if limits.low < 0 else str(value)
+
+
+def row(label: str, *controls: Node, note: str = "") -> Node:
+    return h.div(".row")[h.span(".label")[label, note and h.small[note]], controls]
+
+
+def set_fields(**fields: object) -> str:
+    """The action that sets fields of the form on screen."""
+    return link("form.set", fields)
+
+
+def back_to(target: str) -> str:
+    """Unlike a link to an address, this finds its screen as it was left."""
+    return link("form.back", to=target) if target.startswith("#") else target
+
+
+@cached
+def text_box(field: Field[object], text: str, example: str = "", *, code: bool = False) -> Node:
+    """Text that belongs to the form on screen, and is kept as it is typed."""
+    return h.label(".field")[
+        h.span(".label")[field.label],
+        h.input(
+            {"autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"} if code else {},
+            type="text",
+            name=field.name,
+            value=text,
+            placeholder=example or None,
+            autocomplete="off",
+            data_draft=True,
+        ),
+    ]
+
+
+def card(title: str, *content: Node, tool: Node = None, look: str = "") -> Node:
+    return h.section(f".card.{look}")[title and h.div(".heading")[h.h2[title], tool], content]
+
+
+def fold(name: str, title: str, *content: Node, note: str = "") -> Node:
+    """`name` lets the page keep it open or shut through updates."""
+    return h.details(".fold", id=f"fold-{name}")[_summary(title, note), h.div(".stack")[content]]
+
+
+@cached
+def _summary(title: str, note: str) -> Node:
+    return h.summary[h.span(".label")[title, note and h.small[note]], icon("chevron-down")]
+
+
+def buttons(*items: Node) -> Node:
+    return any(items) and h.div(".buttons")[items]
+
+
+def hint(*text: Node) -> Node:
+    return h.p(".hint")[text]
+
+
+@cached
+def tile(name: str, value: str, target: str, note: str = "") -> Node:
+    return control(".tile.wordy" if " " in value else ".tile", target)[
+        h.span(".label")[name, note and h.small[note]], h.b[value]
+    ]
+
+
+def tiles(title: str, items: Sequence[Node]) -> Node:
+    return bool(items) and h.section(".group")[h.h2[title], h.div(".tiles")[items]]
+
+
+@cached
+def menu_item(label: str, target: str, symbol: str, note: str = "") -> Node:
+    return control(".menu-item", target)[
+        icon(symbol), h.span(".label")[label, note and h.small[note]], icon("chevron-right")
+    ]
+
+
+def empty(symbol: str, title: str, *content: Node) -> Node:
+    return h.section(".empty")[icon(symbol), h.h2[title], content]
+
+
+@cached
+def meter(share: Fraction, look: str = "") -> Node:
+    """An SVG, because the page's security policy allows no style attribute."""
+    return h.svg(f".meter.{look}", aria_hidden="true")[
+        h.rect(width=f"{float(share):.2%}", height="100%")
+    ]
+
+
+def gauge(label: str, points: Gauge, look: str) -> Node:
+    return h.div(".gauge")[
+        h.span(".label")[label],
+        h.span(".amount")[h.b[points.now], f" / {points.full}"],
+        meter(Fraction(points.now, points.full or 1), look),
+    ]
+
+
+def table(caption: str, heads: Sequence[str], rows: Iterable[Sequence[object]]) -> Node:
+    return h.table(".table")[
+        h.caption[caption],
+        h.thead[h.tr[[h.th(scope="col")[head] for head in heads]]],
+        h.tbody[
+            [
+                h.tr[h.th(scope="row")[str(first)], [h.td[str(cell)] for cell in rest]]
+                for first, *rest in rows
+            ]
+        ],
+    ]
+
+
+@cached
+def segments(*options: tuple[str, str, bool]) -> Node:
+    """Links to a screen's siblings: each a label, an address, and whether it is this one."""
+    return h.div(".segments")[
+        [h.a(href=target, aria_current=here and "true")[label] for label, target, here in options]
+    ]

@@ -1,0 +1,39 @@
+"""Leap on screen."""
+
+from tallybones.web.games.leap.reference import REFERENCE
+from tallybones.play.leap import Sheet
+from tallybones.web.games.leap.jump import GRIT, Jump
+
+from tallybones.play.editing import Place
+from tallybones.web.core.links import link
+from tallybones.web.forms import sheets
+from tallybones.web.forms.game import ForMany, GameUI, Section, Table
+from tallybones.web.ui.controls import row, tile
+
+
+def _bruises(character, _switches):
+    return row("Bruises", sheets.counter(character, Place("bruises"), "Bruises"))
+
+
+def _play(character, switches):
+    jump = tile("Jump", f"+{character.sheet.grit}", link("#/leap/jump", who=character.id))
+    return [_bruises(character, switches), jump]
+
+
+UI = GameUI(
+    rolls=(Jump,),
+    actions={},
+    play=_play,
+    status=lambda sheet, _switches: f"Bruises {sheet.bruises}",
+    summary=lambda sheet: [("Body", [f"Grit {sheet.grit}", f"Bruises {sheet.bruises}"])],
+    editor=(Section("Body", {"grit": "Grit"}),),
+    reference=lambda: REFERENCE,
+    table=Table(
+        glance=_bruises,
+        for_many=(ForMany("Roll", "#/leap/jump", "dices"),),
+        foe_numbers={GRIT: 1},
+        foe=lambda numbers: Sheet(grit=numbers["grit"]),
+        attack=lambda _attacker, target: link("#/leap/jump", who=target.id),
+        rollable=lambda _sheet: ["Jump"],
+    ),
+)
