@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from tallybones.play.undo import Action, undoable
+from tallybones.play.history import Action, recorded
 from tallybones.saves.store import Store
 from tests.play.records import id_of, putting
 
@@ -23,7 +23,7 @@ def tab(storage, *records):
 
 
 def do(store, change, **more):
-    store.commit(undoable(store.state, Action("Action", change, **more), new_id()))
+    store.commit(recorded(store.state, Action("Action", change, **more), new_id()))
 
 
 def cast(store):
@@ -31,5 +31,5 @@ def cast(store):
 
 
 def contents(store):
-    shelves = store.characters, store.log, store.steps
+    shelves = store.characters, store.log, store.steps, store.undone
     return [list(shelf.newest_first()) for shelf in shelves], store.state.house, store.device

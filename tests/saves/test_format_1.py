@@ -10,6 +10,7 @@ import pytest
 from tallybones.play.character import Character
 from tallybones.play.editing import shapes
 from tallybones.play.games import GAMES
+from tallybones.play.history import undo
 from tallybones.play.house import Favourite, House
 from tallybones.play.log import NextStep, Row
 from tallybones.play.monster import sheet as monster
@@ -17,7 +18,6 @@ from tallybones.play.rbf import items
 from tallybones.play.rbf import sheet as rbf
 from tallybones.play.sof import sheet as sof
 from tallybones.play.state import Step
-from tallybones.play.undo import undo
 from tallybones.play.values import Gauge
 from tallybones.saves.device import Device
 from tallybones.saves.parcel import Parcel
@@ -119,7 +119,7 @@ def test_rolls(store):
     assert (secret.fields["tn"], secret.dice) == ("14", {"_rolled.dice": "2 7 5 1"})
     assert (attack.report.draw, attack.parties) == (("hp",), ("1a3185cc148663c49b",))
     assert skill.report.steps == (NextStep("Roll for a free OP", "#/monster/free-op", "free-op"),)
-    assert (skill.taken, free_op.terms) == (("free-op",), "#/monster/free-op?level=1")
+    assert (skill.taken, free_op.terms) == ({"free-op": True}, "#/monster/free-op?level=1")
 
 
 def test_the_device(store):
@@ -133,8 +133,12 @@ def test_its_undo_steps_still_work(store):
     store.commit(undo(store.state, 9))
     assert [each.name for each in cast(store)][3:] == ["Drone", "Drone 2"]
     assert (cast(store)[1].sheet.hp, store.state.house) == (Gauge(4, 4), House())
-    assert [(each.undone, each.taken) for each in store.log.newest_first()] == [(True, ())] * 6
+    assert [(each.undone, each.taken) for each in store.log.newest_first()] == [(True, {})] * 6
     assert (store.aside, store.newer) == ([], False)
+
+
+# saves/format_1.py rewrites these, so today's records need no default for them.
+MIGRATED = {"play.state.Step": "before created rolled imported house sequel"}
 
 
 def records_in(kind):
@@ -162,5 +166,8 @@ def test_a_field_that_format_1_leaves_out_still_means_empty():
         for record in records_in(root)
     }
     frozen = json.loads((SAMPLES / "format-1-omitted.json").read_bytes())
-    lost = {name: set(omitted.split()) - set(empty[name]) for name, omitted in frozen.items()}
+    lost = {
+        name: set(omitted.split()) - set(empty[name]) - set(MIGRATED.get(name, "").split())
+        for name, omitted in frozen.items()
+    }
     assert {name: parts for name, parts in lost.items() if parts} == {}

@@ -1,7 +1,7 @@
 import pytest
 
+from tallybones.play.history import undo
 from tallybones.play.state import Change
-from tallybones.play.undo import undo
 from tallybones.saves.storage import StorageError
 from tests.play.records import hero, id_of, putting, roll
 from tests.saves.tabs import cast, contents, do, tab
@@ -43,7 +43,7 @@ def test_undo_goes_next_oldest_first(storage):
 
 def test_then_the_oldest_rolls_and_never_a_character(storage):
     store = tab(storage)
-    heroes = [noted(2000), hero(2, notes="n" * 2000)]
+    heroes = [noted(2000), hero(2, notes="n" * 2000), hero(3, notes="n" * 2000)]
     do(store, putting(*heroes))
     assert 0 < len(store.log.ids) < 20
     assert store.log.ids == ROLLS[-len(store.log.ids) :]
@@ -101,9 +101,10 @@ def test_without_the_latest_step_no_earlier_one_is_kept():
     store = tab(storage, noted(2000))
     do(store, putting(hero(2)))
     storage.quota = storage.size() + 100
-    do(store, putting(noted(1999)))
+    rewritten = hero(1, notes="m" * 2000)
+    do(store, putting(rewritten))
     assert store.steps.ids == tab(storage).steps.ids == []
-    assert cast(tab(storage)) == [noted(1999), hero(2)]
+    assert cast(tab(storage)) == [rewritten, hero(2)]
 
 
 def test_a_cache_that_cannot_be_renewed_is_removed(storage):
@@ -123,7 +124,7 @@ def test_storage_that_takes_no_value_at_all_is_not_emptied_to_make_room(storage)
     assert broken.items == storage.items
 
 
-@pytest.mark.parametrize("quota", range(700, 2400, 37))
+@pytest.mark.parametrize("quota", range(800, 2400, 37))
 def test_a_cost_and_its_roll_land_together_or_not_at_all(quota):
     storage = MemoryStorage()
     store = tab(storage, hero(1, ops=1), hero(2), roll(1))

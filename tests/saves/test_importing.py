@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from tallybones.play.character import Seat
+from tallybones.play.history import undo
 from tallybones.play.house import Favourite, House
 from tallybones.play.sof.sheet import Sheet, Standing
 from tallybones.play.state import Change
-from tallybones.play.undo import undo
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.importing import plan
 from tallybones.saves.parcel import Kind, Parcel, as_file, backup

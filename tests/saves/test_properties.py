@@ -2,12 +2,13 @@
 
 import json
 import random
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
+from tallybones.play.history import undo
 from tallybones.play.state import Change
-from tallybones.play.undo import undo
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.importing import plan
 from tallybones.saves.parcel import as_rescue_file
@@ -85,7 +86,8 @@ def test_a_mutated_save_is_read_or_kept_and_harms_no_other():
         assert contents(store) == contents(tab(storage))
         assert text in storage.items.values()
         assert {each for each in whole if not key.endswith(each.id)} <= set(cast(store))
-        store.commit(undo(store.state, 11))
+        with suppress(Refusal):  # the mutation may be inside a step
+            store.commit(undo(store.state, 11))
         assert store.newer or contents(store) == contents(tab(storage))
         ends.add(bool(store.aside))
     assert ends == {True, False}

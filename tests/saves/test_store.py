@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from tallybones.play.history import undo
 from tallybones.play.house import House
 from tallybones.play.state import Change
-from tallybones.play.undo import undo
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.device import Device
 from tallybones.saves.format import write
@@ -16,7 +16,7 @@ from tests.web.phone import MemoryStorage
 
 FIRST = f"tallybones.character.{id_of(1)}"
 SECOND = f"tallybones.character.{id_of(2)}"
-NEWER = '{"format":2,"data":{"anything":1}}'
+NEWER = '{"format":3,"data":{"anything":1}}'
 DAMAGED = '{"format":1,"data":{"id":7}}'
 
 
@@ -153,7 +153,7 @@ def test_damage_that_nobody_has_read_yet_is_not_overwritten_by_undo(storage):
     storage.items[FIRST] = DAMAGED
     store = tab(storage)
     store.commit(undo(store.state))
-    assert (cast(store), set_aside(storage)) == ([hero(1), hero(2)], [DAMAGED])
+    assert (cast(store), set_aside(storage)) == ([hero(2)], [DAMAGED])
 
 
 def test_new_damage_is_kept_beside_the_old_until_both_are_discarded(storage):

@@ -112,7 +112,7 @@ class Entry:
     intent: Annotated[str, INTENT] = ""
     stakes: Annotated[str, INTENT] = ""
     house: Annotated[tuple[Label, ...], LIST] = ()
-    taken: Annotated[tuple[Label, ...], LIST] = ()  # the next steps already taken
+    taken: dict[Label, bool] = field(default_factory=dict)  # its offers that have been taken
     real: bool = False
     secret: bool = False
     undone: bool = False

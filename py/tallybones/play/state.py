@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Annotated, Any, Protocol, TypeVar
 
-from tallybones.play.character import MAX_CHARACTERS, Character
+from tallybones.play.character import Character
 from tallybones.play.house import House
-from tallybones.play.log import MAX_ROLLS, Entry, FollowUp, Line
-from tallybones.play.values import AtMost, Id
+from tallybones.play.log import Entry, Line
+from tallybones.play.patch import Edit
+from tallybones.play.values import AtMost, Id, Label
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -24,18 +26,28 @@ class Records(Protocol[T_co]):
     def newest_first(self) -> Iterator[T_co]: ...
 
 
+class Shelf(StrEnum):
+    """Where a record that can be undone is kept: its name in `State` and in `Change`."""
+
+    CHARACTERS = "characters"
+    LOG = "log"
+    HOUSE = "house"
+
+
+@dataclass(frozen=True)
+class Patch:
+    shelf: Shelf
+    id: Label = ""
+    edits: Annotated[tuple[Edit, ...], AtMost(1000)] = ()
+
+
 @dataclass(frozen=True)
 class Step:
-    """One action that can be undone, as a snapshot of what it replaced."""
+    """One action, as the patches that take it back. Once undone, as those that bring it back."""
 
     id: Id
     label: Line
-    before: Annotated[tuple[Character[Any], ...], AtMost(MAX_CHARACTERS)] = ()
-    created: Annotated[tuple[Id, ...], AtMost(MAX_CHARACTERS)] = ()
-    rolled: Annotated[tuple[Id, ...], AtMost(MAX_ROLLS)] = ()
-    imported: Annotated[tuple[Id, ...], AtMost(MAX_ROLLS)] = ()
-    house: House | None = None
-    sequel: FollowUp | None = None
+    patches: Annotated[tuple[Patch, ...], AtMost(5000)] = ()
 
 
 @dataclass(frozen=True)
@@ -43,11 +55,8 @@ class State:
     characters: Records[Character[Any]]
     log: Records[Entry]
     steps: Records[Step]
+    undone: Records[Step]  # all newer than every one of `steps`
     house: House
-
-    @property
-    def latest_step(self) -> Step | None:
-        return next(self.steps.newest_first(), None)
 
     def cast_of(self, game_id: str) -> list[Character[Any]]:
         """A game's characters, oldest first."""
@@ -61,4 +70,5 @@ class Change:
     characters: Mapping[str, Character[Any] | None] = field(default_factory=dict)
     log: Mapping[str, Entry | None] = field(default_factory=dict)
     steps: Mapping[str, Step | None] = field(default_factory=dict)
+    undone: Mapping[str, Step | None] = field(default_factory=dict)
     house: House | None = None

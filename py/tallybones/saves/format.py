@@ -4,15 +4,15 @@ import json
 import re
 from typing import Any, TypeVar
 
+from tallybones.play.codec import from_json, to_json
 from tallybones.rules.refusal import Refusal, quoted
-from tallybones.saves.codec import from_json, to_json
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
 MAX_DEPTH = 16
 
-_OPENING = f'{{"format":{FORMAT},"data":'
+OPENINGS = tuple(f'{{"format":{version},"data":' for version in range(1, FORMAT + 1))
 _NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 
 
@@ -76,7 +76,12 @@ def opened(kind: type[T], document: dict[str, Any], field: str) -> T:
         raise Refusal(field, f"its format version is {told}, which no release has written.")
     if version > FORMAT:
         raise NewerFormat(field)
-    return from_json(kind, document.get("data"), field)
+    data = document.get("data")
+    if version == 1:
+        from tallybones.saves.format_1 import migrated
+
+        data = migrated(kind, data, field)
+    return from_json(kind, data, field)
 
 
 def is_newer(text: str) -> bool:
@@ -87,6 +92,6 @@ def is_newer(text: str) -> bool:
     return type(version) is int and version > FORMAT
 
 
-def looks_current(text: str) -> bool:
+def looks_readable(text: str) -> bool:
     """A glance, cheap enough to give a thousand records at start-up."""
-    return text.startswith(_OPENING) and text.endswith("}}")
+    return text.startswith(OPENINGS) and text.endswith("}}")

@@ -8,6 +8,7 @@ from tallybones.saves.storage import PREFIX
 CHARACTER = f"{PREFIX}character."
 ROLL = f"{PREFIX}roll."
 UNDO = f"{PREFIX}undo."
+REDO = f"{PREFIX}redo."
 ASIDE = f"{PREFIX}aside."
 HOUSE = f"{PREFIX}house"
 DEVICE = f"{PREFIX}device"
@@ -19,7 +20,7 @@ _ASIDE_CHARACTER = re.compile(rf"{re.escape(ASIDE)}({ID_PATTERN})\.character\.")
 
 
 def is_record(key: str) -> bool:
-    return key.startswith((CHARACTER, ROLL, UNDO)) or key in {HOUSE, DEVICE}
+    return key.startswith((CHARACTER, ROLL, UNDO, REDO)) or key in {HOUSE, DEVICE}
 
 
 def id_in(key: str) -> str:

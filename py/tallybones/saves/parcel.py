@@ -7,12 +7,12 @@ from enum import StrEnum
 from typing import Annotated, Any
 
 from tallybones.play.character import MAX_CHARACTERS, Character
+from tallybones.play.codec import to_json
 from tallybones.play.house import House
 from tallybones.play.log import MAX_ROLLS, Entry
 from tallybones.play.state import State
 from tallybones.play.values import AtMost, Moment, Text
 from tallybones.rules.refusal import Refusal
-from tallybones.saves.codec import to_json
 from tallybones.saves.format import FORMAT, dumps
 
 APP = "tallybones"

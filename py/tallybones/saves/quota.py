@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import chain, takewhile
 
-from tallybones.saves.keys import CACHE, CHARACTER, REVISION, ROLL, UNDO
+from tallybones.saves.keys import CACHE, CHARACTER, REDO, REVISION, ROLL, UNDO
 from tallybones.saves.storage import Storage, StorageError, Transaction
 
 
@@ -27,7 +27,7 @@ class Quota:
         Raises `StorageError`, with storage as it was, unless all that matters fitted.
         """
         wanted = sorted(key for key, text in self._texts.items() if text is not None)
-        steps = [key for key in wanted if key.startswith(UNDO)]
+        steps = [key for key in wanted if key.startswith((UNDO, REDO))]
         # The newest roll is on screen and explains the sheets, so it stands or falls with them.
         older_rolls = [key for key in wanted if key.startswith(ROLL)][:-1]
         try:
@@ -40,7 +40,7 @@ class Quota:
         return self._transaction.done
 
     def _put_essentials(self, others: set[str], revision: str) -> None:
-        spare = self._spare(CACHE, UNDO, ROLL)
+        spare = self._spare(CACHE, REDO, UNDO, ROLL)
         # Removals make room, so they go first. A roll-back restores them if the rest fails.
         for key in sorted(self._texts, key=lambda key: self._texts[key] is not None):
             if key not in others:
@@ -53,22 +53,24 @@ class Quota:
             while rolls:
                 key = rolls[-1]
                 older = takewhile(key.__gt__, self._spare(ROLL))
-                self._transaction.put(key, self._texts[key], chain(self._spare(CACHE, UNDO), older))
+                self._transaction.put(
+                    key, self._texts[key], chain(self._spare(CACHE, REDO, UNDO), older)
+                )
                 rolls.pop()
         except StorageError:
             self._remove(rolls)
 
     def _put_steps(self, steps: list[str]) -> None:
-        spare = self._spare(CACHE, UNDO)
+        spare = self._spare(CACHE, REDO, UNDO)
         if any(key.startswith(CHARACTER) and not text for key, text in self._texts.items()):
             # The step that undoes a deletion holds the only copy of a character.
-            spare = self._spare(CACHE, UNDO, ROLL)
+            spare = self._spare(CACHE, REDO, UNDO, ROLL)
         try:
             for key in steps:
                 self._transaction.put(key, self._texts[key], spare)
         except StorageError:
             # With the latest step missing, the earlier ones would undo to the wrong state.
-            self._remove([*self._spare(UNDO), *steps])
+            self._remove([*self._spare(REDO, UNDO), *steps])
 
     def _remove(self, keys: list[str]) -> None:
         for key in keys:
@@ -77,7 +79,8 @@ class Quota:
     def _spare(self, *prefixes: str) -> Iterator[str]:
         """Lazy, so that a save with room to spare never sorts a thousand keys."""
         for prefix in prefixes:
-            for key in self._untouched:
+            # Steps go from the far end, or those left would skip one.
+            for key in self._untouched[:: -1 if prefix == REDO else 1]:
                 if key.startswith(prefix) and key not in self._transaction.done:
                     yield key
 

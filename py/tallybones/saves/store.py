@@ -13,14 +13,14 @@ from tallybones.rules.refusal import Refusal
 from tallybones.saves import format as save_format
 from tallybones.saves import keys
 from tallybones.saves.device import Device
-from tallybones.saves.keys import ASIDE, CACHE, CHARACTER, DEVICE, HOUSE, REVISION, ROLL, UNDO
+from tallybones.saves.keys import ASIDE, CACHE, CHARACTER, DEVICE, HOUSE, REDO, REVISION, ROLL, UNDO
 from tallybones.saves.quota import Quota
 from tallybones.saves.storage import Storage, StorageError
 
 T = TypeVar("T")
 
 
-class Shelf(Generic[T]):
+class StoredRecords(Generic[T]):
     """The records under one prefix."""
 
     def __init__(self, store: "Store", prefix: str, kind: type[T]) -> None:
@@ -48,15 +48,22 @@ class Store:
         self.blocked = False
         self.newer = False  # a later release has written here, so this one must not
         self.shed = False
-        self.characters: Shelf[Character[Any]] = Shelf(self, CHARACTER, Character)
-        self.log = Shelf(self, ROLL, Entry)
-        self.steps = Shelf(self, UNDO, Step)
-        self._shelves: tuple[Shelf[Any], ...] = self.characters, self.log, self.steps
+        self.characters: StoredRecords[Character[Any]] = StoredRecords(self, CHARACTER, Character)
+        self.log = StoredRecords(self, ROLL, Entry)
+        self.steps = StoredRecords(self, UNDO, Step)
+        self.undone = StoredRecords(self, REDO, Step)
+        # By their names in `State` and `Change`.
+        self._shelves: dict[str, StoredRecords[Any]] = {
+            "characters": self.characters,
+            "log": self.log,
+            "steps": self.steps,
+            "undone": self.undone,
+        }
         self.aside: list[str] = []
 
     @property
     def state(self) -> State:
-        return State(self.characters, self.log, self.steps, self.read(HOUSE, House) or House())
+        return State(**self._shelves, house=self.read(HOUSE, House) or House())
 
     @property
     def device(self) -> Device:
@@ -106,14 +113,14 @@ class Store:
     def _take_stock(self) -> None:
         names = sorted(self.texts())
         self.aside = [key for key in names if key.startswith(ASIDE)]
-        for shelf in self._shelves:
+        for shelf in self._shelves.values():
             start = len(shelf.prefix)
             shelf.ids = [key[start:] for key in names if key.startswith(shelf.prefix)]
         odd = {
             key: text
             for key, text in self._stored.items()
             if keys.is_record(key)
-            and not (save_format.looks_current(text) and keys.is_well_formed(key))
+            and not (save_format.looks_readable(text) and keys.is_well_formed(key))
         }
         # Newer data is looked for first: once any is found, nothing may be moved.
         self.newer = any(map(save_format.is_newer, odd.values()))
@@ -142,11 +149,12 @@ class Store:
             self.characters.get(character_id)  # if damaged, it is set aside and not overwritten
         records: dict[str, object] = {
             shelf.prefix + record_id: record
-            for shelf, changed in zip(
-                self._shelves, (change.characters, change.log, change.steps), strict=True
-            )
-            for record_id, record in changed.items()
+            for name, shelf in self._shelves.items()
+            for record_id, record in getattr(change, name).items()
         }
+        if not self._stored.get(DEVICE, "").startswith(save_format.OPENINGS[-1]):
+            # A tab of an older release stops writing when it sees one record in a newer format.
+            device = device or self.device
         records |= {key: new for key, new in ((HOUSE, change.house), (DEVICE, device)) if new}
         self._write(
             {
@@ -178,8 +186,10 @@ class Store:
                 self._storage.put(CACHE + name, None)
                 self._stored.pop(CACHE + name, None)
 
-    def _shelf_of(self, key: str) -> Shelf[Any] | None:
-        return next((shelf for shelf in self._shelves if key.startswith(shelf.prefix)), None)
+    def _shelf_of(self, key: str) -> StoredRecords[Any] | None:
+        return next(
+            (shelf for shelf in self._shelves.values() if key.startswith(shelf.prefix)), None
+        )
 
     def _index(self, key: str, *, present: bool) -> None:
         self._records.pop(key, None)
@@ -207,7 +217,9 @@ class Store:
             return
         for key, text in done.items():
             if text is None:
-                self.shed |= key.startswith((ROLL, UNDO)) and bool(self.unsaved.get(key, True))
+                self.shed |= key.startswith((ROLL, UNDO, REDO)) and bool(
+                    self.unsaved.get(key, True)
+                )
                 self._index(key, present=False)
                 self._stored.pop(key, None)
             else:

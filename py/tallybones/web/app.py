@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from tallybones.play.history import recorded
 from tallybones.play.log import FollowUp
 from tallybones.play.state import Change
-from tallybones.play.undo import undoable
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.storage import PREFIX, StorageError
 from tallybones.saves.store import Store
@@ -99,7 +99,7 @@ class App:
         self._painter.message = None
         try:
             self.store.catch_up()
-            for latest in self.store.steps.ids[-1:]:
+            for latest in (*self.store.steps.ids[-1:], *self.store.undone.ids[-1:]):
                 self._ids.follow(latest)
             yield
         except Refusal as refusal:
@@ -134,15 +134,15 @@ class App:
             self.session = replace(self.session, asking=(*self.session.asking, pending))
             self._painter.spoken = pending.question.prompt
             return
-        if reply.action and (sequel := FollowUp.parse(fields.get(links.AFTER, ""))):
-            reply = replace(reply, action=replace(reply.action, sequel=sequel))
+        if reply.action and (follow_up := FollowUp.parse(fields.get(links.AFTER, ""))):
+            reply = replace(reply, action=replace(reply.action, follow_up=follow_up))
         self._save(context, reply)
         self._move_on(reply)
         self._tell(reply)
 
     def _save(self, context: Context, reply: Reply) -> None:
         change = (
-            undoable(context.state, reply.action, self._ids.new()) if reply.action else reply.change
+            recorded(context.state, reply.action, self._ids.new()) if reply.action else reply.change
         )
         if change or reply.device:
             had_characters = bool(self.store.characters.ids)

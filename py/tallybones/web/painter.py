@@ -71,7 +71,7 @@ class Painter:
         asking = context.session.asking
         with_table = context.device.runs_table or screen.tab == "table"
         nodes = {
-            "top": frame.top(screen, can_undo=bool(context.state.steps.ids)),
+            "top": frame.top(screen, **_history(context)),
             "lead": screen.lead,
             "main": screen.main,
             "dock": pad(asking[-1], can_go_back=len(asking) > 1) if asking else screen.dock,
@@ -105,8 +105,8 @@ class Painter:
     def _leave_for_next_start(self, context: Context) -> None:
         """The play screen, in the form that static/page.js paints before Python has started."""
         self._store.cache("tab", context.session.as_text())
-        notices, can_undo = self._painted["notices"], bool(context.state.steps.ids)
-        shows = context.in_play, context.state.house, context.device, notices, can_undo
+        notices = self._painted["notices"]
+        shows = context.in_play, context.state.house, context.device, notices, _history(context)
         if shows != self._home_shows:
             self._home_shows = shows
             home = replace(context, session=Session(context.session.who))
@@ -118,6 +118,10 @@ class Painter:
 
 def _html(node: Node) -> str:
     return "".join(h.fragment[node].iter_chunks())
+
+
+def _history(context: Context) -> dict[str, bool]:
+    return {"can_undo": bool(context.state.steps.ids), "can_redo": bool(context.state.undone.ids)}
 
 
 def _marks(context: Context, screen: Screen) -> dict[str, str]:

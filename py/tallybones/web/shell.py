@@ -32,7 +32,7 @@ def prerendered() -> str:
 
 def _template(name: str, screen: Screen) -> Node:
     regions = {
-        "top": frame.top(screen, can_undo=False),
+        "top": frame.top(screen),
         "main": screen.main,
         "dock": screen.dock,
         "nav": frame.tabs(screen.tab, with_table=False),
@@ -51,6 +51,7 @@ def warm_up() -> None:
     for game in GAMES:
         character = Character(some_id, game.id, game.name, game.kit.sample)
         ui_of(game.id).play(character, ())
-        save_format.write(Step(some_id, "", (character,)), "Step")
+        save_format.write(character, "Character")
+    save_format.write(Step(some_id, ""), "Step")
     save_format.write(Entry(some_id, 0, "", "", Report("", "", Tone.EVEN)), "Entry")
     Session.from_text(Session().as_text())

@@ -10,8 +10,8 @@ from htpy import Node
 
 from tallybones.play.character import Character, Seat
 from tallybones.play.games import Game
+from tallybones.play.history import Action
 from tallybones.play.state import Change, State
-from tallybones.play.undo import Action
 from tallybones.rules.dice import Dice
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.device import Device

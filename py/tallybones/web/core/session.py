@@ -3,9 +3,9 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from tallybones.play.codec import to_json
 from tallybones.rules.refusal import Refusal
 from tallybones.saves import format as save_format
-from tallybones.saves.codec import to_json
 from tallybones.web.core.links import HOME, fields_of, path_of
 from tallybones.web.core.questions import Pending
 

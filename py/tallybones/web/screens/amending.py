@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tallybones.play import undo
+from tallybones.play import history
 from tallybones.play.character import Character
+from tallybones.play.history import Action
 from tallybones.play.log import Entry, Report
-from tallybones.play.state import Change, Records
+from tallybones.play.state import Change, Records, State
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply
@@ -67,7 +68,8 @@ def overrule(context: Context, fields: Fields) -> Reply:
 
 def _replayed(context: Context, entry: Entry, changes: Mapping[str, str], answers: Fields) -> Reply:
     state = context.state
-    before = undo.rewound(state, entry)
+    earlier = history.before_roll(state, entry) if is_latest(state, entry) else None
+    before = earlier and {e.id: e for e in earlier.values() if e and e.id in entry.parties}
     form = {name: text for name, text in (entry.fields | dict(changes)).items() if text}
     cast = _Rewound(state.characters, before or {})
     if before is None:
@@ -83,12 +85,12 @@ def _replayed(context: Context, entry: Entry, changes: Mapping[str, str], answer
     entry = replace(entry, fields=form, dice=entry.dice | hand.record, terms=played.terms)
 
     if before is None:
-        entry = replace(entry, report=_on_paper(entry.report, played), log_only=True)
-        change, note = Change(log={entry.id: entry}), "Only the log changed"
+        entry, sheets = replace(entry, report=_on_paper(entry.report, played), log_only=True), {}
     else:
-        entry = replace(entry, report=played.report)
-        change, note = undo.redone(state, entry, context.stamped(*played.sheets).values()), ""
-    return Reply(change=change, say=words.joined(f"Now {entry.report.verdict.lower()}", note))
+        sheets = before | context.stamped(*played.sheets)
+        entry = replace(entry, report=played.report, parties=tuple(sheets))
+    label = f"{entry.title} is now {entry.report.verdict.lower()}"
+    return Reply(Action(label, Change(sheets, {entry.id: entry})))
 
 
 def _on_paper(old: Report, played: Played) -> Report:
@@ -97,3 +99,8 @@ def _on_paper(old: Report, played: Played) -> Report:
     return replace(
         new, rows=new.rows + old.rows[len(new.rows) :], draw=old.draw, effects=old.effects
     )
+
+
+def is_latest(state: State, entry: Entry) -> bool:
+    step = next(state.steps.newest_first(), None)
+    return bool(step and not entry.log_only and any(each.id == entry.id for each in step.patches))

@@ -8,8 +8,8 @@ from htpy import Node
 
 from tallybones.play.character import Character, Seat
 from tallybones.play.games import GAMES, Game, game_of
+from tallybones.play.history import Action
 from tallybones.play.state import Change
-from tallybones.play.undo import Action
 from tallybones.play.values import unused_name
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context, Reply, Route, Screen

@@ -4,7 +4,6 @@ from typing import Any
 
 from htpy import Node
 
-from tallybones.play import undo
 from tallybones.play.games import find_game
 from tallybones.play.log import Entry
 from tallybones.rules.refusal import Refusal
@@ -47,7 +46,7 @@ def screen(context: Context) -> Screen:
 
 
 def _changing(context: Context, entry: Entry, kind: type[Roll[Any]]) -> Node:
-    is_latest = undo.rewound(context.state, entry) is not None
+    is_latest = amending.is_latest(context.state, entry)
     verdicts = [
         chip(
             each.name,

@@ -7,7 +7,7 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
-from tallybones.play import undo
+from tallybones.play import history
 from tallybones.play.character import Character
 from tallybones.play.games import Game, find_game, game_id_in
 from tallybones.play.log import Entry, FollowUp
@@ -54,8 +54,8 @@ def screen(context: Context, shown: Node = None, folded: Node = None) -> Screen:
     home = origin.route if origin and origin.route else HOME
     back = context.session.came_from if context.draft.text("back") else home
 
-    sequel = FollowUp.parse(context.draft.text(AFTER))
-    if sequel and not undo.is_open(context.state, sequel):
+    follow_up = FollowUp.parse(context.draft.text(AFTER))
+    if follow_up and not history.is_open(context.state, follow_up):
         refusal, form = None, None
         bottom = buttons(button("Done", back_to(back), "check", "primary"))
     else:

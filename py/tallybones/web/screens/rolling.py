@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from tallybones.play.character import Character
+from tallybones.play.history import Action
 from tallybones.play.log import Entry, FollowUp
 from tallybones.play.state import Change
-from tallybones.play.undo import Action
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route

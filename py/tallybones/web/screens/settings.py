@@ -6,9 +6,9 @@ import htpy as h
 from htpy import Node
 
 from tallybones.play.games import GAMES, Game
+from tallybones.play.history import Action
 from tallybones.play.house import switch_of
 from tallybones.play.state import Change
-from tallybones.play.undo import Action
 from tallybones.saves.device import Theme
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Choice, Fields, Flag

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from tallybones.play.history import Action
 from tallybones.play.house import Favourite
 from tallybones.play.state import Change
-from tallybones.play.undo import Action
 from tallybones.play.values import NAME, find, swapped
 from tallybones.rules import notation
 from tallybones.rules.notation import Expression, Term

@@ -1,51 +1,73 @@
-"""The actions that can be undone, each by name."""
+"""The actions that can be undone or redone, each by name."""
 
 import htpy as h
 
+from tallybones.play import history
 from tallybones.play.character import Seat
-from tallybones.play.undo import undo
+from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
-from tallybones.web.core.links import HOME
+from tallybones.web.core.links import HOME, link
 from tallybones.web.screens.log import views
 from tallybones.web.ui.controls import empty, hint, menu_item
 
 
 def screen(context: Context) -> Screen:
-    rows = [
-        menu_item(
-            step.label,
-            f"undo.steps?to={step.id}",
-            "undo-2",
-            f"Undo this and {later} since" if later else "Undo this",
-        )
-        for later, step in enumerate(context.state.steps.newest_first())
+    undone = list(context.state.undone.newest_first())
+    redoable = [
+        menu_item(step.label, link("undo.redo", to=step.id), "redo-2", _note("Redo", n, "before"))
+        for n, step in zip(reversed(range(len(undone))), undone, strict=True)
     ]
-    listing = [hint("An undone roll stays in the log, marked."), h.div(".list.card")[rows]]
+    undoable = [
+        menu_item(step.label, link("undo.steps", to=step.id), "undo-2", _note("Undo", n, "since"))
+        for n, step in enumerate(context.state.steps.newest_first())
+    ]
+    listing = [
+        hint("An undone roll stays in the log, marked."),
+        bool(redoable) and h.div(".list.card.undone")[redoable],
+        bool(undoable) and h.div(".list.card")[undoable],
+    ]
     nothing = empty(
         "undo-2", "Nothing to undo", hint("Rolls, wounds and edits will be listed here.")
     )
-    return Screen("Log", [views(context, "Actions"), listing if rows else nothing], tab="log")
+    main = [views(context, "Actions"), listing if redoable or undoable else nothing]
+    return Screen("Log", main, tab="log")
 
 
-def _steps(context: Context, fields: Fields) -> Reply:
-    """The latest step, or all of them back `to` one. An id stays right if another tab has acted."""
-    steps = context.state.steps
-    wanted = fields.text("to")
-    if wanted and wanted not in steps.ids:
-        raise Refusal("Undo", "that action has been undone already.")
-    count = len(steps.ids) - steps.ids.index(wanted) if wanted else 1
-    change, latest = undo(context.state, count), context.state.latest_step
-    told = latest.label if latest and count == 1 else words.counted(count, "action")
+def _note(verb: str, others: int, when: str) -> str:
+    return f"{verb} this and {others} {when}" if others else f"{verb} this"
+
+
+def _undo(context: Context, fields: Fields) -> Reply:
+    count = _count(list(context.state.steps.ids[::-1]), fields.text("to"), "Undo")
+    change = history.undo(context.state, count)
+    return _moved(context, change, "Undone", [e.label for e in change.undone.values() if e])
+
+
+def _redo(context: Context, fields: Fields) -> Reply:
+    count = _count(list(context.state.undone.ids), fields.text("to"), "Redo")
+    change = history.redo(context.state, count)
+    return _moved(context, change, "Redone", [e.label for e in change.steps.values() if e])
+
+
+def _count(ids: list[str], wanted: str, verb: str) -> int:
+    """One step, or all of them as far as `wanted`. An id stays right if another tab has acted."""
+    if wanted and wanted not in ids:
+        raise Refusal(verb, f"that action has been {verb.lower()}ne already.")
+    return ids.index(wanted) + 1 if wanted else 1
+
+
+def _moved(context: Context, change: Change, done: str, labels: list[str]) -> Reply:
+    told = labels[0] if len(labels) == 1 else words.counted(len(labels), "action")
+    characters = context.state.characters
     # A deleted character who comes back is the one that the player was looking for.
-    back = [e for e in change.characters.values() if e and not context.state.characters.get(e.id)]
+    back = [each for each in change.characters.values() if each and not characters.get(each.id)]
     who = back[0].id if len(back) == 1 and back[0].seat is not Seat.FOE else None
-    gone = any(
-        each in context.session.route for each, kept in change.characters.items() if not kept
-    )
-    return Reply(change=change, who=who, go=HOME if gone else None, say=f"Undone: {told}")
+    route = context.session.route
+    gone = any(each in route for each, kept in change.characters.items() if not kept)
+    return Reply(change=change, who=who, go=HOME if gone else None, say=f"{done}: {told}")
 
 
-ROUTE = Route(screen, {"steps": _steps})
+ROUTE = Route(screen, {"steps": _undo, "redo": _redo})

@@ -7,9 +7,9 @@ import htpy as h
 from htpy import Node
 
 from tallybones.play.games import game_of
+from tallybones.play.history import Action, check_room
 from tallybones.play.house import House, switch_of
 from tallybones.play.state import Change
-from tallybones.play.undo import Action, check_room
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.importing import Arrival, Plan, plan
 from tallybones.saves.parcel import MAX_BYTES, Kind, Parcel

@@ -39,12 +39,24 @@ class Uncopied:
 Message = Refusal | Toast | Uncopied | None
 
 
-def top(screen: Screen, *, can_undo: bool) -> Node:
+def top(screen: Screen, *, can_undo: bool = False, can_redo: bool = False) -> Node:
     return [
         _title(screen.title, screen.subtitle, screen.back, screen.title_link),
         screen.tools,
-        icon_button("Undo", "undo.steps" if can_undo else "", "undo-2"),
+        _history(can_undo=can_undo, can_redo=can_redo),
     ]
+
+
+@cached
+def _history(*, can_undo: bool, can_redo: bool) -> Node:
+    """Redo comes in on the left, so that Undo never moves from under a thumb."""
+
+    def arrow(verb: str, target: str) -> Node:
+        marker = {f"data-{verb.lower()}": True}
+        element = control(".icon-button", target, aria_label=verb, title=verb, **marker)
+        return element[icon(f"{verb.lower()}-2")]
+
+    return [can_redo and arrow("Redo", "undo.redo"), arrow("Undo", "undo.steps" * can_undo)]
 
 
 @cached

@@ -35,6 +35,7 @@ NAMES = (
     "plus",
     "printer",
     "qr-code",
+    "redo-2",
     "refresh-cw",
     "rocket",
     "scroll-text",

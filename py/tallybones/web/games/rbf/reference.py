@@ -97,7 +97,7 @@ REFERENCE = Reference(
               return 1 + Meditation EP; drugs and pacts may too. Your path sets the maximum.
             * Heavy armour, and some medium, gives disadvantage. Little gives a caster an edge.
             * An outstanding or dreadful casting may change its price. Any failure changes the
-              context, and from level {magic.PERILOUS_LEVEL} so may a success. Invent a new twist each
+              scene, and from level {magic.PERILOUS_LEVEL} so may a success. Invent a new twist each
               time.
             * Any spell can be a ritual, and some must be. It needs time, a safe and quiet space,
               and all your attention. Art, offerings or bargains may earn a bonus; an interruption

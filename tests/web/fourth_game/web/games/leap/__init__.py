@@ -1,8 +1,8 @@
 """Leap on screen."""
 
-from tallybones.web.games.leap.reference import REFERENCE
 from tallybones.play.leap import Sheet
 from tallybones.web.games.leap.jump import GRIT, Jump
+from tallybones.web.games.leap.reference import REFERENCE
 
 from tallybones.play.editing import Place
 from tallybones.web.core.links import link

@@ -3,10 +3,10 @@ import json
 import pytest
 
 from tallybones.play.character import Character
+from tallybones.play.codec import from_json, to_json
 from tallybones.play.games import GAMES
 from tallybones.play.sof.sheet import Condition
 from tallybones.rules.refusal import Refusal
-from tallybones.saves.codec import from_json, to_json
 from tallybones.saves.format import NewerFormat, loads, read, write
 from tests.play.records import hero, id_of
 
@@ -85,7 +85,7 @@ def test_a_damaged_format_version_is_named(version):
 
 def test_a_newer_format_is_told_apart_from_damage():
     with pytest.raises(NewerFormat):
-        read(Character, '{"format":2,"data":"anything"}', "Save")
+        read(Character, '{"format":3,"data":"anything"}', "Save")
 
 
 def test_brackets_in_text_are_not_nesting():

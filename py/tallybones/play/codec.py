@@ -6,7 +6,7 @@ from dataclasses import MISSING, fields, is_dataclass
 from enum import StrEnum
 from functools import cache
 from types import UnionType
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, TypeVar, Union, get_args, get_origin
 
 from tallybones.play.character import Character
 from tallybones.play.editing import Shape, shapes
@@ -27,7 +27,7 @@ def to_json(value: object) -> object:
         return value.value
     if isinstance(value, str | int | None):
         return value
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | list):
         return [to_json(item) for item in value]
     if isinstance(value, dict):
         return {key: to_json(item) for key, item in value.items()}
@@ -66,7 +66,9 @@ def _reader(shape: Shape) -> Reader:
         return _list_reader(shape, _reader(parts[0]))
     if kind is dict:
         return _dict_reader(_reader(parts[0]), _reader(parts[1]))
-    if kind is UnionType:
+    if kind is object:  # JSON that is checked where it is used
+        return lambda value, _: value
+    if kind in {Union, UnionType}:
         present = _reader(parts[0])
         return lambda value, field: None if value is None else present(value, field)
     if kind is Character:

@@ -1,0 +1,143 @@
+"""One history: every action is a named step, which can be undone and then redone."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tallybones.play.character import MAX_CHARACTERS, Character
+from tallybones.play.house import House
+from tallybones.play.log import MAX_ROLLS, Entry, FollowUp
+from tallybones.play.patch import Edit, edited, edits
+from tallybones.play.state import Change, Patch, Shelf, State, Step
+from tallybones.rules.refusal import Refusal
+
+MAX_STEPS = 50
+KINDS: Mapping[Shelf, type[Any]] = {
+    Shelf.CHARACTERS: Character,
+    Shelf.LOG: Entry,
+    Shelf.HOUSE: House,
+}
+UNROLL = (Edit(("undone",), value=True),)  # a roll that was made stays in the log, marked
+
+Key = tuple[Shelf, str]
+
+
+@dataclass(frozen=True)
+class Action:
+    """A change that a player makes, and what to call it."""
+
+    label: str
+    change: Change
+    follow_up: FollowUp | None = None
+    imported: bool = False  # its rolls were made elsewhere, so undo removes them
+
+
+def recorded(state: State, action: Action, step_id: str) -> Change:
+    """The action's change, with the step that reverses it, and with the too old dropped."""
+    change = action.change
+    check_room(state, len(change.characters.keys() - state.characters.ids))
+    change = replace(change, log={**_taking(state, action.follow_up), **change.log})
+    patches, new_rolls = [], 0
+    for (shelf, record_id), new in _records(change):
+        old = _read(state, shelf, record_id)
+        is_new_roll = shelf is Shelf.LOG and old is None
+        new_rolls += is_new_roll
+        back = UNROLL if is_new_roll and not action.imported else tuple(edits(new, old))
+        patches.append(Patch(shelf, record_id, back))
+    step = Step(step_id, action.label, tuple(patches))
+    return replace(
+        change,
+        log={**_oldest(state.log.ids, MAX_ROLLS - new_rolls), **change.log},
+        steps={**_oldest(state.steps.ids, MAX_STEPS - 1), step.id: step},
+        undone=dict.fromkeys(state.undone.ids),
+    )
+
+
+def check_room(state: State, more: int) -> None:
+    if more and len(state.characters.ids) + more > MAX_CHARACTERS:
+        raise Refusal(
+            "Characters", f"a device holds {MAX_CHARACTERS} at most. Delete some to make room."
+        )
+
+
+def is_open(state: State, follow_up: FollowUp) -> bool:
+    entry = state.log.get(follow_up.entry)
+    if entry is None or entry.undone or follow_up.once in entry.taken:
+        return False
+    return any(step.once == follow_up.once for step in entry.report.steps)
+
+
+def _taking(state: State, follow_up: FollowUp | None) -> dict[str, Entry]:
+    if follow_up is None:
+        return {}
+    entry = state.log.get(follow_up.entry)
+    if entry is None or not is_open(state, follow_up):
+        raise Refusal("Next step", "it has been taken already, or its roll no longer stands.")
+    return {entry.id: replace(entry, taken=entry.taken | {follow_up.once: True})}
+
+
+def _oldest(ids: Sequence[str], keep: int) -> dict[str, None]:
+    return dict.fromkeys(ids[: max(0, len(ids) - keep)])
+
+
+def undo(state: State, count: int = 1) -> Change:
+    """Take back the latest `count` steps."""
+    steps = list(filter(None, map(state.steps.get, state.steps.ids[::-1][:count])))
+    change, reverses = _through(state, steps, "Undo")
+    return replace(change, steps=dict.fromkeys(reverses), undone=reverses)
+
+
+def redo(state: State, count: int = 1) -> Change:
+    """Bring back the `count` steps that were undone last."""
+    steps = list(filter(None, map(state.undone.get, state.undone.ids[:count])))
+    change, reverses = _through(state, steps, "Redo")
+    return replace(change, steps=reverses, undone=dict.fromkeys(reverses))
+
+
+def _through(state: State, steps: Sequence[Step], verb: str) -> tuple[Change, dict[str, Step]]:
+    """What applying `steps` in turn changes, and for each the step that would reverse it."""
+    if not steps:
+        raise Refusal(verb, f"there is nothing left to {verb.lower()}.")
+    records: dict[Key, Any] = {}
+    reverses = {}
+    for step in steps:
+        back = []
+        for patch in step.patches:
+            key = patch.shelf, patch.id
+            old = records[key] if key in records else _read(state, *key)
+            records[key] = new = edited(KINDS[patch.shelf], old, patch.edits, verb)
+            back.append(replace(patch, edits=tuple(edits(new, old))))
+        reverses[step.id] = replace(step, patches=tuple(back[::-1]))
+    parts: dict[str, Any] = {}
+    for (shelf, record_id), record in records.items():
+        if shelf is Shelf.HOUSE:
+            parts[shelf] = record
+        else:
+            parts.setdefault(shelf, {})[record_id] = record
+    return Change(**parts), reverses
+
+
+def before_roll(state: State, entry: Entry) -> dict[str, Character[Any] | None] | None:
+    """Everyone who has changed since a roll, as they were before it. None if history is shorter."""
+    since = []
+    for step in state.steps.newest_first():
+        since.append(replace(step, patches=tuple(_on(Shelf.CHARACTERS, step))))
+        if Patch(Shelf.LOG, entry.id, UNROLL) in step.patches:
+            return dict(_through(state, since, "Amend")[0].characters)
+    return None
+
+
+def _on(shelf: Shelf, step: Step) -> Iterator[Patch]:
+    return (patch for patch in step.patches if patch.shelf is shelf)
+
+
+def _read(state: State, shelf: Shelf, record_id: str) -> Any:
+    return state.house if shelf is Shelf.HOUSE else getattr(state, shelf).get(record_id)
+
+
+def _records(change: Change) -> Iterator[tuple[Key, Any]]:
+    for shelf in Shelf:
+        if shelf is not Shelf.HOUSE:
+            yield from (((shelf, key), new) for key, new in getattr(change, shelf).items())
+        elif change.house:
+            yield (shelf, ""), change.house

@@ -1,0 +1,85 @@
+"""The difference between two versions of a record, small enough to keep for every action."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, is_dataclass
+from typing import Annotated, Any, TypeVar
+
+from tallybones.play.codec import from_json, to_json
+from tallybones.play.values import LIST, Label
+from tallybones.rules.refusal import Range, Refusal
+
+T = TypeVar("T")
+Length = Annotated[int, Range(0, 10**6)]
+
+SHORT_TEXT = 100  # up to here, a whole text takes no more room than its changed part
+
+
+@dataclass(frozen=True)
+class Span:
+    """The part from `start` to `end` of a text or a list that is `length` long."""
+
+    start: Length
+    end: Length
+    length: Length
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Put the JSON `value` at `path`, or in the `span` of what is there. None removes."""
+
+    path: Annotated[tuple[Label, ...], LIST] = ()
+    value: object = None
+    span: Span | None = None
+
+
+def edits(now: Any, wanted: Any, path: tuple[str, ...] = ()) -> Iterator[Edit]:
+    """What would turn `now` into `wanted`."""
+    if now is wanted or now == wanted:
+        return
+    if is_dataclass(now) and type(now) is type(wanted):
+        for name, part in vars(now).items():
+            yield from edits(part, getattr(wanted, name), (*path, name))
+    elif isinstance(now, tuple) or (isinstance(now, str) and len(wanted) > SHORT_TEXT):
+        start = _shared(now, wanted)
+        tail = _shared(now[start:][::-1], wanted[start:][::-1])
+        span = Span(start, len(now) - tail, len(now))
+        yield Edit(path, to_json(wanted[start : len(wanted) - tail]), span)
+    else:
+        yield Edit(path, to_json(wanted))
+
+
+def _shared(one: Sequence[object], other: Sequence[object]) -> int:
+    """How long their common beginning is. Halving keeps the loop over long notes in C."""
+    low, high = 0, min(len(one), len(other))
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if one[:middle] == other[:middle] else (low, middle - 1)
+    return low
+
+
+def edited(kind: type[T], record: T | None, changes: Sequence[Edit], field: str) -> T | None:
+    """The record after `changes`. One that has gone stays gone, unless they bring it whole."""
+    root: dict[str, Any] = {"": to_json(record)}
+    try:
+        for edit in changes:
+            if root.get("") is not None or not edit.path:
+                _apply(root, ("", *edit.path), edit)
+        return None if root.get("") is None else from_json(kind, root[""], field)
+    except (AttributeError, LookupError, TypeError, ValueError):  # a Refusal is a ValueError
+        raise Refusal(field, "this no longer fits what is saved.") from None
+
+
+def _apply(holder: dict[str, Any], path: tuple[str, ...], edit: Edit) -> None:
+    *parents, name = path
+    for parent in parents:
+        holder = holder.setdefault(parent, {})
+    value: Any = to_json(edit.value)  # a copy, since later edits may reach into it
+    if span := edit.span:
+        whole = holder.get(name, value[:0])
+        if len(whole) != span.length:
+            raise ValueError(path)
+        value = whole[: span.start] + value + whole[span.end :]
+    if value is None:
+        holder.pop(name, None)
+    else:
+        holder[name] = value

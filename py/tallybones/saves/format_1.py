@@ -1,0 +1,51 @@
+"""Turning the JSON of format 1's records into today's."""
+
+from typing import Any
+
+from tallybones.rules.refusal import Refusal
+
+Json = dict[str, Any]
+
+
+def migrated(kind: type, data: Any, field: str) -> object:
+    """Kinds are known by name, since `Parcel` and `Session` are defined above this module."""
+    migrate = {"Character": _character, "Entry": _entry, "Step": _step, "Parcel": _parcel}
+    try:
+        return migrate[kind.__name__](data) if kind.__name__ in migrate else data
+    except (AttributeError, LookupError, TypeError, ValueError):
+        raise Refusal(field, "is damaged: it is not as Tallybones wrote it.") from None
+
+
+def _parcel(parcel: Json) -> Json:
+    return parcel | {
+        "characters": [_character(each) for each in parcel.get("characters", ())],
+        "rolls": [_entry(each) for each in parcel.get("rolls", ())],
+    }
+
+
+def _character(character: Json) -> Json:
+    return character
+
+
+def _entry(entry: Json) -> Json:
+    return entry | {"taken": dict.fromkeys(entry.get("taken", ()), True)}
+
+
+def _step(step: Json) -> Json:
+    """It kept whole records, which are patches of one edit."""
+
+    def patch(shelf: str, record_id: str, value: object, *path: str) -> Json:
+        return {"shelf": shelf, "id": record_id, "edits": [{"path": list(path), "value": value}]}
+
+    old = dict(step)
+    patches = [
+        *(patch("characters", each["id"], _character(each)) for each in old.pop("before", ())),
+        *(patch("characters", each, None) for each in old.pop("created", ())),
+        *(patch("log", each, True, "undone") for each in old.pop("rolled", ())),
+        *(patch("log", each, None) for each in old.pop("imported", ())),
+    ]
+    if (house := old.pop("house", None)) is not None:
+        patches.append(patch("house", "", house))
+    if taken := old.pop("sequel", None):
+        patches.append(patch("log", taken["entry"], None, "taken", taken["once"]))
+    return old | {"patches": patches}

@@ -1,0 +1,55 @@
+"""A device's state in plain dictionaries, so that nothing depends on saving or on a screen."""
+
+from dataclasses import replace
+from itertools import count
+
+from tallybones.play.history import Action, recorded, redo, undo
+from tallybones.play.house import House
+from tallybones.play.state import State
+from tests.play.records import id_of, putting
+
+SHELVES = [name for name in State.__annotations__ if name != "house"]
+
+
+class Records(dict):
+    @property
+    def ids(self):
+        return sorted(self)
+
+    def newest_first(self):
+        return map(self.get, self.ids[::-1])
+
+
+class Device:
+    def __init__(self, *records):
+        self.state = State(**{name: Records() for name in SHELVES}, house=House())
+        self._numbers = count(0x10000)
+        self.apply(putting(*records))
+
+    def new_id(self):
+        return id_of(next(self._numbers))
+
+    def apply(self, change):
+        for name in SHELVES:
+            shelf = getattr(self.state, name)
+            for record_id, record in getattr(change, name).items():
+                shelf[record_id] = record
+                if record is None:
+                    del shelf[record_id]
+        self.state = replace(self.state, house=change.house or self.state.house)
+
+    def do(self, change, **more):
+        self.apply(recorded(self.state, Action("Action", change, **more), self.new_id()))
+
+    def undo(self, count=1):
+        self.apply(undo(self.state, count))
+
+    def redo(self, count=1):
+        self.apply(redo(self.state, count))
+
+    @property
+    def cast(self):
+        return self.state.cast_of("monster")
+
+    def entry(self, number):
+        return self.state.log.get(id_of(number))
