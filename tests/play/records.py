@@ -14,9 +14,11 @@ def hero(number, ops=0, **more):
     return Character(id_of(number), "monster", f"Hero {number}", Sheet(vanilla=ops), **more)
 
 
-def roll(number, steps=(), **more):
-    report = Report("success", "Success", Tone.GOOD, steps=steps)
-    return Entry(id_of(number), number, "monster/skill", "Skill roll", report, **more)
+def roll(number, offers=(), **more):
+    report = Report("success", "Success", Tone.GOOD)
+    return Entry(
+        id_of(number), number, "monster/skill", "Skill roll", report, offers=offers, **more
+    )
 
 
 def putting(*records):

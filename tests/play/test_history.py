@@ -2,13 +2,14 @@ import pytest
 
 from tallybones.play.history import is_open
 from tallybones.play.house import House
-from tallybones.play.log import FollowUp, NextStep
+from tallybones.play.log import FollowUp
+from tallybones.play.rbf.offers import DoubleHurt, RuinArmour
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
 from tests.play.device import Device
 from tests.play.records import hero, id_of, putting, roll
 
-OFFER = (NextStep("Double damage", "x", "pick"), NextStep("Break armour", "y", "pick"))
+OFFER = (DoubleHurt("", 5), RuinArmour(""))
 PICK = FollowUp(id_of(1), "pick")
 
 

@@ -24,25 +24,25 @@ def test_the_three_defences_are_skills_too():
 
 
 def test_damage_distracts_and_a_price_does_not():
-    assert MAGE.damaged(Loss(hp=1)).distracted
-    assert MAGE.damaged(Loss(ep=1)).distracted
-    assert not MAGE.damaged(Loss()).distracted
-    assert not MAGE.paid(Loss(hp=4, ep=1)).distracted
+    assert MAGE.damaged(Loss(hp=1)).distractions
+    assert MAGE.damaged(Loss(ep=1)).distractions
+    assert not MAGE.damaged(Loss()).distractions
+    assert not MAGE.paid(Loss(hp=4, ep=1)).distractions
 
 
 def test_a_failed_check_or_no_hp_drops_all_concentration():
     hurt = replace(MAGE, concentration=2).holding_also("Ward").damaged(Loss(hp=3))
     assert hurt.holding == (Focus("Ward"), Focus("Ward 2"))
-    kept = hurt.after_distraction(kept=True)
-    assert (kept.holding, kept.distracted) == (hurt.holding, False)
-    assert hurt.after_distraction(kept=False).holding == ()
+    kept = hurt.after_distraction(0, kept=True)
+    assert (kept.holding, kept.distractions) == (hurt.holding, ())
+    assert hurt.after_distraction(0, kept=False).holding == ()
     fallen = hurt.damaged(Loss(hp=99))
     assert (fallen.hp, fallen.holding) == (Gauge(0, 15), ())
 
 
 def test_an_old_distraction_does_not_haunt_a_new_spell():
     sheet = MAGE.damaged(Loss(hp=1)).letting_go(Focus("Ward")).holding_also("Flight")
-    assert (sheet.holding, sheet.distracted) == ((Focus("Flight"),), False)
+    assert (sheet.holding, sheet.distractions) == ((Focus("Flight"),), ())
 
 
 def test_rest_gives_ep_up_to_the_maximum_and_no_hp():

@@ -7,22 +7,22 @@ from tallybones.rules.sof.condition import Fatigue, Rank
 
 
 def test_the_bards_tn_is_eight_from_a_light_wound_and_sickness():
-    assert Sheet(conditions=(Condition("Sick", 1),)).wounded(1).base_tn(add_tracks=False) == 8
+    assert Sheet(conditions=(Condition("Sick", 1),)).wounded(1).health(add_tracks=False).tn == 8
 
 
 def test_the_worst_wound_counts():
     sheet = Sheet(fatigue=Fatigue.SLIGHT).wounded(1).wounded(4).wounded(2)
     assert [wound.name for wound in sheet.wounds] == ["Wound", "Wound 2", "Wound 3"]
-    assert (sheet.base_tn(add_tracks=False), sheet.base_tn(add_tracks=True)) == (9, 10)
+    assert (sheet.health(add_tracks=False).tn, sheet.health(add_tracks=True).tn) == (9, 10)
 
 
 def test_healing_goes_a_level_at_a_time_and_stops_short_of_perfect_health():
     sheet = Sheet(perfect_health=True, fatigue=Fatigue.RESTED)
-    assert sheet.base_tn(add_tracks=False) == 5
+    assert sheet.health(add_tracks=False).tn == 5
     sheet = sheet.wounded(2).healed(Wound("Wound", 2))
     assert sheet.wounds == (Wound("Wound", 1),)
     sheet = sheet.healed(Wound("Wound", 1))
-    assert (sheet.wounds, sheet.base_tn(add_tracks=False)) == ((), 6)
+    assert (sheet.wounds, sheet.health(add_tracks=False).tn) == ((), 6)
 
 
 def test_fatigue_stops_at_both_ends():
@@ -58,5 +58,10 @@ def test_a_project_is_replaced_by_name():
 
 
 def test_a_new_pinned_result_replaces_the_old():
-    sheet = Sheet().pinned("Sneak", "Failure").pinned("Climb", "Success").pinned("sneak", "Net 2")
+    sheet = (
+        Sheet()
+        .pinned(Standing("Sneak", "Failure"))
+        .pinned(Standing("Climb", "Success"))
+        .pinned(Standing("sneak", "Net 2"))
+    )
     assert sheet.standing == (Standing("Climb", "Success"), Standing("sneak", "Net 2"))

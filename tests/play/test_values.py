@@ -20,7 +20,16 @@ def test_a_gauge_stays_between_empty_and_full():
 def test_resizing_keeps_a_full_gauge_full_and_heals_no_other():
     assert Gauge(5, 5).resized(8) == Gauge(8, 8)
     assert Gauge(3, 5).resized(8) == Gauge(3, 8)
-    assert Gauge(3, 5).resized(2) == Gauge(2, 2)
+    assert str(Gauge(3, 5).resized(2)) == "2/2"
+
+
+@pytest.mark.parametrize("now", [0, 1, 14, 15])
+@pytest.mark.parametrize("by_way_of", [(14,), (14, 13, 14), (0,), (16,), (1, 99)])
+def test_a_maximum_that_is_moved_and_put_back_heals_nothing(now, by_way_of):
+    gauge = Gauge(now, 15)
+    for full in (*by_way_of, 15):
+        gauge = gauge.resized(full)
+    assert gauge == Gauge(now, 15)
 
 
 @pytest.mark.parametrize(

@@ -12,13 +12,17 @@ from tallybones.play.editing import shapes
 from tallybones.play.games import GAMES
 from tallybones.play.history import undo
 from tallybones.play.house import Favourite, House
-from tallybones.play.log import NextStep, Row
+from tallybones.play.log import Row, Ruling
 from tallybones.play.monster import sheet as monster
+from tallybones.play.monster.offers import TryForOp
 from tallybones.play.rbf import items
 from tallybones.play.rbf import sheet as rbf
+from tallybones.play.rolling import judged
 from tallybones.play.sof import sheet as sof
+from tallybones.play.source import Throw
 from tallybones.play.state import Step
 from tallybones.play.values import Gauge
+from tallybones.rules.dice import RealDice
 from tallybones.saves.device import Device
 from tallybones.saves.parcel import Parcel
 from tallybones.saves.unpacking import decode, unpack
@@ -77,8 +81,7 @@ MAGE = rbf.Sheet(
     spells=(items.Spell("Ward", 2, skill="Pyromancy", concentration=True, ritual_minutes=10),),
     concentration=2,
     holding=(items.Focus("Piloting"),),
-    distracted=True,
-    threat_tn=16,
+    distractions=(16,),
     networks=(items.Network("Security", 16, access=1, alarm=2, raised=3, locked=True, minutes=20),),
     viruses=2,
     modifications=(items.Modification("Wand", statistic="accuracy"),),
@@ -114,12 +117,21 @@ def test_rolls(store):
     assert sample("format-1-backup.txt").rolls == (song, attack, undone, skill, free_op)
     assert song.report.rows[0] == Row(10, (10, 8, 7, 6, 5, 1), "xspppo")
     assert (song.intent, song.stakes, song.house) == ("Sing", "Supper", ("sof.net-one",))
-    assert (song.amended, song.overruled) == ("Failure · 2 successes, net 0", "Success")
+    assert song.rulings == (
+        Ruling("difficulty", 1, was="Failure · 2 successes, net 0"),
+        Ruling(outcome="failure", was="Success"),
+    )
     assert (song.real, song.log_only, secret.secret, undone.undone) == (True,) * 4
-    assert (secret.fields["tn"], secret.dice) == ("14", {"_rolled.dice": "2 7 5 1"})
+    assert (secret.fields["tn"], secret.given.throws) == ("14", (Throw("dice", (2, 7, 5, 1)),))
     assert (attack.report.draw, attack.parties) == (("hp",), ("1a3185cc148663c49b",))
-    assert skill.report.steps == (NextStep("Roll for a free OP", "#/monster/free-op", "free-op"),)
-    assert (skill.taken, free_op.terms) == ({"free-op": True}, "#/monster/free-op?level=1")
+    assert skill.offers == (TryForOp(skill.who),)
+    assert (skill.taken, free_op.move.terms.base) == ({"free-op": True}, 1)
+
+
+def test_every_roll_is_judged_again_to_the_verdict_that_it_had(store):
+    standing = [each for each in store.log.newest_first() if not each.undone]
+    again = [judged(each, RealDice(()))[0].outcome for each in standing]
+    assert again == ["failure", "success", "penetration", "success", "failure"]
 
 
 def test_the_device(store):
@@ -138,7 +150,13 @@ def test_its_undo_steps_still_work(store):
 
 
 # saves/format_1.py rewrites these, so today's records need no default for them.
-MIGRATED = {"play.state.Step": "before created rolled imported house sequel"}
+MIGRATED = {
+    "play.log.Entry": "dice terms amended overruled",
+    "play.log.NextStep": "once minor",
+    "play.log.Report": "steps",
+    "play.rbf.sheet.Sheet": "distracted threat_tn",
+    "play.state.Step": "before created rolled imported house sequel",
+}
 
 
 def records_in(kind):
@@ -167,7 +185,7 @@ def test_a_field_that_format_1_leaves_out_still_means_empty():
     }
     frozen = json.loads((SAMPLES / "format-1-omitted.json").read_bytes())
     lost = {
-        name: set(omitted.split()) - set(empty[name]) - set(MIGRATED.get(name, "").split())
+        name: set(omitted.split()) - set(empty.get(name, ())) - set(MIGRATED.get(name, "").split())
         for name, omitted in frozen.items()
     }
     assert {name: parts for name, parts in lost.items() if parts} == {}

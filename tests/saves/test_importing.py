@@ -100,7 +100,7 @@ def test_too_many_favourites_do_not_keep_characters_out():
 
 
 def test_a_backup_leaves_out_old_rolls_to_stay_importable():
-    rolls = tuple(roll(number, terms="🎲" * 2000) for number in range(700))
+    rolls = tuple(roll(number, fields={"code": "🎲" * 2000}) for number in range(700))
     file = as_file(Parcel(Kind.BACKUP, 0, (hero(1),), rolls)).encode()
     read = unpack(decode(file), "File").parcel
     assert read.characters == (hero(1),)

@@ -77,15 +77,23 @@ def test_amending_the_latest_roll_keeps_the_dice_and_redoes_its_consequences():
     assert phone.sheet.hp.now == 15 - (9 // 2 - 1)
     assert "Amended, was Failure" in phone.text(".badges")
     assert len(phone.state.log.ids) == 1
-    assert phone.tap("Undo").sheet.hp.now == 15
+    assert [phone.tap("Undo").sheet.hp.now for _ in range(2)] == [7, 15]
 
 
-def test_amending_an_older_roll_changes_only_the_log_and_says_so():
+def test_amending_an_older_roll_moves_the_sheet_by_the_difference():
     phone = caster().open("#/rbf/defend?damage=9&tn=14").roll(5, 5)
-    phone.open("#/").tap("Heal").tap("1", "#pad").open("#/log").tap("Failure")
+    phone.open("#/").tap("Heal").tap("1", "#pad").open("#/log").tap("Failure").tap("TN 12")
+    assert (phone.text(".verdict"), phone.sheet.hp.now) == ("Success", 15 - (9 // 2 - 1) + 1)
+
+
+def test_amending_a_roll_from_before_the_history_changes_only_the_log_and_says_so():
+    phone = caster().open("#/rbf/defend?damage=9&tn=14").roll(5, 5)
+    for viruses in range(1, 51):
+        phone.app.tap(f"sheet.set?field=viruses&label=Viruses&to={viruses}")
+    phone.open("#/log").tap("Failure")
     assert "only the log entry will change" in phone.text("#main")
     phone.tap("TN 12")
-    assert (phone.text(".verdict"), phone.sheet.hp.now) == ("Success", 8)
+    assert (phone.text(".verdict"), phone.sheet.hp.now) == ("Success", 7)
     assert "Changed in the log only" in phone.text(".badges")
 
 

@@ -2,6 +2,8 @@ from fractions import Fraction
 
 import pytest
 
+from tallybones.play.sof import moves
+from tallybones.rules.sof import check_odds
 from tallybones.web.core.words import percent
 from tests.web.phone import Phone
 
@@ -18,7 +20,9 @@ def test_a_near_certainty_is_not_marked_as_one():
     assert 0.999 < Phone("#/sof/check?pool=50&tn=2&difficulty=1").odds["success"] < 1
 
 
-def test_odds_wait_for_the_paint_and_only_the_latest_are_worked_out():
+def test_odds_wait_for_the_paint_and_only_the_latest_are_worked_out(monkeypatch):
+    worked = []
+    monkeypatch.setattr(moves, "check_odds", lambda c: worked.append(c.pool.tn) or check_odds(c))
     phone = Phone("#/sof/check?pool=1&tn=6&difficulty=1")
     assert phone.odds["success"] == 0.5
     phone.app.tap("form.set?tn=7")
@@ -27,6 +31,7 @@ def test_odds_wait_for_the_paint_and_only_the_latest_are_worked_out():
     assert "route" not in phone.marks
     assert phone.settle().odds["success"] == pytest.approx(0.2)
     assert "route" in phone.marks
+    assert worked == [6, 9]
 
 
 def test_odds_can_be_hidden():

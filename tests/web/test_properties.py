@@ -91,11 +91,11 @@ def poke(phone, chance):
 def test_any_run_of_taps_undos_and_reloads_round_trips_and_unwinds(seed):
     chance = random.Random(seed)
     phone = Phone(seed=seed).sample(GAMES[seed % len(GAMES)].id)
-    at_step = {}
+    at_step = {phone.state.steps.ids[-1]: saved(phone)}
     for _ in range(100):
         poke(phone, chance)
         for latest in phone.state.steps.ids[-1:]:
-            at_step[latest] = saved(phone)
+            assert at_step.setdefault(latest, saved(phone)) == saved(phone)
         if chance.random() < 0.1:
             before = saved(phone), list(phone.state.log.newest_first())
             phone.reload()
@@ -103,8 +103,7 @@ def test_any_run_of_taps_undos_and_reloads_round_trips_and_unwinds(seed):
             assert not phone.app.store.aside
     while len(phone.state.steps.ids) > 1:
         phone.act("undo.steps")
-        latest = phone.state.steps.ids[-1]
-        assert saved(phone) == at_step.get(latest, saved(phone))
+        assert saved(phone) == at_step[phone.state.steps.ids[-1]]
 
 
 @pytest.fixture(scope="module")

@@ -147,12 +147,7 @@ def test_a_recap_holds_this_evening_and_can_restore_the_party():
 
 def test_a_roll_for_many_is_the_same_roll_for_each():
     phone = gm("sof").open("#/").tap("Edit").tap("Remove Charm").open("#/table")
-    assert (
-        phone.tap("Roll", "#dock")
-        .roll()
-        .alert.startswith("Attribute: Wren the Minstrel 2 has no “Charm”")
-    )
-    phone.tap("Wits").roll()
+    phone.tap("Roll", "#dock").tap("Wits").roll()
     assert [entry.title for entry in phone.state.log.newest_first()] == ["Wits", "Wits"]
 
 

@@ -10,13 +10,15 @@ from typing import Any, TypeVar, Union, get_args, get_origin
 
 from tallybones.play.character import Character
 from tallybones.play.editing import Shape, shapes
-from tallybones.play.games import game_of
+from tallybones.play.games import game_of, tagged
+from tallybones.play.moves import Move, Offer
 from tallybones.play.values import Gauge
 from tallybones.rules.refusal import Refusal, quoted
 
 T = TypeVar("T")
 Reader = Callable[[Any, str], Any]  # takes a JSON value, and the name to refuse it by
 
+TAG = "is"  # says which move or offer a record is
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 _KINDS = {bool: "true or false", int: "a whole number", str: "text", list: "a list"}
 
@@ -32,11 +34,12 @@ def to_json(value: object) -> object:
     if isinstance(value, dict):
         return {key: to_json(item) for key, item in value.items()}
     record: type = type(value)
-    return {
+    parts = {
         name: to_json(item)
         for name, default in _defaults(record).items()
         if (item := getattr(value, name)) or item != default
     }
+    return {TAG: value.tag, **parts} if isinstance(value, Move | Offer) else parts
 
 
 def from_json(kind: type[T], value: object, field: str) -> T:
@@ -73,6 +76,8 @@ def _reader(shape: Shape) -> Reader:
         return lambda value, field: None if value is None else present(value, field)
     if kind is Character:
         return _read_character
+    if kind in {Move, Offer}:
+        return _tagged_reader(kind)
     if is_dataclass(kind):
         return _record_reader(shape)
     return _choice_reader(kind) if issubclass(kind, StrEnum) else _plain_reader(shape)
@@ -120,11 +125,26 @@ def _dict_reader(key: Reader, item: Reader) -> Reader:
 def _record_reader(shape: Shape) -> Reader:
     readers = {name: _reader(each) for name, each in shapes(shape.type).items()}
 
+    is_tagged = issubclass(shape.type, Move | Offer)
+
     def read(value: dict[str, object], field: str) -> object:
+        if is_tagged and isinstance(value, dict):
+            value = {name: part for name, part in value.items() if name != TAG}
         record = _read_record(shape.type, readers, value, field)
         if isinstance(record, Gauge) and shape.limit:
             shape.limit.check(field, record.full)
         return record
+
+    return read
+
+
+def _tagged_reader(base: type) -> Reader:
+    def read(value: dict[str, object], field: str) -> object:
+        _expect(dict, value, field)
+        tag = str(value.get(TAG))
+        if not ((kind := tagged(tag)) and issubclass(kind, base)):
+            raise Refusal(field, f"{quoted(tag)} is no {base.__name__.lower()} of any game.")
+        return _reader(Shape(kind))(value, field)
 
     return read
 

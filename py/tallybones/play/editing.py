@@ -1,11 +1,12 @@
 """Changing one value on any game's sheet, found by its place."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
 
-from tallybones.play.values import Named, Text, find, require, swapped
-from tallybones.rules.refusal import Refusal, quoted
+from tallybones.play.moves import Effect
+from tallybones.play.values import Gauge, Named, Text, find, require, swapped
+from tallybones.rules.refusal import Range, Refusal, quoted
 
 S = TypeVar("S")
 
@@ -25,7 +26,7 @@ class Shape:
 @cache
 def shapes(record: type) -> dict[str, Shape]:
     hints = get_type_hints(record, include_extras=True)
-    return {name: Shape.of(hint) for name, hint in hints.items()}
+    return {each.name: Shape.of(hints[each.name]) for each in fields(record)}
 
 
 def shape_of(record: object, name: str) -> Shape:
@@ -62,6 +63,13 @@ class Place:
 
     def get(self, sheet: object) -> Any:
         return getattr(self.holder(sheet), self.field)
+
+    def number(self, sheet: object, *, full: bool = False) -> tuple[int, Range]:
+        """The number here, and its limits. Of a gauge it is what is left, or its `full`."""
+        value, limits = self.get(sheet), shape_of(self.holder(sheet), self.field).limit
+        if not isinstance(value, Gauge):
+            return value, limits
+        return (value.full, limits) if full else (value.now, Range(0, value.full))
 
     def set(self, sheet: S, value: object) -> S:
         holder = self.holder(sheet)
@@ -104,3 +112,34 @@ def removed(sheet: S, items: str, name: str) -> S:
 
 def _with_items(sheet: S, items: str, things: tuple[Any, ...]) -> S:
     return replace(sheet, **{items: things})  # type: ignore[type-var]  # sheets are dataclasses
+
+
+@dataclass(frozen=True)
+class Set(Effect[Any]):
+    place: Place
+    value: object
+    full: bool = False  # on a gauge, set its maximum
+
+    def apply(self, sheet: S) -> S:
+        held, value = self.place.get(sheet), self.value
+        if isinstance(held, Gauge) and isinstance(value, int):
+            value = held.resized(value) if self.full else held.moved(value - held.now)
+        return self.place.set(sheet, value)
+
+
+@dataclass(frozen=True)
+class Add(Effect[Any]):
+    items: str
+    name: str
+
+    def apply(self, sheet: S) -> S:
+        return added(sheet, self.items, self.name)
+
+
+@dataclass(frozen=True)
+class Remove(Effect[Any]):
+    items: str
+    name: str
+
+    def apply(self, sheet: S) -> S:
+        return removed(sheet, self.items, self.name)

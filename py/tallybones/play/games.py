@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tallybones.play.kit import Kit
+from tallybones.play.tray import TrayRoll
 from tallybones.rules.refusal import Refusal, quoted
 
 
@@ -55,6 +56,13 @@ def game_id_in(route: str) -> str:
 
 def find_game(game_id: str) -> Game | None:
     return next((game for game in GAMES if game.id == game_id), None)
+
+
+def tagged(tag: str) -> type | None:
+    """The move or the offer that goes by this name in saves."""
+    game = find_game(game_id_in(tag))
+    kinds: tuple[Any, ...] = (*game.kit.moves, *game.kit.offers) if game else (TrayRoll,)
+    return next((kind for kind in kinds if kind.tag == tag), None)
 
 
 def game_of(game_id: str) -> Game:

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tallybones.play.character import MAX_CHARACTERS, Character
+from tallybones.play.games import game_id_in
 from tallybones.play.house import House
 from tallybones.play.log import MAX_ROLLS, Entry, FollowUp
+from tallybones.play.moves import Offer
 from tallybones.play.patch import Edit, edited, edits
 from tallybones.play.state import Change, Patch, Shelf, State, Step
 from tallybones.rules.refusal import Refusal
@@ -60,11 +62,23 @@ def check_room(state: State, more: int) -> None:
         )
 
 
+def open_offers(state: State, entry: Entry) -> list[Offer[Any]]:
+    """Those that have been neither taken nor overtaken."""
+
+    def stands(offer: Offer[Any]) -> bool:
+        character = state.characters.get(offer.who)
+        if character is None or character.game != game_id_in(offer.tag):
+            return not offer.who
+        return not offer.lapsed(character.sheet)
+
+    offers = () if entry.undone else entry.offers
+    return [each for each in offers if each.choice not in entry.taken and stands(each)]
+
+
 def is_open(state: State, follow_up: FollowUp) -> bool:
     entry = state.log.get(follow_up.entry)
-    if entry is None or entry.undone or follow_up.once in entry.taken:
-        return False
-    return any(step.once == follow_up.once for step in entry.report.steps)
+    offers = open_offers(state, entry) if entry and follow_up.choice else ()
+    return any(each.choice == follow_up.choice for each in offers)
 
 
 def _taking(state: State, follow_up: FollowUp | None) -> dict[str, Entry]:
@@ -73,7 +87,7 @@ def _taking(state: State, follow_up: FollowUp | None) -> dict[str, Entry]:
     entry = state.log.get(follow_up.entry)
     if entry is None or not is_open(state, follow_up):
         raise Refusal("Next step", "it has been taken already, or its roll no longer stands.")
-    return {entry.id: replace(entry, taken=entry.taken | {follow_up.once: True})}
+    return {entry.id: replace(entry, taken=entry.taken | {follow_up.choice: True})}
 
 
 def _oldest(ids: Sequence[str], keep: int) -> dict[str, None]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from tallybones.play.moves import Move, Offer
+
 S = TypeVar("S")
 
 
@@ -24,3 +26,5 @@ class Kit(Generic[S]):
     sample_name: str
     sample: S
     switches: tuple[Switch, ...]
+    moves: tuple[type[Move[S]], ...]
+    offers: tuple[type[Offer[S]], ...] = ()

@@ -4,10 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 from tallybones.play.games import game_id_in
 from tallybones.play.house import switch_of
+from tallybones.play.moves import Move, Offer, Shift
+from tallybones.play.source import Given
 from tallybones.play.values import LIST, AtMost, Id, Label, Moment, Text
 from tallybones.rules.notation import MAX_SIDES
 from tallybones.rules.refusal import Range, Refusal
@@ -54,26 +56,26 @@ class Row:
 
 
 @dataclass(frozen=True)
-class NextStep:
-    """A button under a result: an address (`#/…`) to open, or the name of an action."""
+class Ruling:
+    """An amendment sets a `term` of the move `to` a number. An overrule gives its `outcome`."""
 
-    label: Line
-    target: Line
-    once: Label = ""  # steps that share this word are one choice, to be taken once
-    minor: bool = False  # seldom wanted, so it is offered quietly
+    term: Label = ""
+    to: Shift = 0
+    outcome: Label = ""
+    was: Line = ""  # the result as it was told before
 
 
 @dataclass(frozen=True)
 class FollowUp:
-    """Names a next step: the entry that offered it, and its `once` word."""
+    """Names an offer: the entry that made it, and its choice."""
 
     entry: Id
-    once: Label
+    choice: Label
 
     @classmethod
     def parse(cls, text: str) -> "FollowUp | None":
-        entry, _, once = text.partition(".")
-        return cls(entry, once) if text else None
+        entry, _, choice = text.partition(".")
+        return cls(entry, choice) if text else None
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,6 @@ class Report:
     draw: Annotated[tuple[Label, ...], LIST] = ()
     working: Lines = ()
     effects: Lines = ()  # what it did to sheets
-    steps: Annotated[tuple[NextStep, ...], LIST] = ()
 
     @property
     def is_total(self) -> bool:
@@ -101,11 +102,11 @@ class Entry:
     route: Label  # such as "sof/check"
     title: Line
     report: Report
-    # The form and its dice, to roll again or to amend while it is the latest action.
-    fields: Form = field(default_factory=dict)
-    dice: Form = field(default_factory=dict)
-    # A link that gives every number, to amend after the sheet has moved on.
-    terms: Line = ""
+    move: Move[Any] | None = None  # as first made; None only for some rolls of format 1
+    given: Given = field(default_factory=Given)
+    rulings: Annotated[tuple[Ruling, ...], LIST] = ()
+    offers: Annotated[tuple[Offer[Any], ...], LIST] = ()
+    fields: Form = field(default_factory=dict)  # of the link that would make it again
     who: Label = ""
     name: Label = ""
     parties: Annotated[tuple[Id, ...], LIST] = ()  # everyone whose sheet it changed
@@ -116,9 +117,7 @@ class Entry:
     real: bool = False
     secret: bool = False
     undone: bool = False
-    amended: Line = ""  # each of these two holds what the result was before
-    overruled: Line = ""
-    log_only: bool = False  # changed too late to change a sheet
+    log_only: bool = False  # a ruling on it can no longer change a sheet
 
     def __post_init__(self) -> None:
         for switch_id in self.house:
@@ -127,6 +126,17 @@ class Entry:
     @property
     def game(self) -> str:
         return game_id_in(self.route)
+
+    @property
+    def overrule(self) -> str:
+        return next((each.outcome for each in self.rulings[::-1] if each.outcome), "")
+
+    @property
+    def ruled_move(self) -> Move[Any] | None:
+        move = self.move
+        for ruling in self.rulings:
+            move = move.amended(ruling.term, ruling.to) if move and ruling.term else move
+        return move
 
 
 def faces_rolled(entries: Iterable[Entry]) -> dict[int, Counter[int]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated, Any, Protocol, TypeVar
+from typing import Annotated, Any, Generic, Protocol, TypeVar
 
 from tallybones.play.character import Character
 from tallybones.play.house import House
@@ -48,6 +48,24 @@ class Step:
     id: Id
     label: Line
     patches: Annotated[tuple[Patch, ...], AtMost(5000)] = ()
+
+
+@dataclass(frozen=True)
+class Overlaid(Generic[T_co]):
+    """Records, with some of them as a change that is not yet saved leaves them."""
+
+    under: Records[T_co]
+    over: Mapping[str, T_co]
+
+    @property
+    def ids(self) -> Sequence[str]:
+        return self.under.ids
+
+    def get(self, record_id: str) -> T_co | None:
+        return self.over.get(record_id) or self.under.get(record_id)
+
+    def newest_first(self) -> Iterator[T_co]:
+        return filter(None, map(self.get, self.ids[::-1]))
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Protocol, TypeVar
 
+from tallybones.rules.notation import MAX_LENGTH
 from tallybones.rules.refusal import Range, Refusal, quoted
 
 
@@ -47,6 +48,7 @@ COUNT = Range(0, 99)
 Id = Annotated[str, Text(18, pattern=ID_PATTERN)]
 Name = Annotated[str, NAME]
 Label = Annotated[str, LABEL]
+Notation = Annotated[str, Text(2 * MAX_LENGTH)]  # spelled out, it can be longer than as typed
 Count = Annotated[int, COUNT]
 Minutes = Annotated[int, Range(0, 99_999_999)]
 Moment = Annotated[int, Range(0, 2**44)]  # milliseconds since 1970
@@ -59,6 +61,8 @@ class Gauge:
 
     now: Annotated[int, Range(0, 999)]
     full: Annotated[int, Range(0, 999)]
+    # What `now` was before a lowered maximum hid a loss, so that raising it again heals nothing.
+    was: Annotated[int, Range(0, 999)] | None = None
 
     def __post_init__(self) -> None:
         if self.now > self.full:
@@ -68,13 +72,16 @@ class Gauge:
         return f"{self.now}/{self.full}"
 
     def moved(self, by: int) -> "Gauge":
-        return Gauge(Range(0, self.full).nearest(self.now + by), self.full)
+        return Gauge(Range(0, self.full).nearest(self.now + by), self.full) if by else self
 
     def refilled(self) -> "Gauge":
         return Gauge(self.full, self.full)
 
     def resized(self, full: int) -> "Gauge":
-        return Gauge(full if self.now == self.full else min(self.now, full), full)
+        if self.now == self.full and self.was is None:
+            return Gauge(full, full)
+        now = self.now if self.was is None else self.was
+        return Gauge(now, full) if now < full else Gauge(full, full, now)
 
 
 class Named(Protocol):

@@ -3,13 +3,17 @@
 from typing import Any
 
 from tallybones.rules.refusal import Refusal
-
-Json = dict[str, Any]
+from tallybones.saves.format_1_rolls import Json, entry_from_format_1
 
 
 def migrated(kind: type, data: Any, field: str) -> object:
     """Kinds are known by name, since `Parcel` and `Session` are defined above this module."""
-    migrate = {"Character": _character, "Entry": _entry, "Step": _step, "Parcel": _parcel}
+    migrate = {
+        "Character": _character,
+        "Entry": entry_from_format_1,
+        "Step": _step,
+        "Parcel": _parcel,
+    }
     try:
         return migrate[kind.__name__](data) if kind.__name__ in migrate else data
     except (AttributeError, LookupError, TypeError, ValueError):
@@ -19,16 +23,17 @@ def migrated(kind: type, data: Any, field: str) -> object:
 def _parcel(parcel: Json) -> Json:
     return parcel | {
         "characters": [_character(each) for each in parcel.get("characters", ())],
-        "rolls": [_entry(each) for each in parcel.get("rolls", ())],
+        "rolls": [entry_from_format_1(each) for each in parcel.get("rolls", ())],
     }
 
 
 def _character(character: Json) -> Json:
-    return character
-
-
-def _entry(entry: Json) -> Json:
-    return entry | {"taken": dict.fromkeys(entry.get("taken", ()), True)}
+    if character.get("game") != "rbf" or "distracted" not in character.get("sheet", {}):
+        return character
+    sheet = dict(character["sheet"])
+    tn = sheet.pop("threat_tn", 0)
+    owed = [tn] if sheet.pop("distracted") else []
+    return character | {"sheet": sheet | {"distractions": owed}}
 
 
 def _step(step: Json) -> Json:

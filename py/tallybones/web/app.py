@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from tallybones.play.history import recorded
 from tallybones.play.log import FollowUp
+from tallybones.play.source import Given
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.storage import PREFIX, StorageError
@@ -125,12 +126,12 @@ class App:
             just_rolled=self._just_rolled,
         )
 
-    def _run(self, name: str, fields: dict[str, str]) -> None:
-        context = self._context()
+    def _run(self, name: str, fields: dict[str, str], given: tuple[Given, ...] = ()) -> None:
+        context = replace(self._context(), given=given)
         try:
             reply = routes.handler_for(name)(context, Fields(fields))
         except Unanswered as unanswered:
-            pending = Pending(name, unanswered.question, fields | unanswered.carry)
+            pending = Pending(name, unanswered.question, fields, given=unanswered.given)
             self.session = replace(self.session, asking=(*self.session.asking, pending))
             self._painter.spoken = pending.question.prompt
             return
@@ -155,6 +156,8 @@ class App:
             self._host.stay_awake(wanted=reply.device.stay_awake)
 
     def _move_on(self, reply: Reply) -> None:
+        for roll_id, fields in reply.revised.items():
+            self.session = self.session.revised(roll_id, fields)
         if reply.who:
             self.session = replace(self.session, who=reply.who, table="")
         if reply.go is not None:
@@ -195,7 +198,8 @@ class App:
             return
         *earlier, pending = self.session.asking
         if name == "pad.answer":
-            self._run(pending.action, pending.answered(fields["field"], fields["value"]))
+            answered = pending.answered(fields["field"], fields["value"])
+            self._run(answered.action, answered.fields, answered.given)
             return
         asking = {
             "pad.type": (*earlier, replace(pending, typed=fields.get("typed", ""))),

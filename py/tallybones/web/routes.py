@@ -99,8 +99,8 @@ def route_for(word: str) -> Route:
 
 def handler_for(name: str) -> Handler:
     word, _, verb = name.partition(".")
-    if find_game(word) and verb in (actions := ui_of(word).actions):
-        return sheets.on_sheets(actions[verb], word)
+    if find_game(word) and verb in (ui := ui_of(word)).actions:
+        return sheets.on_sheets(ui.actions[verb], (word, ui))
     if handler := route_for(word).actions.get(verb):
         return handler
     raise Refusal("Action", f"there is none called {quoted(name)}.")

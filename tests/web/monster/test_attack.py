@@ -117,7 +117,7 @@ def test_damage_past_the_front_line_goes_on_unless_the_table_says_not():
     assert phone.odds["hp-lost-2"] == pytest.approx(0.01)
     assert "0 OP and 3 HP" in phone.roll(3).text(".effect")
     assert "House rule: The front line stops a hit" in phone.text(".result")
-    assert "0 OP and 1 HP" in phone.tap("Front: less").roll(2).text(".effect")
+    assert "0 OP and 1 HP" in phone.roll(2).text(".effect")
 
 
 def test_strictly_under_applies_to_penetration_too():
@@ -139,7 +139,6 @@ def test_a_killing_blow_is_no_error_but_the_dead_are_not_attacked():
     assert "0 HP left: dead" in phone.text(".effect")
     assert not phone.alert
     assert "Pilot Okoye is dead already" in phone.roll().alert
-    assert phone.tap("Odds").page.select(".chart")
 
 
 def test_a_weapon_is_never_turned_on_its_owner():
@@ -169,14 +168,15 @@ def test_amending_the_latest_attack_keeps_its_draw():
     assert lines(phone.tap("Hit").sheet) == (1, 2, 3)
     assert lines(phone.tap("Penetration").sheet) == (1, 1, 1)
     assert lines(phone.tap("All modifiers 2").sheet) == (1, 1, 1)
-    assert lines(phone.tap("Undo").sheet) == (2, 2, 3)
+    undone = [lines(phone.tap("Undo").sheet) for _ in range(5)]
+    assert undone == [(1, 1, 1), (1, 2, 3), (2, 2, 3), (1, 1, 1), (2, 2, 3)]
 
 
-def test_amending_an_older_attack_does_not_offer_its_damage_again():
+def test_amending_an_older_attack_moves_the_sheet_and_offers_nothing_to_send():
     phone = okoye().tap("Defend").roll(2).tap("Amend").act("sheet.set?field=vanilla&label=OP&by=1")
     assert "Send" not in phone.tap("All modifiers 0").text(".result")
     assert phone.tap("Miss").text(".verdict") == "Miss"
-    assert lines(phone.sheet) == (0, 2, 3)
+    assert (lines(phone.sheet), phone.sheet.vanilla) == ((2, 2, 3), 4)
 
 
 def test_the_charts_show_hp_lost_and_the_safest_split():

@@ -14,7 +14,7 @@ def test_an_attack_pays_from_one_sheet_and_hurts_the_other_with_one_undo():
     assert (phone.sheet.vanilla, lines(phone.named("Grub").sheet)) == (2, (0, 2, 2))
     phone.tap("Amend").tap("Miss")
     assert (phone.sheet.vanilla, lines(phone.named("Grub").sheet)) == (2, (2, 2, 2))
-    assert phone.tap("Undo").sheet.vanilla == 3
+    assert phone.tap("Undo").tap("Undo").sheet.vanilla == 3
 
 
 def test_a_foe_attacks_with_its_own_weapon():

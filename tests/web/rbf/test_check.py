@@ -226,10 +226,10 @@ def test_wrong_dice_are_refused_even_for_the_impossible(dice, cause):
     assert cause in vesper().open(f"#/rbf/check?skill=0&tn=20&dice={dice}").alert
 
 
-def test_amending_out_of_reach_keeps_the_dice_and_renames_the_undo_step():
+def test_amending_out_of_reach_keeps_the_dice_and_is_a_step_of_its_own():
     phone = vesper().tap("Athletics").roll(8, 7).tap("Amend").tap("TN 20")
     assert (phone.text(".verdict"), phone.text(".die")) == ("Impossible", "8 7")
-    assert "Undone: Vesper Quill · Athletics · Impossible" in phone.tap("Undo").text("#message")
+    assert phone.tap("Undo").text("#message").startswith("Undone: TN amended to 20: Vesper Quill")
 
 
 def test_a_defence_asked_for_by_name_leads_to_its_damage():

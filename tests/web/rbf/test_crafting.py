@@ -62,14 +62,15 @@ def test_a_modified_weapon_rolls_with_its_plus_one(statistic, total, damage):
 def test_a_brewed_dose_heals_once():
     phone = answer(crafting("Brew", hp=5).tap("Healing").tap("Real dice"), 5, 5)
     assert points(phone.open("#/").tap("Healing drug").roll(3)) == (8, 6)
-    assert "no dose of “Healing drug” is left" in phone.roll().alert
+    assert "No dose of “Healing drug” is left" in phone.text("#main")
+    assert not phone.page.select("[data-roll]")
     assert (points(phone.tap("Undo")), doses(phone)) == ((5, 6), 1)
 
 
 def test_amending_a_brew_adds_or_removes_its_one_dose():
     phone = crafting("Brew").tap("Mana").roll(4, 5).tap("Amend")
     assert [doses(phone.tap(each)) for each in ("Modifier 1", "Modifier 2", "Failure")] == [1, 1, 0]
-    assert doses(moved_on(phone).tap("Success")) == 0
+    assert doses(moved_on(phone).tap("Success")) == 1
 
 
 @pytest.mark.parametrize(("level", "dice"), [(2, "1d4"), (3, "1d8"), (4, "3d4"), (5, "4d4")])

@@ -81,7 +81,7 @@ def test_real_dice_go_on_to_the_damage_only_when_it_matters():
     assert points(answer(phone, 6)) == (10, 6)
     assert answer(phone.tap("Real dice"), 8, 8).outcome == "critical-success"
     phone.dice.queue(4)
-    assert points(answer(phone.tap("Real dice"), 5, 5, "Let the app roll it")) == (7, 6)
+    assert points(answer(phone.tap("Real dice"), 5, 5, "Let the app roll")) == (7, 6)
 
 
 def test_damage_dice_from_a_link_are_not_kept_for_the_next_blow():
@@ -89,11 +89,11 @@ def test_damage_dice_from_a_link_are_not_kept_for_the_next_blow():
     assert points(phone.roll(5, 5, 2)) == (14, 6)
 
 
-def test_amending_moves_hp_only_while_the_roll_is_the_latest():
+def test_amending_moves_hp_even_when_play_has_moved_on():
     phone = vesper().tap("Dodge").roll(5, 5, 7).tap("Amend")
     assert points(phone) == (9, 6)
     assert points(phone.tap("TN 12")) == (13, 6)
-    assert points(moved_on(phone).tap("TN 14")) == (13, 6)
+    assert points(moved_on(phone).tap("TN 14")) == (9, 6)
     assert (phone.text(".verdict"), phone.text(".throw")) == ("Failure", "5 5 Damage 7")
 
 

@@ -84,8 +84,9 @@ def test_a_failure_offers_the_gm_each_reprisal_once():
 def test_a_lock_out_holds_until_the_gm_lifts_it():
     phone = at_security().tap("Crack").roll(5, 5).tap("Lock out")
     assert not phone.alert
-    assert "has locked you out" in phone.roll().alert
-    assert "Crack" not in phone.tap("Back to the sheet").text()
+    assert "has locked you out" in phone.text("#main")
+    assert not phone.page.select("[data-roll]")
+    assert "Crack" not in phone.tap("Done").text()
     assert phone.tap("Locked out").tap("Crack").roll(8, 8).outcome == "critical-success"
 
 
@@ -99,7 +100,7 @@ def test_amending_a_crack_changes_the_access_but_not_the_cost():
     phone.tap("TN 12")
     assert (network(phone).access, network(phone).minutes, phone.sheet.viruses) == (1, 20, 1)
     assert network(phone.tap("Failure")).access == 0
-    assert network(moved_on(phone).tap("Success")).access == 0
+    assert network(moved_on(phone).tap("Success")).access == 1
 
 
 def test_a_link_to_an_unknown_network_offers_the_known_ones():

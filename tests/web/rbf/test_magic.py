@@ -114,7 +114,11 @@ def test_amending_a_casting_changes_what_is_held_but_pays_once():
     assert (held(phone.tap("Modifier 1")), points(phone)) == (["Heat shield"], (15, 4))
     assert (held(phone.tap("Failure")), points(phone)) == ([], (15, 4))
     moved_on(phone).tap("Success")
-    assert (phone.text(".verdict"), held(phone), points(phone)) == ("Success", [], (15, 4))
+    assert (phone.text(".verdict"), held(phone), points(phone)) == (
+        "Success",
+        ["Heat shield"],
+        (15, 4),
+    )
 
 
 def test_the_chart_gives_each_level_s_chance_of_catastrophe():
@@ -147,7 +151,7 @@ def test_a_failed_defence_passes_its_tn_to_the_check():
     phone = shielded().tap("Dodge").tap("TN 18").roll(6, 6, 5).tap("Keep concentration").roll()
     assert (phone.outcome, phone.text(".throw"), held(phone)) == ("failure", "", [])
     assert held(phone.tap("Amend").tap("Success")) == ["Heat shield"]
-    assert held(moved_on(phone).tap("Failure")) == ["Heat shield"]
+    assert held(moved_on(phone).tap("Failure")) == []
 
 
 def test_the_sheet_remembers_the_tn_until_the_check_is_made():
@@ -160,10 +164,9 @@ def test_the_sheet_remembers_the_tn_until_the_check_is_made():
 
 def test_a_check_made_from_the_sheet_is_not_asked_for_again_by_the_log():
     phone = shielded().tap("Dodge").tap("TN 16").roll(6, 6, 5).tap("Keep concentration")
-    assert "No check is owed" not in phone.text()
+    assert phone.page.select("[data-roll]")
     phone.open("#/").tap("Keep concentration").roll(8, 8)
-    phone.open("#/log").tap("Failure").tap("Keep concentration")
-    assert "No check is owed" in phone.text()
+    assert "Keep concentration" not in phone.open("#/log").tap("Failure").text()
 
 
 def test_the_gm_may_wave_the_check_off():

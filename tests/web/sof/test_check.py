@@ -169,7 +169,7 @@ def test_amending_and_overruling_keep_the_dice(older):
     assert "Fumble 2 successes, net −1 7 6 5 2 1 1" in phone.tap("Difficulty 3").text(".result")
     assert "Success 3 successes, net 0 7 6 5 2 1 1" in phone.tap("TN 5").text(".result")
     assert phone.tap("Failure").text(".verdict") == "Failure"
-    assert ("log only" in phone.text(".result")) is older
+    assert "log only" not in phone.text(".result")
 
 
 def test_a_fate_roll_shows_the_call_and_then_forgets_it():

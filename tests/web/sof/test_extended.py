@@ -47,8 +47,9 @@ def test_the_last_roll_finishes_a_project_until_it_is_restarted():
     phone = composing(length=1).roll(*BARELY)
     assert progress(phone).startswith("finished")
     assert not phone.alert
-    assert "“Ballad” is finished" in phone.roll().alert
-    phone.tap("Back to the sheet").tap("Restart").tap("Next roll").roll(*FAILED)
+    assert "“Ballad” is finished" in phone.text("#main")
+    assert not phone.page.select("[data-roll]")
+    phone.tap("Done").tap("Restart").tap("Next roll").roll(*FAILED)
     assert "1 of 1 rolls" in progress(phone)
 
 
@@ -62,11 +63,11 @@ def test_amending_the_latest_roll_redoes_its_progress_once():
     phone = composing().roll(*RESOUNDING).roll(6, 6, 6, 2, 2, 1, 1).tap("Amend")
     assert progress(phone.tap("Difficulty 4")) == "0 rolls · net 0 · 2 h passed"
     assert progress(phone.tap("Success")) == "2 rolls · net 3 · 2 h passed"
-    [project] = phone.tap("Undo").sheet.projects
+    [project] = phone.tap("Undo").tap("Undo").tap("Undo").sheet.projects
     assert (project.rolls, project.minutes, project.bonus_die) == (1, 60, True)
 
 
-def test_amending_an_older_roll_leaves_the_project_alone():
+def test_amending_an_older_roll_moves_the_project_too():
     phone = composing().roll(*RESOUNDING).tap("Amend").act("sof.fatigue?by=1").tap("Fumble")
     assert phone.text(".verdict") == "Fumble"
-    assert phone.sheet.projects[0].net == 3
+    assert (phone.sheet.projects[0].net, phone.sheet.fatigue) == (0, "slight")

@@ -62,7 +62,7 @@ def test_in_a_versus_roll_only_the_loser_is_asked_about_ones():
 def test_the_foe_s_dice_can_be_left_to_the_app():
     phone = Phone("#/sof/versus?pool=1&tn=6&foe_pool=2&foe_tn=6").tap("Real dice")
     phone.dice.queue(9, 9)
-    assert answer(phone, 7, "Let the app roll them").text(".detail") == "1 against 2 · net −1"
+    assert answer(phone, 7, "Let the app roll").text(".detail") == "1 against 2 · net −1"
 
 
 def test_a_fate_roll_takes_a_real_die():

@@ -1,6 +1,8 @@
 """Space Monster: its sheet, its sample and its switches."""
 
 from tallybones.play.kit import Kit, Switch
+from tallybones.play.monster.moves import Attack, FreeOp, UseSkill
+from tallybones.play.monster.offers import SendHit, TryForOp
 from tallybones.play.monster.sheet import Flavour, Sheet, Skill, Weapon
 from tallybones.play.values import Gauge
 
@@ -27,4 +29,11 @@ SAMPLE = Sheet(
     split=2,
 )
 
-KIT = Kit(Sheet, "Pilot Okoye", SAMPLE, (STRICTLY_UNDER, OVERFLOW_LOST))
+KIT = Kit(
+    Sheet,
+    "Pilot Okoye",
+    SAMPLE,
+    (STRICTLY_UNDER, OVERFLOW_LOST),
+    moves=(UseSkill, FreeOp, Attack),
+    offers=(TryForOp, SendHit),
+)

@@ -1,7 +1,13 @@
 """RBF: its sheet, its sample and its switch."""
 
 from tallybones.play.kit import Kit, Switch
+from tallybones.play.rbf import offers
+from tallybones.play.rbf.checks import Mishap
+from tallybones.play.rbf.combat import Damage, Defend, SkillCheck
+from tallybones.play.rbf.crafting import Craft, TakeDrug
+from tallybones.play.rbf.hacking import Hack
 from tallybones.play.rbf.items import Skill, Spell, Weapon
+from tallybones.play.rbf.magic import Cast, Concentrate
 from tallybones.play.rbf.sheet import Sheet
 from tallybones.play.values import Gauge
 from tallybones.rules.rbf.check import Kind
@@ -32,4 +38,21 @@ SAMPLE = Sheet(
     ),
 )
 
-KIT = Kit(Sheet, "Vesper Quill", SAMPLE, (MINIMUM_BY_TOTAL,))
+KIT = Kit(
+    Sheet,
+    "Vesper Quill",
+    SAMPLE,
+    (MINIMUM_BY_TOTAL,),
+    moves=(SkillCheck, Damage, Defend, Cast, Concentrate, Hack, Craft, TakeDrug, Mishap),
+    offers=(
+        offers.TellTn,
+        offers.RollDamage,
+        offers.RollMishap,
+        offers.KeepConcentration,
+        offers.DoubleHurt,
+        offers.RuinArmour,
+        offers.Discount,
+        offers.Surcharge,
+        offers.StrikeBack,
+    ),
+)

@@ -14,6 +14,8 @@ from tallybones.rules.refusal import Range
 Level = Annotated[int, SKILL]
 SkillName = Annotated[str, replace(LABEL, refers_to="skills")]
 LAYERS = Range(0, 9)  # of access
+ALARM = Range(0, 9)
+RAISED = Range(0, 20)
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,8 @@ class Network:
     name: Name
     tn: Annotated[int, SYSTEM_TN] = 14
     access: Annotated[int, LAYERS] = 0
-    alarm: Annotated[int, Range(0, 9)] = 0
-    raised: Annotated[int, Range(0, 20)] = 0  # added to every TN in its area
+    alarm: Annotated[int, ALARM] = 0
+    raised: Annotated[int, RAISED] = 0  # added to every TN in its area
     locked: bool = False
     minutes: Minutes = 0
 

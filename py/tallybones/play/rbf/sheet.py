@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from tallybones.play.moves import Lapsed
 from tallybones.play.rbf.items import (
     Drug,
     Focus,
@@ -50,8 +51,8 @@ class Sheet:
     spells: Annotated[tuple[Spell, ...], LIST] = ()
     concentration: Annotated[int, Range(1, 9)] = magic.USUAL_CONCENTRATION
     holding: Annotated[tuple[Focus, ...], LIST] = ()
-    distracted: bool = False  # hurt while concentrating, and the check not yet made
-    threat_tn: Annotated[int, TN] = 0  # what that check is against; 0 if nobody has said
+    # The TN of each concentration check that damage has called for; 0 if nobody has said.
+    distractions: Annotated[tuple[Annotated[int, TN], ...], LIST] = ()
     networks: Annotated[tuple[Network, ...], LIST] = ()
     viruses: Count = 0
     modifications: Annotated[tuple[Modification, ...], LIST] = ()
@@ -66,9 +67,7 @@ class Sheet:
         if self.holding and not self.hp.now:
             raise Refusal("Concentration", "it cannot be held at 0 HP.")
         if not self.holding:  # however it ended, nothing is left to be distracted from
-            object.__setattr__(self, "distracted", False)
-        if not self.distracted:
-            object.__setattr__(self, "threat_tn", 0)
+            object.__setattr__(self, "distractions", ())
 
     @property
     def all_skills(self) -> tuple[Skill, ...]:
@@ -96,10 +95,10 @@ class Sheet:
         return replace(self, hp=hp, ep=self.ep.moved(-loss.ep), holding=holding)
 
     def damaged(self, loss: Loss, threat_tn: int = 0) -> "Sheet":
-        """Unlike a price paid, damage is a distraction. Of several, the hardest is remembered."""
+        """Unlike a price paid, damage is a distraction."""
         if loss == Loss():
             return self
-        return replace(self.paid(loss), distracted=True, threat_tn=max(self.threat_tn, threat_tn))
+        return replace(self.paid(loss), distractions=(*self.distractions, threat_tn)[: LIST.items])
 
     def restored(self, *, hp: int = 0, ep: int = 0) -> "Sheet":
         return replace(self, hp=self.hp.moved(hp), ep=self.ep.moved(ep))
@@ -114,8 +113,12 @@ class Sheet:
     def letting_go(self, focus: Focus) -> "Sheet":
         return replace(self, holding=swapped(self.holding, focus, None))
 
-    def after_distraction(self, *, kept: bool) -> "Sheet":
-        return replace(self, distracted=False, holding=self.holding if kept else ())
+    def after_distraction(self, tn: int | None, *, kept: bool) -> "Sheet":
+        """Settles the one check at `tn`. Any other is still owed."""
+        owed = list(self.distractions)
+        if tn in owed:
+            owed.remove(tn)
+        return replace(self, distractions=tuple(owed), holding=self.holding if kept else ())
 
     def with_network(self, network: Network) -> "Sheet":
         return replace(self, networks=swapped(self.networks, network, network))
@@ -142,6 +145,6 @@ class Sheet:
 
     def without_dose(self, drug: Drug) -> "Sheet":
         if not drug.doses:
-            raise Refusal("Drug", f"no dose of {quoted(drug.name)} is left.")
+            raise Lapsed("Drug", f"no dose of {quoted(drug.name)} is left.")
         fewer = replace(drug, doses=drug.doses - 1)
         return replace(self, drugs=swapped(self.drugs, drug, fewer))

@@ -1,6 +1,8 @@
 """Soldiers of Fortune: its sheet, its sample and its switches."""
 
 from tallybones.play.kit import Kit, Switch
+from tallybones.play.sof.moves import BasicRoll, FateRoll, VersusRoll
+from tallybones.play.sof.offers import KeepResult, SettleTie, WoundLoser
 from tallybones.play.sof.sheet import Attribute, Sheet, Skill, Weapon
 from tallybones.rules.sof.condition import Rank
 
@@ -28,4 +30,11 @@ SAMPLE = Sheet(
     weapons=(Weapon("Rapier", 6),),
 )
 
-KIT = Kit(Sheet, "Wren the Minstrel", SAMPLE, (NET_ONE, ADD_TRACKS))
+KIT = Kit(
+    Sheet,
+    "Wren the Minstrel",
+    SAMPLE,
+    (NET_ONE, ADD_TRACKS),
+    moves=(BasicRoll, VersusRoll, FateRoll),
+    offers=(KeepResult, WoundLoser, SettleTie),
+)

@@ -3,10 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from tallybones.play.moves import Shift
 from tallybones.play.values import (
     LABEL,
     LIST,
     Count,
+    Label,
     Minutes,
     Name,
     Text,
@@ -63,7 +65,10 @@ class Standing:
     """A pinned result, kept in use until conditions change."""
 
     name: Name
-    result: Annotated[str, Text(200)] = ""
+    result: Annotated[str, Text(200)] = ""  # in words, as format 1 kept it
+    outcome: Label = ""
+    net: Shift | None = None
+    roll: Label = ""  # the entry that it follows, if that is ruled on
 
 
 @dataclass(frozen=True)
@@ -101,6 +106,21 @@ class Project:
 
 
 @dataclass(frozen=True)
+class Health:
+    """All that a base TN comes from."""
+
+    wound: Annotated[int, Range(condition.PERFECT_HEALTH, WOUND_LEVEL.high)]
+    fatigue: Fatigue
+    conditions: Annotated[tuple[Condition, ...], LIST] = ()
+    add_tracks: bool = False
+
+    @property
+    def tn(self) -> int:
+        shifts = (each.tn for each in self.conditions)
+        return condition.base_tn(self.wound, self.fatigue, shifts, add_tracks=self.add_tracks)
+
+
+@dataclass(frozen=True)
 class Sheet:
     attributes: Annotated[tuple[Attribute, ...], LIST] = ()
     skills: Annotated[tuple[Skill, ...], LIST] = ()
@@ -125,9 +145,8 @@ class Sheet:
         unhurt = condition.PERFECT_HEALTH if self.perfect_health else condition.UNWOUNDED
         return max((wound.level for wound in self.wounds), default=unhurt)
 
-    def base_tn(self, *, add_tracks: bool) -> int:
-        shifts = (each.tn for each in self.conditions)
-        return condition.base_tn(self.worst_wound, self.fatigue, shifts, add_tracks=add_tracks)
+    def health(self, *, add_tracks: bool) -> Health:
+        return Health(self.worst_wound, self.fatigue, self.conditions, add_tracks)
 
     def tap_dice(self, name: str) -> int:
         if attribute := find(self.attributes, name):
@@ -153,8 +172,8 @@ class Sheet:
     def with_project(self, project: Project) -> "Sheet":
         return replace(self, projects=swapped(self.projects, project, project))
 
-    def pinned(self, name: str, result: str) -> "Sheet":
+    def pinned(self, pin: Standing) -> "Sheet":
         """A new result for the same thing takes the old one's place."""
-        old = find(self.standing, name)
+        old = find(self.standing, pin.name)
         others = swapped(self.standing, old, None) if old else self.standing
-        return replace(self, standing=(*others, Standing(name, result)))
+        return replace(self, standing=(*others, pin))

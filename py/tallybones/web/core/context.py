@@ -11,6 +11,7 @@ from htpy import Node
 from tallybones.play.character import Character, Seat
 from tallybones.play.games import Game
 from tallybones.play.history import Action
+from tallybones.play.source import Given
 from tallybones.play.state import Change, State
 from tallybones.rules.dice import Dice
 from tallybones.rules.refusal import Refusal
@@ -34,6 +35,7 @@ class Context:
     later: Later
     stored: Callable[[], dict[str, str]]  # storage as it stands, unread
     just_rolled: bool = False
+    given: tuple[Given, ...] = ()  # what the pad has been told so far, for a roll
 
     @property
     def draft(self) -> Fields:
@@ -100,6 +102,8 @@ class Reply:
     who: str | None = None
     table: str | None = None
     results: tuple[str, ...] = ()
+    # By a roll's id: fields to set on any form that shows its result.
+    revised: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     go: str | None = None
     returning: bool = False  # `go` finds its screen as it was left
     say: str = ""

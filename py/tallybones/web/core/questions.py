@@ -1,8 +1,8 @@
 """When an action lacks something, it asks. The answer is added to its fields and it runs again."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from tallybones.play.source import Given
 from tallybones.rules.refusal import Range
 from tallybones.web.core.fields import Fields, Number
 
@@ -33,20 +33,22 @@ class Pending:
     question: Question
     fields: dict[str, str] = field(default_factory=dict)
     typed: str | None = None  # the digits so far, once the pad has turned to digits
+    given: tuple[Given, ...] = ()  # for a roll: what each roller so far has thrown and chosen
 
-    def answered(self, name: str, value: str) -> dict[str, str]:
-        if self.question.is_face and name == self.question.field:
-            value = f"{self.fields.get(name, '')} {value}".strip()
-        return self.fields | {name: value}
+    def answered(self, name: str, value: str) -> "Pending":
+        if not self.given:
+            return replace(self, fields=self.fields | {name: value})
+        *others, last = self.given
+        is_face = self.question.is_face and value.isdecimal()
+        last = last.with_faces(name, (int(value),)) if is_face else last.with_choice(name, value)
+        return replace(self, given=(*others, last))
 
 
 class Unanswered(Exception):
-    """`carry` holds fields that the action must find again, such as dice it has rolled."""
-
-    def __init__(self, question: Question, carry: Mapping[str, str] | None = None) -> None:
+    def __init__(self, question: Question, given: tuple[Given, ...] = ()) -> None:
         super().__init__(question.prompt)
         self.question = question
-        self.carry = dict(carry or {})
+        self.given = given
 
 
 def number_question(prompt: str, name: str, numbers: Range, *options: Option) -> Question:

@@ -1,5 +1,6 @@
 """Where one tab is: its character, its screen and its half-made roll."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -52,6 +53,16 @@ class Session:
         if visit is None:
             return fresh
         return replace(fresh, came_from=visit.came_from, draft=visit.draft, results=visit.results)
+
+    def revised(self, roll_id: str, fields: Mapping[str, str]) -> "Session":
+        """With `fields` set on every form, here or left behind, that shows this roll."""
+
+        def draft(form: "Session | Visit") -> dict[str, str]:
+            texts = {**form.draft, **fields} if roll_id in form.results else form.draft
+            return {name: text for name, text in texts.items() if text}
+
+        trail = tuple(replace(each, draft=draft(each)) for each in self.trail)
+        return replace(self, draft=draft(self), trail=trail)
 
     def last_visit(self) -> Visit | None:
         return next((each for each in self.trail if each.route == self.route), None)

@@ -1,7 +1,10 @@
 """Numbers, chances and times, as the page says them."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from fractions import Fraction
+
+from tallybones.play.moves import Bonus
 
 MINUS = "\u2212"
 TIMES = "\u00d7"
@@ -17,6 +20,10 @@ def number(value: int) -> str:
 
 def signed(value: int) -> str:
     return f"{value:+}".replace("-", MINUS) if value else "0"
+
+
+def added(bonuses: Iterable[Bonus]) -> list[str]:
+    return [f"{each.name} {signed(each.value)}" for each in bonuses]
 
 
 def counted(count: int, one: str, many: str = "") -> str:

@@ -8,15 +8,17 @@ from htpy import Node
 
 from tallybones.play.character import Character
 from tallybones.play.house import Switches
+from tallybones.play.log import Entry
+from tallybones.play.moves import Effect, Offer
 from tallybones.play.values import Named
 from tallybones.web.core.fields import Fields, Number
 from tallybones.web.forms.reference import Reference
-from tallybones.web.forms.roll import Roll
+from tallybones.web.forms.roll import Roll, Scale
 
 S = TypeVar("S")
 
-# Takes a sheet and the tap's fields; gives the new sheet, and what to call the change.
-SheetAction = Callable[[S, Fields], tuple[S, str]]
+# From a character and a tap's fields to an effect, and any words to go before what it changes.
+SheetAction = Callable[[Character[S], Fields], tuple[Effect[S], str]]
 Summary = Sequence[tuple[str, Sequence[str]]]
 
 
@@ -33,6 +35,16 @@ class Section:
     usual: int = 4  # how many of an item's fields are shown; the rest fold away
     # For a field that names something else on the sheet: the things that it may name.
     among: Mapping[str, Callable[[Any], Iterable[Named]]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Offered:
+    """The button for an offer. Its `target` is an address or an action."""
+
+    label: str
+    target: str
+    note: str = ""
+    minor: bool = False  # seldom wanted, so it is offered quietly
 
 
 @dataclass(frozen=True)
@@ -54,13 +66,19 @@ class Table(Generic[S]):
     foe: Callable[[Mapping[str, int]], S]
     attack: Callable[[Character[S], Character[S]], str]  # the link for attacker and target
     rollable: Callable[[S], Sequence[str]]  # the names that a roll request can ask for
+    difficulty: Scale  # the number that makes its everyday roll hard
+    # Fields that let a sheet roll a name that it lacks.
+    for_anyone: Mapping[str, str] = field(default_factory=dict)
     is_dead: Callable[[S], bool] = lambda _: False  # only where the rules say when
 
 
 @dataclass(frozen=True)
 class GameUI(Generic[S]):
-    rolls: tuple[type[Roll[Any]], ...]
+    rolls: tuple[type[Roll[Any, Any]], ...]
     actions: Mapping[str, SheetAction[S]]
+    changes: Callable[[S, S], Sequence[str]]  # from one sheet to the next, in words
+    # For an offer, the entry that made it, and the name of whom it is for.
+    offered: Callable[[Offer[S], Entry, str], Offered | None]
     play: Callable[[Character[S], Switches], Node]
     status: Callable[[S, Switches], str]
     summary: Callable[[S], Summary]
@@ -68,3 +86,4 @@ class GameUI(Generic[S]):
     table: Table[S]
     reference: Callable[[], Reference]  # loaded apart, since most evenings never open it
     open_work: Callable[[S], Sequence[str]] = lambda _: ()
+    odds_library: str = "icepool"

@@ -16,14 +16,14 @@ from tallybones.web.ui.controls import cached, chip, chips, set_fields
 Choices = tuple[tuple[str, str, str], ...]  # each a value, a label and a note
 
 
-def _refused(ask: RollFields[Any], field: Field[object]) -> str:
-    return ask.text(field.name) if field.name in ask.refusals else ""
+def _refused(fields: RollFields[Any], field: Field[object]) -> str:
+    return fields.text(field.name) if field.name in fields.refusals else ""
 
 
 def stepper(
-    ask: RollFields[Any], number: Number, value: int, note: str = "", clears: str = ""
+    fields: RollFields[Any], number: Number, value: int, note: str = "", clears: str = ""
 ) -> Node:
-    return number_row(number, value, note, _refused(ask, number), clears)
+    return number_row(number, value, note, _refused(fields, number), clears)
 
 
 @cached
@@ -46,8 +46,8 @@ def entering(number: Number, **more: object) -> str:
     return link("form.number", name=number.name, label=number.label, low=low, high=high, **more)
 
 
-def ladder(ask: RollFields[Any], scale: Scale, value: int | None, note: str = "") -> Node:
-    chosen = None if _refused(ask, scale.number) else value
+def ladder(fields: RollFields[Any], scale: Scale, value: int | None, note: str = "") -> Node:
+    chosen = None if _refused(fields, scale.number) else value
     action = entering(scale.number)
     return controls.number_chips(scale.number, tuple(scale.values), chosen, action, note)
 
@@ -91,6 +91,6 @@ def plain(values: Iterable[str]) -> Choices:
 
 
 def text(
-    ask: RollFields[Any], field: Field[object], example: str = "", *, code: bool = False
+    fields: RollFields[Any], field: Field[object], example: str = "", *, code: bool = False
 ) -> Node:
-    return controls.text_box(field, ask.text(field.name), example, code=code)
+    return controls.text_box(field, fields.text(field.name), example, code=code)

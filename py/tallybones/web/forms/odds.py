@@ -10,7 +10,8 @@ from markupsafe import Markup, escape
 
 from tallybones.rules.odds import mean
 from tallybones.web.core import words
-from tallybones.web.forms.roll import Chart, Roll
+from tallybones.web.forms.charts import Chart
+from tallybones.web.forms.roll import Roll
 from tallybones.web.ui.controls import meter
 
 COLUMNS = 40
@@ -19,11 +20,13 @@ COLUMNS = 40
 class Odds:
     """Worked out and drawn once, after the paint; shown again and again."""
 
-    def __init__(self, roll: Roll[Any]) -> None:
+    def __init__(self, roll: Roll[Any, Any]) -> None:
         chances = roll.odds()
-        self.markers = _markers({**chances, **roll.more_odds()})
+        self.markers = _markers(chances)
         if not chances:
-            view: Node = h.span(".legend")[roll.no_odds]
+            view: Node = h.span(".legend")[
+                "The TN is secret" if roll.verdicts else "Too many dice for exact odds"
+            ]
         else:
             view = _stacked(roll, chances) if roll.verdicts else _spread(chances)
         self.bar = Markup(h.fragment[view])
@@ -43,9 +46,9 @@ def _unrounded(chance: Fraction) -> float:
     return 1.0 if chance == 1 else min(float(chance), 1 - 2**-53)
 
 
-def _stacked(roll: Roll[Any], chances: Mapping[str, Fraction]) -> Node:
+def _stacked(roll: Roll[Any, Any], chances: Mapping[str, Fraction]) -> Node:
     segments, legend, start = [], [], Fraction()
-    for outcome, verdict in roll.felt.items():
+    for outcome, verdict in roll.verdicts.items():
         if chance := chances.get(outcome):
             place = {"x": f"{float(start):.2%}", "width": f"{float(chance):.2%}"}
             segments.append(h.rect(f".{verdict.tone}", place, height="100%"))

@@ -1,16 +1,15 @@
 """A result: the verdict, then the dice, then the working, then what comes next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import htpy as h
 from htpy import Node
 
 from tallybones.play.house import switch_of
-from tallybones.play.log import Entry, Mark, NextStep, Row, Tone
-from tallybones.rules.notation import parse
+from tallybones.play.log import Entry, Mark, Row, Tone
+from tallybones.rules.notation import Expression
 from tallybones.web.core import words
-from tallybones.web.core.links import AFTER, link, split
-from tallybones.web.core.session import NOBODY
+from tallybones.web.forms.game import Offered
 from tallybones.web.ui.controls import button, buttons, cached
 from tallybones.web.ui.icons import icon
 
@@ -76,11 +75,10 @@ def badges(entry: Entry) -> Iterator[str]:
         yield "Real dice"
     if entry.secret:
         yield "Secret"
-    if entry.amended:
-        yield f"Amended, was {entry.amended}"
-    if entry.overruled:
-        yield f"Overruled, was {entry.overruled}"
-    if entry.log_only:
+    for ruling in entry.rulings:
+        if ruling.was:  # telling a secret TN completes a roll; it does not change one
+            yield f"{'Amended' if ruling.term else 'Overruled'}, was {ruling.was}"
+    if entry.log_only and entry.rulings:
         yield "Changed in the log only"
     for switch_id in entry.house:
         yield f"House rule: {switch_of(switch_id).name}"
@@ -91,24 +89,21 @@ def badge_list(texts: tuple[str, ...]) -> Node:
     return bool(texts) and h.span(".badges")[[h.span(".badge")[text] for text in texts]]
 
 
-def _next_step(entry: Entry, step: NextStep) -> Node:
-    name, fields = split(step.target)
-    inherited = {
-        "who": entry.who or NOBODY,
-        AFTER: f"{entry.id}.{step.once}" if step.once else None,
-    }
-    if name.startswith("#") and entry.secret:
-        inherited["secret"] = "1"
-    if name.startswith("entry."):
-        inherited = {"entry": entry.id}
-    look = ("pin", "quiet") if step.minor else ("arrow-right", "next")
-    return button(step.label, link(name, inherited | fields), *look)
+def _offer(offered: Offered) -> Node:
+    look = ("pin", "quiet") if offered.minor else ("arrow-right", "next")
+    return button(offered.label, offered.target, *look, note=offered.note)
 
 
-def result(entry: Entry, *, live: bool = False, named: bool = False, tools: bool = True) -> Node:
+def result(
+    entry: Entry,
+    offers: Sequence[Offered],
+    *,
+    live: bool = False,
+    named: bool = False,
+    tools: bool = True,
+) -> Node:
     """A `live` result is the roll just made on this screen."""
     report = entry.report
-    steps = [] if entry.undone else [step for step in report.steps if step.once not in entry.taken]
     classes = f".result.{report.tone}.{'undone' * entry.undone}.{'live' * live}"
     outcome = report.outcome if live and not entry.undone else None
     return h.section(classes, id=f"result-{entry.id}", data_outcome=outcome, aria_label="Result")[
@@ -123,17 +118,15 @@ def result(entry: Entry, *, live: bool = False, named: bool = False, tools: bool
             entry.stakes and h.li[f"At stake: {entry.stakes}"],
         ],
         badge_list(tuple(badges(entry))),
-        buttons(*(_next_step(entry, step) for step in steps if not step.minor)),
-        buttons(
-            *(_next_step(entry, step) for step in steps if step.minor), tools and _tools(entry)
-        ),
+        buttons(*(_offer(each) for each in offers if not each.minor)),
+        buttons(*(_offer(each) for each in offers if each.minor), tools and _tools(entry)),
     ]
 
 
 @cached
-def unrolled(command: str) -> Node:
+def unrolled(dice: Expression) -> Node:
     """The dice that a form would throw, as blanks."""
-    sides = [term.sides for term in parse(command).terms for _ in range(term.count)][:MOST_BLANKS]
+    sides = [term.sides for term in dice.terms for _ in range(term.count)][:MOST_BLANKS]
     size = "many" if len(sides) > MANY_DICE else ""
     return h.div(f".dice.{size}", aria_hidden="true")[[die(each, "") for each in sides]]
 
@@ -141,7 +134,7 @@ def unrolled(command: str) -> Node:
 def _tools(entry: Entry) -> Node:
     return [
         not entry.secret and button("Copy", f"entry.copy?entry={entry.id}", "copy", "quiet"),
-        not (entry.report.is_total or entry.undone)
+        not (entry.report.is_total or entry.undone or entry.move is None)
         and button("Amend", f"#/entry?entry={entry.id}", "gavel", "quiet"),
     ]
 

@@ -1,7 +1,7 @@
 """A roll as it is being asked for: its fields, and who is rolling."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
@@ -9,10 +9,11 @@ from tallybones.play.character import Character
 from tallybones.play.house import Switches
 from tallybones.play.kit import Switch
 from tallybones.play.log import INTENT as INTENT_LIMIT
+from tallybones.play.source import Given
 from tallybones.play.state import Records
-from tallybones.play.values import N, find
+from tallybones.play.values import N, Named, find
 from tallybones.rules.refusal import Refusal, quoted
-from tallybones.web.core.fields import Choice, E, Field, Fields, Flag, Number, Words
+from tallybones.web.core.fields import FaceList, Field, Fields, Flag, Words
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -21,11 +22,23 @@ INTENT = Words("intent", "Intent", INTENT_LIMIT)
 STAKES = Words("stakes", "Stakes", INTENT_LIMIT)
 SECRET = Flag("secret", "Secret roll")
 CHOOSING = Flag("choosing", "Choosing")  # keeps the choice of what to roll on the form
-OVERRULE = "_overrule"
+DICE = FaceList("dice", "Dice")
 
 # A form offers a few opponents, and reads few sheets to find them. The GM's table reaches all.
 OFFERED = 8
 LOOK_BACK = 24
+
+
+class Blank(Refusal):
+    """Nothing has been chosen yet, which is no mistake until Roll is tapped."""
+
+
+@dataclass(frozen=True)
+class Lacking:
+    """A field names something that the sheet does not have."""
+
+    field: Words
+    ways_on: Mapping[str, Mapping[str, str]]  # each a label, and the fields that it sets
 
 
 class RollFields(Fields, Generic[S]):
@@ -46,13 +59,22 @@ class RollFields(Fields, Generic[S]):
         self.switches = switches
         self.refusals: dict[str, Refusal] = {}
         self.read: set[str] = set()
-        self.lacks_a_name = False
+        self.lacking: Lacking | None = None
+        self.throws = [DICE]  # real dice that its link can carry
+        self.spent: set[str] = set()  # these clear once it is rolled
+        self.lasting: set[str] = set()  # these describe a fight, and are kept for its next round
+        # What the link leaves unsaid. It joins the form on arrival, so no later edit flips it.
+        self.implied: dict[str, str] = {}
         self.consulted: list[Character[S]] = []  # the other sheets that this roll depends on
         self._cast = cast
 
     @property
     def sheet(self) -> S | None:
         return self.character.sheet if self.character else None
+
+    @property
+    def who(self) -> str:
+        return self.character.id if self.character else ""
 
     @property
     def is_secret(self) -> bool:
@@ -76,6 +98,18 @@ class RollFields(Fields, Generic[S]):
             self.refusals[field.name] = refusal
             return default
 
+    def once(self, field: Field[T], default: T) -> T:
+        self.spent.add(field.name)
+        return self.get(field, default)
+
+    def given(self) -> Given:
+        given = Given()
+        for field in self.throws:
+            if faces := self.get(field, ()):
+                given = given.with_faces(field.name, faces)
+        self.check()
+        return given
+
     def refuse(self, field: Field[object], cause: str) -> None:
         self.refusals.setdefault(field.name, Refusal(field.label, cause))
 
@@ -84,13 +118,13 @@ class RollFields(Fields, Generic[S]):
             raise refusal
 
     def pick(
-        self, field: Words, among: Iterable[N], instead: Field[object] | None = None
+        self, field: Words, among: Sequence[N], instead: Field[object] | None = None
     ) -> N | None:
         """What `field` names on the sheet. It may be missing if a number is given `instead`."""
         name = self.get(field, "")
         found = find(among, name)
         if name and not found and not (instead and instead in self):
-            self.lacks_a_name = True
+            self.lacking = self.lacking or Lacking(field, ways_to_set(field, among))
             owner = f"{self.character.name} has" if self.character else "with no sheet there is"
             self.refuse(field, f"{owner} no {quoted(name)}. Choose what to use in its place.")
         return found
@@ -114,25 +148,17 @@ class RollFields(Fields, Generic[S]):
 
     def others(self, game_id: str) -> list[Character[S]]:
         """The likeliest opponents: the newest few of the game, besides whoever is rolling."""
-        own = self.character.id if self.character else ""
+        own = self.who
         newest = islice(self._cast.newest_first(), LOOK_BACK)
         return [each for each in newest if each.game == game_id and each.id != own][:OFFERED][::-1]
 
     def switched(self, switch: Switch) -> bool:
         return switch.id in self.switches
 
-    def final(self, number: Number, value: int) -> int:
-        """`value`, unless the roll has been amended: then what it was amended to."""
-        return self.get(amended(number), value)
-
-    def verdict(self, judged: E) -> E:
-        """The dice's outcome, unless the GM has overruled it."""
-        return Fields(self.texts).get(Choice(OVERRULE, "Verdict", type(judged)), judged)
-
     def but(self, changes: Mapping[str, object]) -> "RollFields[S]":
         texts = {**self.texts, **{name: str(value) for name, value in changes.items()}}
         return RollFields(texts, self.character, self.switches, self._cast)
 
 
-def amended(number: Number) -> Number:
-    return replace(number, name=f"_{number.name}")
+def ways_to_set(field: Words, among: Iterable[Named]) -> dict[str, Mapping[str, str]]:
+    return {each.name: {field.name: each.name} for each in among}

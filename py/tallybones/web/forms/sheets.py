@@ -9,6 +9,7 @@ from htpy import Node
 from tallybones.play import editing
 from tallybones.play.character import Character
 from tallybones.play.editing import Place, Shape
+from tallybones.play.rolling import applied
 from tallybones.play.values import NAME, Gauge
 from tallybones.rules.refusal import Range, Refusal
 from tallybones.web.core import words
@@ -16,7 +17,7 @@ from tallybones.web.core.context import Context, Handler, Reply, Route
 from tallybones.web.core.fields import Choice, Fields, Flag, Number, Words
 from tallybones.web.core.links import link
 from tallybones.web.core.questions import asked
-from tallybones.web.forms.game import SheetAction
+from tallybones.web.forms.game import GameUI, SheetAction
 from tallybones.web.ui import controls
 
 BY = Number("by", "Step", Range(-99, 99))
@@ -45,7 +46,7 @@ def editor_link(character: Character[Any], items: str) -> str:
 
 def counter(character: Character[Any], place: Place, label: str, *, full: bool = False) -> Node:
     """A counter on a number of the sheet. On a gauge it counts what is left, or its `full`."""
-    value, limits = _number_at(character.sheet, place, full=full)
+    value, limits = place.number(character.sheet, full=full)
     action = set_place(character, place, label, full=full or None)
     less, more = controls.steps(action, value, limits)
     return controls.counter(label, controls.shown(value, limits), less, more, action)
@@ -57,54 +58,47 @@ def switch(character: Character[Any], place: Place, label: str) -> Node:
     return controls.switch(label, set_place(character, place, called, to=not on), on=on)
 
 
-def on_sheets(action: SheetAction[Any], game_id: str = "") -> Handler:
+def on_sheets(action: SheetAction[Any], game: tuple[str, GameUI[Any]] | None = None) -> Handler:
     """Run a sheet's action for everyone named, as one change with one undo."""
 
     def run(context: Context, fields: Fields) -> Reply:
-        changed, told = [], []
+        changed: dict[str, Character[Any]] = {}
+        told = []
         for character in context.characters(fields.text("who")):
-            if game_id not in {"", character.game}:
+            if game and game[0] != character.game:
                 raise Refusal("Who", f"{character.name} plays another game.")
-            sheet, what = action(character.sheet, fields)
-            told.append(f"{character.name}: {what}")
-            if sheet != character.sheet:
-                changed.append(replace(character, sheet=sheet))
+            effect, lead = action(character, fields)
+            changed |= applied(context.state.characters.get, [effect])
+            after = changed.get(character.id, character)
+            changes = ". ".join(game[1].changes(character.sheet, after.sheet)) if game else ""
+            told.append(
+                f"{character.name}: {', '.join(filter(None, (lead, changes))) or 'no change'}"
+            )
         if not told:
             raise Refusal("Who", "no character is chosen.")
         label = words.joined(*told[:8], len(told) > 8 and f"and {len(told) - 8} more")
-        return Reply(context.saving(label, *changed)) if changed else Reply(say=label)
+        return Reply(context.saving(label, *changed.values())) if changed else Reply(say=label)
 
     return run
 
 
-def _number_at(sheet: object, place: Place, *, full: bool) -> tuple[int, Range]:
-    value = place.get(sheet)
-    limits = editing.shape_of(place.holder(sheet), place.field).limit
-    if not isinstance(value, Gauge):
-        return value, limits
-    return (value.full, limits) if full else (value.now, Range(0, value.full))
-
-
-def _set(sheet: object, fields: Fields) -> tuple[object, str]:
+def _set(character: Character[Any], fields: Fields) -> tuple[editing.Set, str]:
     place = Place(fields.text("field"), fields.text("items"), fields.text("name"))
-    label = fields.need(LABEL)
+    label, sheet = fields.need(LABEL), character.sheet
     shape = editing.shape_of(place.holder(sheet), place.field)
     if shape.type not in {int, Gauge}:
         value = _parsed(shape, label, fields.text("to"))
         told = {True: "yes", False: "no"}[value] if isinstance(value, bool) else value
-        return place.set(sheet, value), f"{label}: {told}"
+        return editing.Set(character.id, place, value), f"{label}: {told}"
 
     full = fields.get(FULL, default=False)
-    old, limits = _number_at(sheet, place, full=full)
+    old, limits = place.number(sheet, full=full)
     if BY in fields:
         new = limits.check(label, old + fields.need(BY))
     else:
         new = asked(fields, Number("to", label, limits), label)
-    held = place.get(sheet)
-    if isinstance(held, Gauge):
-        held = held.resized(new) if full else held.moved(new - old)
-    changed = place.set(sheet, held if isinstance(held, Gauge) else new)
-    return changed, f"{label} {words.number(old)} → {words.number(new)}"
+    told = f"{label} {words.number(old)} → {words.number(new)}"
+    return editing.Set(character.id, place, new, full), told
 
 
 def _parsed(shape: Shape, label: str, text: str) -> bool | str:
@@ -116,14 +110,14 @@ def _parsed(shape: Shape, label: str, text: str) -> bool | str:
     return Words("to", label, shape.limit).parse(text)
 
 
-def _add(sheet: object, fields: Fields) -> tuple[object, str]:
+def _add(character: Character[Any], fields: Fields) -> tuple[editing.Add, str]:
     name = fields.need(Words("name", "Name", NAME))
-    return editing.added(sheet, fields.text("items"), name), f"added {name}"
+    return editing.Add(character.id, fields.text("items"), name), f"added {name}"
 
 
-def _remove(sheet: object, fields: Fields) -> tuple[object, str]:
+def _remove(character: Character[Any], fields: Fields) -> tuple[editing.Remove, str]:
     name = fields.text("name")
-    return editing.removed(sheet, fields.text("items"), name), f"removed {name}"
+    return editing.Remove(character.id, fields.text("items"), name), f"removed {name}"
 
 
 def _add_and_clear(context: Context, fields: Fields) -> Reply:

@@ -1,32 +1,27 @@
 """Rolls that give a number and leave the judging to the table."""
 
-from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil
+from typing import Any, TypeVar
 
-from tallybones.play.log import Row
-from tallybones.rules.notation import Expression, Sum
-from tallybones.rules.odds import exact_sum, totals, within_reach
+from tallybones.play.log import Report, Row
+from tallybones.play.moves import Total
+from tallybones.rules.notation import Sum
+from tallybones.rules.odds import exact_sum
 from tallybones.web.core import words
-from tallybones.web.forms.roll import Bar, Chart, Roll, S, row_of
+from tallybones.web.forms.charts import Bar, Chart
+from tallybones.web.forms.roll import Roll, S, report, row_of
 
 CHART_ROWS = 12
 
 
-class TotalRoll(Roll[S]):
-    @property
-    @abstractmethod
-    def expression(self) -> Expression: ...
+M = TypeVar("M", bound=Total[Any])
 
+
+class TotalRoll(Roll[S, M]):
     def summary(self) -> str:
-        return str(self.expression)
-
-    def command(self) -> str:
-        return str(self.expression)
-
-    def odds(self) -> Mapping[int, Fraction]:
-        return totals(self.expression) if within_reach(self.expression) else {}
+        return str(self.move.dice)
 
     def charts(self) -> Iterable[Chart]:
         odds = self.odds()
@@ -59,3 +54,10 @@ def working_of(rolled: Sum) -> str:
     first, *rest = [*parts, rolled.bonus] if rolled.bonus or not parts else parts
     added = "".join(f" {'+' if part > 0 else words.MINUS} {abs(part)}" for part in rest)
     return f"{words.number(first)}{added} = {words.number(rolled.total)}" if rest else ""
+
+
+def told_total(rolled: Sum, detail: str, effects: Iterable[object] = ()) -> Report:
+    working = [working_of(rolled)]
+    return report(
+        str(rolled.total), {}, detail, rows=rows_of(rolled), working=working, effects=effects
+    )

@@ -5,6 +5,7 @@ from typing import Any
 
 from tallybones.play.character import Character
 from tallybones.play.games import find_game, game_id_in
+from tallybones.play.state import Records
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.core.context import Context
 from tallybones.web.forms.game import GameUI
@@ -32,7 +33,7 @@ def ui_of(game_id: str) -> GameUI[Any]:
     raise Refusal("Game", f"there is none called {quoted(game_id)}.")
 
 
-def kind_of(route: str) -> type[Roll[Any]]:
+def kind_of(route: str) -> type[Roll[Any, Any]]:
     if route == TRAY:
         from tallybones.web.games.tray import Tray
 
@@ -51,13 +52,14 @@ def rollers(context: Context, route: str, who: str) -> list[Character[Any] | Non
 
 
 def roll_for(
-    context: Context, route: str, texts: Mapping[str, str], character: Character[Any] | None
-) -> Roll[Any]:
+    context: Context,
+    route: str,
+    texts: Mapping[str, str],
+    character: Character[Any] | None,
+    characters: Records[Character[Any]] | None = None,
+) -> Roll[Any, Any]:
     switches = context.state.house.of_game(game_id_in(route))
-    return asked_for(route, RollFields(texts, character, switches, context.state.characters))
-
-
-def asked_for(route: str, ask: RollFields[Any]) -> Roll[Any]:
+    fields = RollFields(texts, character, switches, characters or context.state.characters)
     for field in INTENT, STAKES, SECRET:
-        ask.get(field, None)  # every roll takes these, so a bad one must stop any roll
-    return kind_of(route)(ask)
+        fields.get(field, None)  # every roll takes these, so a bad one must stop any roll
+    return kind_of(route)(fields)

@@ -1,18 +1,19 @@
 """The dice tray: any sum of dice, tapped together or typed."""
 
+from collections.abc import Sequence
+
 import htpy as h
 from htpy import Node
 
-from tallybones.rules.notation import Expression
-from tallybones.rules.refusal import Refusal
+from tallybones.play.log import Report
+from tallybones.play.moves import Resolution
+from tallybones.play.tray import TrayRoll
+from tallybones.rules.notation import Expression, Sum
 from tallybones.web.core.fields import Notation
-from tallybones.web.core.links import link
 from tallybones.web.forms import inputs
-from tallybones.web.forms.hand import Hand
 from tallybones.web.forms.result import die
-from tallybones.web.forms.roll import Played
-from tallybones.web.forms.roll_fields import RollFields
-from tallybones.web.forms.totals import TotalRoll, rows_of, working_of
+from tallybones.web.forms.roll_fields import Blank, RollFields
+from tallybones.web.forms.totals import TotalRoll, told_total
 from tallybones.web.ui.controls import (
     cached,
     control,
@@ -23,39 +24,28 @@ EXPR = Notation("expr", "Expression")
 COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
-class Tray(TotalRoll[object]):
-    route = "dice"
+class Tray(TotalRoll[object, TrayRoll]):
+    route = TrayRoll.tag
 
-    def __init__(self, ask: RollFields[object]) -> None:
-        super().__init__(ask)
-        self._expression = ask.get(EXPR, Expression())
+    def __init__(self, fields: RollFields[object]) -> None:
+        super().__init__(fields)
+        self._expression = fields.get(EXPR, Expression())
 
     @property
     def title(self) -> str:
         return "Dice tray"
 
-    @property
-    def is_blank(self) -> bool:
-        return EXPR not in self.ask
-
-    @property
-    def expression(self) -> Expression:
-        if self.is_blank:
-            raise Refusal(EXPR.label, "is empty. Tap a die, or type something like 2d6+1.")
-        return self._expression
+    def parse(self) -> TrayRoll:
+        if EXPR not in self.fields:
+            raise Blank(EXPR.label, "is empty. Tap a die, or type something like 2d6+1.")
+        return TrayRoll(self.fields.who, str(self._expression))
 
     def form(self) -> Node:
-        return [_keys(), inputs.text(self.ask, EXPR, "3d8kh2+3", code=True)]
+        return [_keys(), inputs.text(self.fields, EXPR, "3d8kh2+3", code=True)]
 
-    def perform(self, hand: Hand) -> Played:
-        rolled = self.expression.roll(hand.dice())
-        report = self.report(
-            str(rolled.total),
-            str(self.expression),
-            rows=rows_of(rolled),
-            working=[working_of(rolled)],
-        )
-        return Played(report, link("#/dice", expr=self.expression))
+    @classmethod
+    def tell(cls, move: TrayRoll, resolution: Resolution[Sum], _: Sequence[str]) -> Report:
+        return told_total(resolution.result, move.expression)
 
 
 @cached

@@ -4,19 +4,22 @@ from typing import Any
 
 from htpy import Node
 
+from tallybones.play import history, rolling
 from tallybones.play.games import find_game
 from tallybones.play.log import Entry
+from tallybones.play.moves import Lapsed
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.host import Copy
-from tallybones.web.core.links import AFTER, fields_of, link
+from tallybones.web.core.links import AFTER, link
 from tallybones.web.forms.result import headline, result
 from tallybones.web.forms.roll import Roll, Scale
 from tallybones.web.games.registry import kind_of
+from tallybones.web.games.telling import offers_of
 from tallybones.web.screens import amending
-from tallybones.web.screens.rolling import entry_of
+from tallybones.web.screens.rolling import REAL, another_go, entry_of
 from tallybones.web.sharing.posts import DIALECT, copy_buttons, post, result_block
 from tallybones.web.ui import controls
 from tallybones.web.ui.controls import button, buttons, card, chip, chips, hint
@@ -28,25 +31,48 @@ def screen(context: Context) -> Screen:
     return Screen(
         headline(entry),
         [
-            bool(kind.verdicts) and not entry.undone and _changing(context, entry, kind),
+            bool(kind.verdicts)
+            and bool(entry.move)
+            and not entry.undone
+            and _changing(context, entry, kind),
             not entry.secret and card("Copy as", copy_buttons("entry.copy", entry=entry.id)),
         ],
         subtitle=words.clock(entry.time, context.now, context.platform.utc_offset),
         game=find_game(entry.game),
         tab="log",
         back=context.session.came_from or "#/log",
-        lead=result(entry, tools=False),
-        # A next step, such as the roll for a free OP, is earned once.
-        dock=AFTER not in entry.fields
-        and buttons(
-            button("Real dice", link("roll.again", entry=entry.id, _real=1), "hand"),
-            button("Roll again", link("roll.again", entry=entry.id), "dices", "primary"),
-        ),
+        lead=result(entry, offers_of(context.state, entry), tools=False),
+        dock=_another_go(context, entry),
     )
 
 
-def _changing(context: Context, entry: Entry, kind: type[Roll[Any]]) -> Node:
-    is_latest = amending.is_latest(context.state, entry)
+def _another_go(context: Context, entry: Entry) -> Node:
+    """The button gives the terms that it would really roll, whatever an imported entry says."""
+    if AFTER in entry.fields:  # a next step, such as the roll for a free OP, is earned once
+        return None
+    try:
+        if entry.move:
+            rolling.check(context.state.characters.get, entry.move)
+    except Lapsed:
+        return None
+    except Refusal:
+        pass  # it was the roll's one-off costs, or a name that will be asked for
+    try:
+        roll = another_go(context, entry)
+        terms = "" if roll.fields.lacking else roll.summary()
+    except Refusal as refusal:
+        return hint(str(refusal))
+    owner = roll.fields.character
+    note = words.joined(owner and owner.name, roll.title, terms)
+    again = link("roll.again", entry=entry.id)
+    return buttons(
+        button("Real dice", link("roll.again", {REAL.name: 1}, entry=entry.id), "hand"),
+        button("Roll again", again, look="primary", note=note),
+    )
+
+
+def _changing(context: Context, entry: Entry, kind: type[Roll[Any, Any]]) -> Node:
+    follows = not entry.log_only and history.before_roll(context.state, entry) is not None
     verdicts = [
         chip(
             each.name,
@@ -58,11 +84,9 @@ def _changing(context: Context, entry: Entry, kind: type[Roll[Any]]) -> Node:
     ]
     return card(
         "Amend, keeping the dice",
-        hint(
-            "This is the latest action, so the sheets will follow."
-            if is_latest
-            else "Play has moved on, so only the log entry will change, not any sheet."
-        ),
+        not follows
+        and bool(entry.parties)
+        and hint("Play has moved on too far, so only the log entry will change, not any sheet."),
         [_scale(entry, scale) for scale in kind.amendable],
         entry.report.outcome not in amending.UNJUDGED and chips("The GM overrules", verdicts),
     )
@@ -70,9 +94,7 @@ def _changing(context: Context, entry: Entry, kind: type[Roll[Any]]) -> Node:
 
 def _scale(entry: Entry, scale: Scale) -> Node:
     number = scale.number
-    now = (
-        None if entry.report.outcome == "pending" else Fields(fields_of(entry.terms)).get(number, 0)
-    )
+    now = move.term(number.name) if (move := entry.ruled_move) else None
     action = link("entry.amend", entry=entry.id, name=number.name)
     return controls.number_chips(number, tuple(scale.values), now, action)
 

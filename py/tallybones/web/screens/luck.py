@@ -8,8 +8,8 @@ from htpy import Node
 from tallybones.play.log import faces_rolled
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Route, Screen
+from tallybones.web.forms.charts import Bar, Chart
 from tallybones.web.forms.odds import charts
-from tallybones.web.forms.roll import Bar, Chart
 from tallybones.web.screens.log import filter_box, filtered, views
 from tallybones.web.ui.controls import card, empty, hint
 

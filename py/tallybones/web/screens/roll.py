@@ -7,24 +7,26 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
-from tallybones.play import history
+from tallybones.play import history, rolling
 from tallybones.play.character import Character
 from tallybones.play.games import Game, find_game, game_id_in
 from tallybones.play.log import Entry, FollowUp
+from tallybones.play.moves import Lapsed
+from tallybones.play.source import Wanted
 from tallybones.rules.dice import RandomDice
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.links import AFTER, HOME, fields_of, link, path_of
-from tallybones.web.core.questions import Unanswered
 from tallybones.web.core.session import NOBODY
 from tallybones.web.forms import inputs
-from tallybones.web.forms.hand import REAL, Hand
 from tallybones.web.forms.odds import Odds, charts
 from tallybones.web.forms.result import result, unrolled
 from tallybones.web.forms.roll import Roll
-from tallybones.web.forms.roll_fields import INTENT, SECRET, STAKES
+from tallybones.web.forms.roll_fields import INTENT, SECRET, STAKES, Blank
 from tallybones.web.games.registry import roll_for, rollers, ui_of
+from tallybones.web.games.telling import offers_of
+from tallybones.web.screens.rolling import REAL
 from tallybones.web.ui.controls import (
     back_to,
     button,
@@ -47,7 +49,7 @@ WEIGHING = "_weighing"
 def screen(context: Context, shown: Node = None, folded: Node = None) -> Screen:
     """`shown` goes above the form, and `folded` under More."""
     roll, everyone = _on_screen(context)
-    refusal, summary = _review(roll)
+    refusal, summary = _review(context, roll)
     entries = list(filter(None, map(context.state.log.get, context.session.results)))
     game = find_game(game_id_in(roll.route))
     origin = context.session.last_visit_to("", "table")
@@ -55,12 +57,14 @@ def screen(context: Context, shown: Node = None, folded: Node = None) -> Screen:
     back = context.session.came_from if context.draft.text("back") else home
 
     follow_up = FollowUp.parse(context.draft.text(AFTER))
-    if follow_up and not history.is_open(context.state, follow_up):
-        refusal, form = None, None
+    lapsed = isinstance(refusal, Lapsed) or (len(entries) == 1 and _is_over(context, entries[0]))
+    if lapsed or (follow_up and not history.is_open(context.state, follow_up)):
+        why = words.sentence(refusal.cause) if isinstance(refusal, Lapsed) else ""
+        refusal, form = None, (why or not entries) and hint(why or "This has been done already.")
         bottom = buttons(button("Done", back_to(back), "check", "primary"))
     else:
         odds, why_not = None, "The odds will show here"
-        if entries and refusal and not roll.ask.refusals:
+        if entries and refusal and not roll.fields.refusals:
             # Spending the last EP is no mistake. It is only a reason not to roll again.
             refusal, why_not = None, str(refusal)
         if len(everyone) == 1 and not context.device.hide_odds:
@@ -75,8 +79,16 @@ def screen(context: Context, shown: Node = None, folded: Node = None) -> Screen:
         tab=(path_of(home) or "play") if game else "dice",
         back=back if game else "",
         tools=_reference(game, roll.topic) if game else None,
-        lead=[result(each, live=context.just_rolled, named=len(entries) > 1) for each in entries]
-        or h.div(".waiting")[summary and unrolled(roll.command()), _request(roll)],
+        lead=[
+            result(
+                each,
+                offers_of(context.state, each),
+                live=context.just_rolled,
+                named=len(entries) > 1,
+            )
+            for each in entries
+        ]
+        or h.div(".waiting")[summary and unrolled(roll.move.dice), _request(roll)],
         dock=bottom,
         refusal=refusal,
         remedy=_remedy(roll, refusal),
@@ -92,55 +104,76 @@ def on_arrival(context: Context) -> Reply:
         return Reply()
     # Only a sheet's own links name `who`. Anyone else's always opens the same.
     visit = context.session.last_visit() if context.draft.text("who") else None
-    lasting = {name: visit.draft[name] for name in roll.lasting if visit and name in visit.draft}
-    return Reply(draft={**roll.implied, **lasting})
+    lasting = {
+        name: visit.draft[name] for name in roll.fields.lasting if visit and name in visit.draft
+    }
+    return Reply(draft={**roll.fields.implied, **lasting})
 
 
-def _on_screen(context: Context) -> tuple[Roll[Any], list[Character[Any] | None]]:
+def _on_screen(context: Context) -> tuple[Roll[Any, Any], list[Character[Any] | None]]:
     """The form, as the first of them would roll it, and everyone who is rolling."""
     route, draft = path_of(context.session.route), context.session.draft
     everyone = rollers(context, route, draft.get("who", ""))
-    return roll_for(context, route, draft, everyone[0]), everyone
+    rolls = (roll_for(context, route, draft, each) for each in everyone)
+    first = next(rolls)
+    # One who lacks what is asked for will be asked what to use instead.
+    able = (
+        next((each for each in rolls if not each.fields.lacking), first)
+        if first.fields.lacking
+        else first
+    )
+    return able, everyone
 
 
-def _review(roll: Roll[Any]) -> tuple[Refusal | None, str]:
+def _review(context: Context, roll: Roll[Any, Any]) -> tuple[Refusal | None, str]:
     """What is wrong with the form, if anything, and its terms in a line."""
-    if roll.is_blank:
-        return None, ""
+    cast = context.state.characters.get
     try:
-        roll.ask.check()
+        given = roll.fields.given()
+        rolling.check(cast, roll.move)
         summary = roll.summary()
-        if any(field in roll.ask for field in roll.given):
+        if given.throws or "draw" in roll.fields.texts:
             # A rehearsal, thrown away, finds a wrong face before Roll is tapped.
-            with suppress(Unanswered):
-                roll.perform(hand := Hand(roll.ask.texts, RandomDice()))
-                hand.finish()
+            with suppress(Wanted):
+                rolling.played(cast, roll.move, given, RandomDice())
+    except Blank:
+        return None, ""
     except Refusal as refusal:
         return refusal, ""
     return None, summary
 
 
-def _caption(roll: Roll[Any], summary: str, count: int, made: list[Entry]) -> tuple[str, str]:
+def _is_over(context: Context, entry: Entry) -> bool:
+    """Whether the roll just made has left nothing to roll again for."""
+    try:
+        if entry.move and not entry.undone:
+            rolling.check(context.state.characters.get, entry.move)
+    except Refusal as refusal:
+        return isinstance(refusal, Lapsed)
+    return False
+
+
+def _caption(roll: Roll[Any, Any], summary: str, count: int, made: list[Entry]) -> tuple[str, str]:
     """What the Roll button says. It is not "again" once a one-off bonus has gone."""
-    secret = roll.ask.is_secret and "in secret"
+    secret = roll.fields.is_secret and "in secret"
     if count > 1:
         return f"{roll.verb} for {count}", words.joined(secret, "each with their own sheet")
-    again = made and not any(name in made[0].fields for name in roll.one_offs)
+    again = made and not any(name in made[0].fields for name in roll.fields.spent)
     return f"{roll.verb} again" if again else roll.verb, words.joined(secret, summary)
 
 
-def _remedy(roll: Roll[Any], refusal: Refusal | None) -> str:
-    labels = {field.name: field.label for field in roll.given}
-    labels |= {name: each.field for name, each in roll.ask.refusals.items()}
+def _remedy(roll: Roll[Any, Any], refusal: Refusal | None) -> str:
+    labels = {field.name: field.label for field in roll.fields.throws}
+    labels |= {name: each.field for name, each in roll.fields.refusals.items()}
     guilty = [name for name, label in labels.items() if refusal and label == refusal.field]
-    return set_fields(**{guilty[0]: ""}) if guilty and guilty[0] in roll.ask.texts else ""
+    return set_fields(**{guilty[0]: ""}) if guilty and guilty[0] in roll.fields.texts else ""
 
 
-def _roller(roll: Roll[Any], game: Game | None) -> str:
-    ask = roll.ask
-    if ask.character is None or game is None:
+def _roller(roll: Roll[Any, Any], game: Game | None) -> str:
+    fields = roll.fields
+    if fields.character is None or game is None:
         return game.name if game else ""
-    return words.joined(ui_of(game.id).status(ask.sheet, ask.switches), ask.character.name)
+    return words.joined(ui_of(game.id).status(fields.sheet, fields.switches), fields.character.name)
 
 
 def _reference(game: Game, topic: str) -> Node:
@@ -148,27 +181,27 @@ def _reference(game: Game, topic: str) -> Node:
     return icon_button("How this roll works", page, "info")
 
 
-def _form(context: Context, roll: Roll[Any], summary: str, folded: Node) -> Node:
-    ask = roll.ask
-    is_gm = context.device.runs_table or SECRET in ask
+def _form(context: Context, roll: Roll[Any, Any], summary: str, folded: Node) -> Node:
+    fields = roll.fields
+    is_gm = context.device.runs_table or SECRET in fields
     return h.form("#roll.stack", data_act="roll.now")[
-        [_given(field.name, field.label, ask.text(field.name)) for field in roll.given],
-        ask.lacks_a_name and ask.character is None and _roll_as(roll),
+        [_given(field.name, field.label, fields.text(field.name)) for field in fields.throws],
+        fields.lacking is not None and fields.character is None and _roll_as(roll),
         roll.form(),
         fold(
             roll.route.replace("/", "-"),
             "More",
             roll.more(),
             folded,
-            inputs.text(ask, INTENT, "What you are trying to do"),
-            is_gm and inputs.toggle(SECRET, on=ask.is_secret, note="Never shared"),
-            summary and _command(roll.bot_command()),
+            inputs.text(fields, INTENT, "What you are trying to do"),
+            is_gm and inputs.toggle(SECRET, on=fields.is_secret, note="Never shared"),
+            summary and _command(str(roll.move.dice)),
         ),
     ]
 
 
-def _request(roll: Roll[Any]) -> Node:
-    intent, stakes = roll.ask.get(INTENT, ""), roll.ask.get(STAKES, "")
+def _request(roll: Roll[Any, Any]) -> Node:
+    intent, stakes = roll.fields.get(INTENT, ""), roll.fields.get(STAKES, "")
     told = [intent and h.p[h.b[intent]], stakes and hint(f"At stake: {stakes}")]
     return bool(intent or stakes) and h.div(".request")[told]
 
@@ -179,10 +212,10 @@ def _given(name: str, label: str, faces: str) -> Node:
     return faces and row(f"{label} from the link", clear, note=faces[:200])
 
 
-def _roll_as(roll: Roll[Any]) -> Node:
-    cast = roll.ask.others(game_id_in(roll.route))
+def _roll_as(roll: Roll[Any, Any]) -> Node:
+    cast = roll.fields.others(game_id_in(roll.route))
     options = [chip(each.name, set_fields(who=each.id), on=False) for each in cast]
-    return bool(cast) and roll.ask.text("who") != NOBODY and chips("Roll as", options)
+    return bool(cast) and roll.fields.text("who") != NOBODY and chips("Roll as", options)
 
 
 @cached
@@ -191,14 +224,18 @@ def _command(command: str) -> Node:
     return command and row("For a dice bot", h.code[command], copy)
 
 
-def _odds(context: Context, roll: Roll[Any]) -> Node:
-    ask = roll.ask
-    terms = frozenset(item for item in ask.texts.items() if item[0] not in {INTENT.name, WEIGHING})
-    key: Hashable = terms, ask.switches, ask.character, tuple(ask.consulted)
-    odds = context.later.get("odds", key, roll.library, lambda: Odds(roll))
+def _odds(context: Context, roll: Roll[Any, Any]) -> Node:
+    fields = roll.fields
+    terms = frozenset(
+        item for item in fields.texts.items() if item[0] not in {INTENT.name, WEIGHING}
+    )
+    key: Hashable = terms, fields.switches, fields.character, tuple(fields.consulted)
+    game = find_game(game_id_in(roll.route))
+    library = ui_of(game.id).odds_library if game else "icepool"
+    odds = context.later.get("odds", key, library, lambda: Odds(roll))
     if odds.unavailable:
         return _no_odds("Odds need a connection the first time")
-    weighing = bool(ask.text(WEIGHING))
+    weighing = bool(fields.text(WEIGHING))
     bar = control(
         f".odds.{'' if odds.fresh else 'stale'}",
         set_fields(**{WEIGHING: "" if weighing else 1}),
@@ -211,7 +248,7 @@ def _odds(context: Context, roll: Roll[Any]) -> Node:
     markers = odds.value.markers if odds.fresh and odds.value else None
     if not weighing:
         return [bar, markers]
-    weighed = context.later.get("charts", key, roll.library, lambda: charts(roll.charts()))
+    weighed = context.later.get("charts", key, library, lambda: charts(roll.charts()))
     panel = h.div(".weighing", role="region", aria_label="More odds", tabindex="0")[weighed.value]
     return [panel, bar, markers]
 
@@ -228,7 +265,7 @@ def dock(verb: str = "Roll", summary: str = "", odds: Node = None) -> Node:
 @cached
 def _roll_buttons(verb: str, summary: str) -> Node:
     return h.div("#rolling.rolling")[
-        button("Real dice", link("roll.now", {REAL: 1}), "hand", "real"),
+        button("Real dice", link("roll.now", {REAL.name: 1}), "hand", "real"),
         h.button(".button.primary.roll", type="submit", form="roll", data_roll=True)[
             h.span[verb], summary and h.small[summary]
         ],

@@ -10,6 +10,7 @@ from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.links import HOME, link
+from tallybones.web.games.telling import revised
 from tallybones.web.screens.log import views
 from tallybones.web.ui.controls import empty, hint, menu_item
 
@@ -67,7 +68,9 @@ def _moved(context: Context, change: Change, done: str, labels: list[str]) -> Re
     who = back[0].id if len(back) == 1 and back[0].seat is not Seat.FOE else None
     route = context.session.route
     gone = any(each in route for each, kept in change.characters.items() if not kept)
-    return Reply(change=change, who=who, go=HOME if gone else None, say=f"{done}: {told}")
+    forms = revised(context.state, change.log, context.dice)
+    go = HOME if gone else None
+    return Reply(change=change, who=who, go=go, revised=forms, say=f"{done}: {told}")
 
 
 ROUTE = Route(screen, {"steps": _undo, "redo": _redo})

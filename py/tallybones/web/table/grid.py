@@ -9,7 +9,8 @@ from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Route, Screen
 from tallybones.web.core.links import link
-from tallybones.web.games.registry import kind_of, roll_for
+from tallybones.web.forms.comparing import chance_to_pass
+from tallybones.web.games.registry import roll_for, ui_of
 from tallybones.web.table.request import USE, name_chips, party_names, usual_roll
 from tallybones.web.table.roster import PAGE, seated, table_game
 from tallybones.web.ui import controls
@@ -19,14 +20,14 @@ from tallybones.web.ui.controls import card, hint, table
 def screen(context: Context) -> Screen:
     game = table_game(context)
     route, scale = usual_roll(game)
-    kind = kind_of(route)
+    ui = ui_of(game.id)
     party, names = seated(context, game.id, Seat.PARTY)[:PAGE], party_names(context, game)
     use = context.draft.get(USE, next(iter(names), ""))
 
     def chance(character: Character[Any], value: int) -> str:
-        texts = {USE.name: use, scale.number.name: str(value), **kind.for_anyone}
+        texts = {USE.name: use, scale.number.name: str(value), **ui.table.for_anyone}
         try:
-            return words.percent(roll_for(context, route, texts, character).chance_to_pass())
+            return words.percent(chance_to_pass(roll_for(context, route, texts, character)))
         except Refusal:
             return words.DASH
 
@@ -36,7 +37,7 @@ def screen(context: Context) -> Screen:
         return Markup(table(f"Chance to pass {use}, by {scale.number.label}", heads, rows))
 
     key = use, tuple(party), context.state.house
-    drawn = context.later.get("grid", key, kind.library, grid)
+    drawn = context.later.get("grid", key, ui.odds_library, grid)
     main = [
         name_chips(names, use),
         card("", drawn.value, look="grid" if drawn.fresh else "grid.stale"),

@@ -38,7 +38,7 @@ def _evening(context: Context) -> Iterator[Entry]:
 
 def _mattered(entry: Entry) -> bool:
     extreme = entry.report.tone in {Tone.GREAT, Tone.DIRE}
-    return extreme or bool(entry.intent or entry.stakes or entry.parties or entry.overruled)
+    return extreme or bool(entry.intent or entry.stakes or entry.parties or entry.overrule)
 
 
 def _line(entry: Entry) -> str:

@@ -7,14 +7,13 @@ from htpy import Node
 
 from tallybones.play.character import Seat
 from tallybones.play.games import Game
-from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context, Route, Screen
 from tallybones.web.core.fields import Words
 from tallybones.web.core.links import link
 from tallybones.web.forms import inputs
 from tallybones.web.forms.roll import Scale
 from tallybones.web.forms.roll_fields import INTENT, STAKES, RollFields
-from tallybones.web.games.registry import kind_of, ui_of
+from tallybones.web.games.registry import ui_of
 from tallybones.web.table.roster import seated, table_game
 from tallybones.web.ui.controls import button, buttons
 
@@ -24,10 +23,7 @@ OFFERED = 20
 
 def usual_roll(game: Game) -> tuple[str, Scale]:
     """The route of a game's everyday roll, and the number that makes it hard."""
-    route = f"{game.id}/{game.first_roll}"
-    if scale := kind_of(route).difficulty:
-        return route, scale
-    raise Refusal("Game", f"{game.name} has no difficulty to set.")
+    return f"{game.id}/{game.first_roll}", ui_of(game.id).table.difficulty
 
 
 def party_names(context: Context, game: Game) -> list[str]:
@@ -44,19 +40,19 @@ def name_chips(names: list[str], chosen: str) -> Node:
 def screen(context: Context) -> Screen:
     game = table_game(context)
     route, scale = usual_roll(game)
-    ask = RollFields[Any](context.session.draft, None, (), context.state.characters)
-    texts = {each.name: ask.get(each, "") or None for each in (USE, INTENT, STAKES)}
-    hardness = ask.get(scale.number, scale.values[(len(scale.values) - 1) // 2])
+    fields = RollFields[Any](context.session.draft, None, (), context.state.characters)
+    texts = {each.name: fields.get(each, "") or None for each in (USE, INTENT, STAKES)}
+    hardness = fields.get(scale.number, scale.values[(len(scale.values) - 1) // 2])
     request = link(f"#/{route}", {scale.number.name: hardness}, **texts)
     names = party_names(context, game)
     form = h.form(".column")[
-        name_chips(names, ask.get(USE, "")),
-        inputs.text(ask, Words(USE.name, "Or any name") if names else USE, "As on their sheet"),
-        inputs.ladder(ask, scale, hardness),
-        inputs.text(ask, INTENT, "Slip past the guards"),
-        inputs.text(ask, STAKES, "They raise the alarm"),
+        name_chips(names, fields.get(USE, "")),
+        inputs.text(fields, Words(USE.name, "Or any name") if names else USE, "As on their sheet"),
+        inputs.ladder(fields, scale, hardness),
+        inputs.text(fields, INTENT, "Slip past the guards"),
+        inputs.text(fields, STAKES, "They raise the alarm"),
     ]
-    refusal = next(iter(ask.refusals.values()), None)
+    refusal = next(iter(fields.refusals.values()), None)
     sending = "" if refusal else link("#/share", request=request)
     dock = buttons(button("Send it", sending, "qr-code", "primary"))
     back = link("#/table", game=game.id)

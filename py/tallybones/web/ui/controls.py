@@ -44,8 +44,9 @@ def control(classes: str, target: str, **attributes: h.Attribute) -> Element:
 
 
 @cached
-def button(label: str, target: str, symbol: str = "", look: str = "") -> Node:
-    return control(f".button.{look}", target)[symbol and icon(symbol), h.span[label]]
+def button(label: str, target: str, symbol: str = "", look: str = "", note: str = "") -> Node:
+    text = h.span[label, note and [" ", h.small[note]]]
+    return control(f".button.{look}", target)[symbol and icon(symbol), text]
 
 
 @cached

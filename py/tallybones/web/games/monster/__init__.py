@@ -2,9 +2,9 @@
 
 from tallybones.web.forms.game import GameUI
 from tallybones.web.forms.reference import Reference
-from tallybones.web.games.monster import actions, sheet, table
-from tallybones.web.games.monster.attack import AttackRoll
-from tallybones.web.games.monster.skill import FreeOpRoll, SkillCheck
+from tallybones.web.games.monster import actions, sheet, table, telling
+from tallybones.web.games.monster.attack import AttackForm
+from tallybones.web.games.monster.skill import FreeOpForm, SkillForm
 
 
 def _reference() -> Reference:
@@ -14,8 +14,10 @@ def _reference() -> Reference:
 
 
 UI = GameUI(
-    rolls=(SkillCheck, AttackRoll, FreeOpRoll),
+    rolls=(SkillForm, AttackForm, FreeOpForm),
     actions=actions.ACTIONS,
+    changes=telling.changes,
+    offered=telling.offered,
     play=sheet.play,
     status=sheet.status,
     summary=sheet.summary,

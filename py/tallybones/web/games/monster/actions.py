@@ -1,5 +1,7 @@
 """What a tap does to a Space Monster sheet."""
 
+from tallybones.play.character import Character
+from tallybones.play.monster.effects import NewScenario, Split
 from tallybones.play.monster.sheet import Sheet
 from tallybones.rules.refusal import Range
 from tallybones.web.core.fields import Fields, Number
@@ -8,13 +10,13 @@ from tallybones.web.forms.game import SheetAction
 BY = Number("by", "Front", Range(-1, 1))
 
 
-def _split(sheet: Sheet, fields: Fields) -> tuple[Sheet, str]:
-    front = sheet.lines.front + fields.need(BY)
-    return sheet.with_split(front), f"{front} OP in the front line"
+def _split(character: Character[Sheet], fields: Fields) -> tuple[Split, str]:
+    front = character.sheet.lines.front + fields.need(BY)
+    return Split(character.id, front), f"{front} OP in the front line"
 
 
-def _scenario(sheet: Sheet, _: Fields) -> tuple[Sheet, str]:
-    return sheet.in_new_scenario(), "new scenario"
+def _scenario(character: Character[Sheet], _: Fields) -> tuple[NewScenario, str]:
+    return NewScenario(character.id), "new scenario"
 
 
 ACTIONS: dict[str, SheetAction[Sheet]] = {"split": _split, "scenario": _scenario}

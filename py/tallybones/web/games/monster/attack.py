@@ -1,31 +1,30 @@
 """An attack, with either side or both on this device."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import ClassVar
 
 from htpy import Node
 
-from tallybones.play.character import Character
-from tallybones.play.log import NextStep, Tone
-from tallybones.play.monster import OVERFLOW_LOST, STRICTLY_UNDER
+from tallybones.play.log import Report, Tone
+from tallybones.play.monster import OVERFLOW_LOST
+from tallybones.play.monster.moves import Attack, Landed
 from tallybones.play.monster.sheet import Sheet
+from tallybones.play.moves import Resolution
 from tallybones.rules.monster import skill
-from tallybones.rules.monster.attack import EXTRA_OP, Attack, AttackOutcome, Blow, Impact, Lines
-from tallybones.rules.monster.odds import attack_odds, hp_loss_odds
+from tallybones.rules.monster.attack import EXTRA_OP, AttackOutcome, Blow, Impact, Lines
+from tallybones.rules.monster.odds import hp_loss_odds
 from tallybones.rules.monster.skill import SIDES, WoundState
 from tallybones.rules.odds import mean
 from tallybones.web.core import words
 from tallybones.web.core.fields import Flag, Number
-from tallybones.web.core.links import link
 from tallybones.web.forms import inputs
-from tallybones.web.forms.hand import Hand
-from tallybones.web.forms.roll import Bar, Chart, Played, Roll, Scale, Verdict
+from tallybones.web.forms.charts import Bar, Chart
+from tallybones.web.forms.comparing import across, compared
+from tallybones.web.forms.roll import Roll, Scale, Verdict, report
 from tallybones.web.forms.roll_fields import RollFields
 from tallybones.web.games.monster.defender import (
-    DEFENDER,
-    DRAW,
+    DEAD,
     FRONT,
     HP,
     NUMBERS,
@@ -35,70 +34,54 @@ from tallybones.web.games.monster.defender import (
 )
 from tallybones.web.games.monster.effort import (
     MODIFIERS,
-    ONE_OFFS,
     SPEND,
     TOTAL_MODIFIER,
     Effort,
     d10,
+    level_working,
 )
+from tallybones.web.games.monster.telling import left
 
 BASE = Number("base", "Base", skill.LEVEL)
 EXTRA = Flag("extra", "Defender's extra OP")
 USUAL_BASE = 3
 
 
-class AttackRoll(Roll[Sheet]):
-    route = "monster/attack"
+VERDICTS: Mapping[str, Verdict] = {
+    AttackOutcome.PENETRATION: Verdict("Penetration", Tone.GREAT),
+    AttackOutcome.HIT: Verdict("Hit", Tone.GOOD),
+    AttackOutcome.MISS: Verdict("Miss", Tone.BAD),
+}
+# The same outcomes, as news for the one being shot at.
+SUFFERED: Mapping[str, Verdict] = {
+    AttackOutcome.MISS: Verdict("Miss", Tone.GOOD),
+    AttackOutcome.HIT: Verdict("Hit", Tone.BAD),
+    AttackOutcome.PENETRATION: Verdict("Penetration", Tone.DIRE),
+}
+
+
+class AttackForm(Roll[Sheet, Attack]):
+    route = Attack.tag
     topic = "attacks"
-    given = (*Roll.given, DRAW)
-    one_offs = ONE_OFFS
     amendable = (Scale(TOTAL_MODIFIER, MODIFIERS.values),)
-    verdicts: ClassVar[Mapping[str, Verdict]] = {
-        AttackOutcome.PENETRATION: Verdict("Penetration", Tone.GREAT),
-        AttackOutcome.HIT: Verdict("Hit", Tone.GOOD),
-        AttackOutcome.MISS: Verdict("Miss", Tone.BAD),
-    }
-    # The same outcomes, as they feel to the one being shot at.
-    _suffered: ClassVar[Mapping[str, Verdict]] = {
-        AttackOutcome.MISS: Verdict("Miss", Tone.GOOD),
-        AttackOutcome.HIT: Verdict("Hit", Tone.BAD),
-        AttackOutcome.PENETRATION: Verdict("Penetration", Tone.DIRE),
-    }
+    verdicts = VERDICTS
 
-    def __init__(self, ask: RollFields[Sheet]) -> None:
-        super().__init__(ask)
-        self.defender = Defender(ask)
+    def __init__(self, fields: RollFields[Sheet]) -> None:
+        super().__init__(fields)
+        self.defender = Defender(fields)
         target = self.defender.character
-        self.defending = target is not None and target == ask.character
+        self.defending = target is not None and target == fields.character
         # A link of bare numbers is nobody's attack, so no sheet's wounds come into it.
-        claimed = self.defender.choice != NUMBERS or WEAPON in ask or SPEND in ask
-        self.attacker = ask.sheet if claimed and not self.defending else None
+        claimed = self.defender.choice != NUMBERS or WEAPON in fields or SPEND in fields
+        self.attacker = fields.sheet if claimed and not self.defending else None
         self.weapons = self.attacker.weapons if self.attacker else ()
-        self.weapon = ask.pick(WEAPON, self.weapons, instead=BASE)
-        self.base = ask.get(BASE, self.weapon.base if self.weapon else USUAL_BASE)
-        self.extra = ask.get(EXTRA, default=False)
-        self.effort = Effort(ask, self.attacker, EXTRA_OP * self.extra)
-        self.attack = Attack(
-            self.base, self.effort.total, ask.switched(STRICTLY_UNDER), ask.switched(OVERFLOW_LOST)
-        )
-
-    @property
-    def felt(self) -> Mapping[str, Verdict]:
-        return self._suffered if self.defending else self.verdicts
-
-    @property
-    def spent(self) -> tuple[str, ...]:
-        """A sheet remembers its own split, and its lines change with every hit."""
-        lines = (FRONT.name, REAR.name, HP.name) if self.defender.character else ()
-        return (*self.one_offs, *lines)
-
-    @property
-    def lasting(self) -> tuple[str, ...]:
-        return (BASE.name,) if self.defending else ()
-
-    @property
-    def implied(self) -> Mapping[str, str]:
-        return {} if self.defender.character else {DEFENDER.name: self.defender.choice}
+        self.weapon = fields.pick(WEAPON, self.weapons, instead=BASE)
+        self.base = fields.get(BASE, self.weapon.base if self.weapon else USUAL_BASE)
+        self.extra = fields.get(EXTRA, default=False)
+        self.effort = Effort(fields, self.attacker)
+        if self.defending:
+            self.verdicts = SUFFERED
+            fields.lasting.add(BASE.name)
 
     @property
     def title(self) -> str:
@@ -107,22 +90,30 @@ class AttackRoll(Roll[Sheet]):
         name, target = self.weapon.name if self.weapon else "Attack", self.defender.character
         return f"{name} on {target.name}" if target else name
 
+    def parse(self) -> Attack:
+        defender, name = self.defender, self.weapon.name if self.weapon else ""
+        defender.check_alive()
+        return Attack(
+            self.fields.who if self.attacker or self.defending else "",
+            self.effort.terms(self.base, name, extra=self.extra),
+            None if defender.is_elsewhere else defender.lines,
+            defender.character.id if defender.character else "",
+            self.fields.switched(OVERFLOW_LOST),
+            defender.draw,
+        )
+
     def summary(self) -> str:
-        self.effort.paid()
         return words.joined(
-            f"attack level {words.number(self.attack.first.level)}",
+            f"attack level {words.number(self.move.rule.first.level)}",
             not self.defender.is_elsewhere and f"front {self.defender.lines.front}",
             self.attacker and self.effort.spend and f"pays {self.effort.spend} OP",
         )
 
-    def command(self) -> str:
-        return f"1d{SIDES}"
-
     def form(self) -> Node:
         return [
-            (not self.weapon or BASE in self.ask)
-            and inputs.stepper(self.ask, BASE, self.base, "The weapon's level"),
-            (self.attacker is not None or SPEND in self.ask) and self.effort.spending(),
+            (not self.weapon or BASE in self.fields)
+            and inputs.stepper(self.fields, BASE, self.base, "The weapon's level"),
+            (self.attacker is not None or SPEND in self.fields) and self.effort.spending(),
             not self.defending and self.defender.picker(),
             self.defender.form(),
             inputs.toggle(
@@ -139,18 +130,14 @@ class AttackRoll(Roll[Sheet]):
             self.defending and self.defender.picker(),
         ]
 
-    def odds(self) -> Mapping[AttackOutcome, Fraction]:
-        return attack_odds(self.attack)
-
-    def more_odds(self) -> Mapping[str, Fraction]:
-        if self.defender.is_elsewhere:
-            return {}
-        losses = hp_loss_odds(self.attack, self.defender.lines)
-        return {f"hp-lost-{lost}": chance for lost, chance in losses.items()}
+    def odds(self) -> Mapping[str, Fraction]:
+        losses = hp_loss_odds(self.move.rule, self.move.lines) if self.move.lines else {}
+        marked: dict[str, Fraction] = {f"hp-lost-{n}": chance for n, chance in losses.items()}
+        return {str(outcome): chance for outcome, chance in self.move.odds().items()} | marked
 
     def charts(self) -> Iterable[Chart]:
         if not self.defender.is_elsewhere:
-            losses = hp_loss_odds(self.attack, self.defender.lines)
+            losses = hp_loss_odds(self.move.rule, self.defender.lines)
             yield Chart(
                 "HP lost", [Bar.of(f"{lost} HP", chance) for lost, chance in losses.items()]
             )
@@ -159,15 +146,15 @@ class AttackRoll(Roll[Sheet]):
         ways = {"Now": self, other_way: self.but(extra=int(not self.extra))}
         if not self.defending:
             ways["One more OP spent"] = self.but(spend=self.effort.spend + 1)
-        yield self.compared("Chance to hit", ways)
-        yield self.across(MODIFIERS, self.effort.modifier)
+        yield compared("Chance to hit", ways)
+        yield across(self, MODIFIERS, self.effort.modifier)
 
     def _splits(self) -> Chart:
         now = self.defender.lines
         ops = now.front + now.rear
         # No blow takes more than a d10 from the front line, so a deeper one gains nothing.
         fronts = sorted({*range(min(ops, SIDES) + 1), now.front})
-        losses = {f: hp_loss_odds(self.attack, Lines(f, ops - f, now.hp)) for f in fronts}
+        losses = {f: hp_loss_odds(self.move.rule, Lines(f, ops - f, now.hp)) for f in fronts}
         least = min(map(mean, losses.values()))
         bars = [
             Bar.of(
@@ -179,58 +166,42 @@ class AttackRoll(Roll[Sheet]):
         ]
         return Chart("Chance of losing HP, by split", bars)
 
-    def perform(self, hand: Hand) -> Played:
-        self.defender.check_alive()
-        paid = self.effort.paid()
-        dice = hand.dice()
-        rolled = self.attack.roll(dice)
-        blow = self.attack.overruled(rolled, self.ask.verdict(rolled.outcome), dice)
-        report = self.report(
+    @classmethod
+    def tell(cls, move: Attack, resolution: Resolution[Landed], changes: Sequence[str]) -> Report:
+        blow, impact, draw = (
+            resolution.result.blow,
+            resolution.result.impact,
+            resolution.result.draw,
+        )
+        unwritten = ""
+        if impact and not move.defender:
+            # Bare numbers do not say how many HP are full, so only death can be told from them.
+            after = impact.after(draw)
+            state = WoundState.UNHURT if after.hp else WoundState.DEAD
+            unwritten = f"The defender has {left(after, state)}"
+        told = report(
             blow.outcome,
+            SUFFERED if move.defending else VERDICTS,
             _damage(blow),
             rows=[d10(blow.first), d10(blow.second, "To penetrate") if blow.second else None],
             working=[
-                self.effort.working(self.weapon.name if self.weapon else "base", self.base),
-                blow.second and f"Penetration: against the unmodified {self.base}",
+                level_working(move.terms, "base"),
+                blow.second and f"Penetration: against the unmodified {move.terms.base}",
+                *(_landing(blow, impact) if impact else ()),
             ],
-            effects=[self.effort.payment()],
+            effects=[*changes, unwritten],
         )
-        terms: dict[str, object] = {"base": self.base, "modifier": self.effort.total}
-        sheets = self.with_sheet(paid)
-        if self.defender.is_elsewhere:
-            # Only faces travel, so the other phone could not follow an overruled verdict.
-            if blow.damage and blow == rolled and not self.ask.is_secret:
-                report = replace(report, steps=(self._handing_over(blow),))
-        else:
-            impact = self.attack.impact(blow, self.defender.lines)
-            draw = self.defender.draw(impact, hand)
-            hurt = self._hurt(impact.after(draw))
-            sheets += (hurt,) if hurt and hurt != self.defender.character else ()
-            report = replace(
-                report,
-                draw=tuple(map(str, draw)),
-                working=(*report.working, *_landing(blow, impact)),
-                effects=(*report.effects, _left(impact.after(draw), hurt)),
-            )
-        return Played(report, link("#/monster/attack", terms | self.defender.terms), sheets)
+        return replace(told, draw=tuple(map(str, draw)))
 
-    def _hurt(self, after: Lines) -> Character[Sheet] | None:
-        target = self.defender.character
-        if target is None:
-            return None
-        sheet = target.sheet.with_split(self.defender.lines.front).with_lines(after)
-        return replace(target, sheet=sheet)
-
-    def _handing_over(self, blow: Blow) -> NextStep:
-        """The extra OP goes by name, so that the other phone cannot take it a second time."""
-        request = link(
-            "#/monster/attack",
-            base=self.base,
-            modifier=self.effort.total - EXTRA_OP * self.extra,
-            extra=self.extra or None,
-            dice=",".join(str(each.face) for each in (blow.first, blow.second) if each),
-        )
-        return NextStep("Send to the defender", link("#/share", request=request))
+    @classmethod
+    def carried(cls, move: Attack, resolution: Resolution[Landed]) -> Mapping[str, str]:
+        """With no sheet to hold them, the form keeps the defender's losses."""
+        impact = resolution.result.impact
+        if move.defender or impact is None:
+            return {}
+        after = impact.after(resolution.result.draw)
+        lines = {FRONT.name: str(after.front), REAR.name: str(after.rear)}
+        return lines | {HP.name: str(after.hp or ""), DEAD: "" if after.hp else "1"}
 
 
 def _damage(blow: Blow) -> str:
@@ -246,12 +217,3 @@ def _landing(blow: Blow, impact: Impact) -> Iterator[str]:
     if impact.drawn:
         held = f"{impact.lines.rear} OP and {impact.lines.hp} HP"
         yield f"Second line: {impact.drawn} drawn from {held}"
-
-
-def _left(after: Lines, hurt: Character[Sheet] | None) -> str:
-    name = hurt.name if hurt else "The defender"
-    told = f"{name} has {after.front + after.rear} OP and {after.hp} HP left"
-    # Bare numbers do not say how many HP are full, so only death can be told from them.
-    unknown = WoundState.UNHURT if after.hp else WoundState.DEAD
-    state = hurt.sheet.wound_state if hurt else unknown
-    return told if state is WoundState.UNHURT else f"{told}: {state}"

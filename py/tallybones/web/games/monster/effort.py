@@ -3,8 +3,12 @@
 from htpy import Node
 
 from tallybones.play.log import Mark, Row
+from tallybones.play.monster import STRICTLY_UNDER
+from tallybones.play.monster.moves import Terms
 from tallybones.play.monster.sheet import Sheet
+from tallybones.play.moves import bonuses
 from tallybones.play.values import COUNT
+from tallybones.rules.monster.attack import EXTRA_OP
 from tallybones.rules.monster.skill import SIDES, SkillResult
 from tallybones.rules.refusal import Range
 from tallybones.web.core import words
@@ -21,40 +25,28 @@ TOTAL_MODIFIER = Number("modifier", "All modifiers", Range(-999, 999))
 
 SPENDS = Scale(SPEND, range(5))
 MODIFIERS = Scale(MODIFIER, range(-2, 3))
-ONE_OFFS = (SPEND.name, FLAVOUR.name, MODIFIER.name)
 
 
 class Effort:
-    def __init__(self, ask: RollFields[Sheet], sheet: Sheet | None, extra_op: int = 0) -> None:
-        self._ask, self._sheet, self._extra_op = ask, sheet, extra_op
-        self.spend = ask.get(SPEND, 0)
-        self.flavour = ask.pick(FLAVOUR, sheet.flavoured if sheet else ())
-        self.modifier = ask.get(MODIFIER, 0)
-        self._penalty = sheet.penalty if sheet else 0
-        self._declared = self.spend + self.modifier + extra_op - self._penalty
-        self.total = ask.final(TOTAL_MODIFIER, self._declared)
+    def __init__(self, fields: RollFields[Sheet], sheet: Sheet | None) -> None:
+        self._fields, self._sheet = fields, sheet
+        self.spend = fields.once(SPEND, 0)
+        self.flavour = fields.pick(FLAVOUR, sheet.flavoured if sheet else ())
+        self.modifier = fields.once(MODIFIER, 0)
+        fields.spent.add(FLAVOUR.name)
 
-    def paid(self) -> Sheet | None:
-        """The sheet once the OPs are paid. It refuses if there are too few."""
-        flavour = self.flavour.name if self.flavour else ""
-        return self._sheet and self._sheet.paid(self.spend, flavour)
-
-    def payment(self) -> str:
-        paid = self.paid()
-        return f"{self.spend} OP spent, {paid.ops} left" if paid and self.spend else ""
-
-    def working(self, source: str, base: int) -> str:
-        parts = [
-            self.spend and f"OP +{self.spend}",
-            self._extra_op and f"defender's extra OP {words.signed(self._extra_op)}",
-            self._sheet
-            and self._penalty
-            and f"{self._sheet.wound_state} {words.signed(-self._penalty)}",
-            self.modifier and f"modifier {words.signed(self.modifier)}",
-            self.total != self._declared and f"amended {words.signed(self.total - self._declared)}",
-        ]
-        told = ", ".join(str(part) for part in (f"{source} {base}", *parts) if part)
-        return f"Level {words.number(base + self.total)}: {told}"
+    def terms(self, base: int, name: str, *, extra: bool = False) -> Terms:
+        sheet = self._sheet
+        wounds = {str(sheet.wound_state): -sheet.penalty} if sheet else {}
+        return Terms(
+            base,
+            name,
+            self.spend,
+            self.flavour.name if self.flavour else "",
+            extra,
+            bonuses(wounds | {"modifier": self.modifier}),
+            strictly_under=self._fields.switched(STRICTLY_UNDER),
+        )
 
     def spending(self) -> Node:
         sheet = self._sheet
@@ -62,13 +54,20 @@ class Effort:
         note = f"OPs, +1 each. {sheet.vanilla} vanilla left" if sheet else "OPs, +1 each"
         chosen = self.flavour.name if self.flavour else ""
         return [
-            inputs.ladder(self._ask, SPENDS, self.spend, note),
+            inputs.ladder(self._fields, SPENDS, self.spend, note),
             bool(self.spend) and inputs.choice(FLAVOUR, chosen, flavours, optional=True),
         ]
 
     def modifying(self) -> Node:
-        return inputs.stepper(self._ask, MODIFIER, self.modifier)
+        return inputs.stepper(self._fields, MODIFIER, self.modifier)
 
 
 def d10(result: SkillResult, label: str = "") -> Row:
     return Row(SIDES, (result.face,), Mark.SUCCESS if result.degree else Mark.PLAIN, label)
+
+
+def level_working(terms: Terms, unnamed: str) -> str:
+    first = bonuses({"OP": terms.spend, "defender's extra OP": EXTRA_OP * terms.extra})
+    moved = words.added((*first, *terms.bonuses, *bonuses({"amended": terms.amended})))
+    parts = ", ".join((f"{terms.name or unnamed} {terms.base}", *moved))
+    return f"Level {words.number(terms.base + terms.modifier)}: {parts}"

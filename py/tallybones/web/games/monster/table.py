@@ -15,6 +15,7 @@ from tallybones.web.core.links import link
 from tallybones.web.forms.game import ForMany, Table
 from tallybones.web.games.monster.attack import USUAL_BASE
 from tallybones.web.games.monster.defender import HP
+from tallybones.web.games.monster.effort import MODIFIERS
 from tallybones.web.games.monster.sheet import tracks
 from tallybones.web.games.monster.skill import USUAL_LEVEL
 from tallybones.web.ui.controls import cached, row
@@ -57,6 +58,7 @@ TABLE = Table(
     },
     foe=_foe,
     attack=_attack,
+    difficulty=MODIFIERS,
     rollable=lambda sheet: [each.name for each in sheet.skills],
     is_dead=lambda sheet: sheet.wound_state is WoundState.DEAD,
 )

@@ -2,16 +2,16 @@
 
 from tallybones.web.forms.game import GameUI
 from tallybones.web.forms.reference import Reference
-from tallybones.web.games.rbf import actions, editor, sheet, table
-from tallybones.web.games.rbf.cast import CastRoll
-from tallybones.web.games.rbf.check import CheckRoll
-from tallybones.web.games.rbf.concentrate import ConcentrationRoll
-from tallybones.web.games.rbf.craft import CraftRoll
-from tallybones.web.games.rbf.damage import DamageRoll
-from tallybones.web.games.rbf.defend import DefenceRoll
-from tallybones.web.games.rbf.drug import DrugRoll
-from tallybones.web.games.rbf.hack import HackRoll
-from tallybones.web.games.rbf.mishap import MishapRoll
+from tallybones.web.games.rbf import actions, editor, sheet, table, telling
+from tallybones.web.games.rbf.cast import CastForm
+from tallybones.web.games.rbf.check import SkillForm
+from tallybones.web.games.rbf.concentrate import ConcentrationForm
+from tallybones.web.games.rbf.craft import CraftForm
+from tallybones.web.games.rbf.damage import DamageForm
+from tallybones.web.games.rbf.defend import DefenceForm
+from tallybones.web.games.rbf.drug import DrugForm
+from tallybones.web.games.rbf.hack import HackForm
+from tallybones.web.games.rbf.mishap import MishapForm
 
 
 def _reference() -> Reference:
@@ -22,17 +22,19 @@ def _reference() -> Reference:
 
 UI = GameUI(
     rolls=(
-        CheckRoll,
-        CastRoll,
-        DefenceRoll,
-        ConcentrationRoll,
-        HackRoll,
-        CraftRoll,
-        DamageRoll,
-        DrugRoll,
-        MishapRoll,
+        SkillForm,
+        CastForm,
+        DefenceForm,
+        ConcentrationForm,
+        HackForm,
+        CraftForm,
+        DamageForm,
+        DrugForm,
+        MishapForm,
     ),
     actions=actions.ACTIONS,
+    changes=telling.changes,
+    offered=telling.offered,
     play=sheet.play,
     status=sheet.status,
     summary=sheet.summary,

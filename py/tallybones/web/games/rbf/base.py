@@ -1,33 +1,31 @@
 """What every RBF check shares: a skill, a TN, advantage, and the four outcomes."""
 
-from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from htpy import Node
 
-from tallybones.play.log import Mark, NextStep, Report, Row, Tone
+from tallybones.play.log import Mark, Report, Row, Tone
+from tallybones.play.moves import bonuses
 from tallybones.play.rbf import MINIMUM_BY_TOTAL
+from tallybones.play.rbf.checks import CheckMove, Terms, Waiver
 from tallybones.play.rbf.items import Skill
 from tallybones.play.rbf.sheet import Sheet
 from tallybones.play.values import find
-from tallybones.rules.dice import RealDice
 from tallybones.rules.rbf import check as rules
-from tallybones.rules.rbf.check import MISHAP_DIE, Check, CheckResult, DiceSet, Kind, Outcome
-from tallybones.rules.rbf.odds import check_odds
+from tallybones.rules.rbf.check import CheckResult, DiceSet, Outcome
 from tallybones.rules.refusal import Range
 from tallybones.web.core import words
-from tallybones.web.core.fields import Flag, Number, Words
+from tallybones.web.core.fields import Choice, Fields, Flag, Number, Words
 from tallybones.web.core.links import link
 from tallybones.web.forms import inputs
-from tallybones.web.forms.hand import Hand
-from tallybones.web.forms.roll import Chart, Played, Roll, Scale, Verdict, row_of
-from tallybones.web.forms.roll_fields import CHOOSING, RollFields, amended
+from tallybones.web.forms.charts import Bar, Chart
+from tallybones.web.forms.comparing import chance_to_pass, compared
+from tallybones.web.forms.roll import Roll, Scale, Verdict, report, row_of
+from tallybones.web.forms.roll_fields import CHOOSING, RollFields
 from tallybones.web.games.rbf.consequences import CONSEQUENCES
-from tallybones.web.games.rbf.waiver import REASONS, WAIVER, Waiver
+from tallybones.web.ui.controls import button
 
 
 @dataclass(frozen=True)
@@ -49,6 +47,7 @@ UNSKILLED = Flag("unskilled", "Unskilled")
 EXHAUSTED = Flag("exhausted", "Exhausted")
 
 TNS = Scale(TN, rules.TN_LADDER)
+LASTING_TNS = replace(TNS, lasts=True)
 SKILLS = Scale(SKILL, rules.SKILL.each())
 MODIFIERS = Scale(MODIFIER, range(-2, 3))
 USUAL_SKILL = 2
@@ -64,74 +63,78 @@ VERDICTS: Mapping[str, Verdict] = {
 }
 
 
-class SkillRoll(Roll[Sheet]):
+M = TypeVar("M", bound=CheckMove)
+WAIVER = Choice("_waiver", "No roll", Waiver)
+REASONS = {
+    Waiver.ROUTINE: "Routine work, safe and unhurried",
+    Waiver.EXTRA_TIME: "Extra time made sure of it",
+    Waiver.SIMPLE: "Simple enough for anyone",
+    Waiver.DISRUPTED: "The ritual was disrupted",
+}
+
+
+def waiving(label: str, waiver: Waiver, symbol: str) -> Node:
+    return button(label, link("roll.now", {WAIVER.name: waiver}), symbol)
+
+
+class CheckForm(Roll[Sheet, M]):
     """A subclass says which skills it may use and where its TN comes from."""
 
     verdicts = VERDICTS
-    one_offs: ClassVar[tuple[str, ...]] = (MODIFIER.name, ADVANTAGE.name, EXHAUSTED.name)
     amendable: ClassVar[tuple[Scale, ...]] = (TNS, MODIFIERS)
-    for_anyone: ClassVar[Mapping[str, str]] = {UNSKILLED.name: "1"}
     topic = "checks"
-    forced = False
-    kind = Kind.PROFESSIONAL
 
-    def __init__(self, ask: RollFields[Sheet], skills: Sequence[Skill], usual: str = "") -> None:
-        super().__init__(ask)
-        self.sheet = ask.sheet or Sheet()
-        self.skills = skills if ask.sheet else ()
-        unskilled = ask.get(UNSKILLED, default=False)
-        self.skill = ask.pick(USE, self.skills, instead=UNSKILLED if unskilled else SKILL)
-        if USE not in ask and SKILL not in ask:
+    def __init__(self, fields: RollFields[Sheet], skills: Sequence[Skill], usual: str = "") -> None:
+        super().__init__(fields)
+        self.sheet = fields.sheet or Sheet()
+        self.skills = skills if fields.sheet else ()
+        unskilled = fields.get(UNSKILLED, default=False)
+        self.skill = fields.pick(USE, self.skills, instead=UNSKILLED if unskilled else SKILL)
+        if fields.lacking and fields.lacking.field == USE:
+            ways = {**fields.lacking.ways_on, UNSKILLED.label: {UNSKILLED.name: "1"}}
+            fields.lacking = replace(fields.lacking, ways_on=ways)
+        if USE not in fields and SKILL not in fields:
             self.skill = find(self.skills, usual)
-        lacking = 0 if unskilled or ask.sheet else USUAL_SKILL
-        self.level = ask.get(SKILL, self.skill.level if self.skill else lacking)
-        self.modifier = ask.get(MODIFIER, 0)
-        self.advantage = ask.get(ADVANTAGE, 0)
-        self.dice_set = ask.get(SET, rules.USUAL_SET)
+        lacking = 0 if unskilled or fields.sheet else USUAL_SKILL
+        self.level = fields.get(SKILL, self.skill.level if self.skill else lacking)
+        self.modifier = fields.once(MODIFIER, 0)
+        self.advantage = fields.once(ADVANTAGE, 0)
+        self.dice_set = fields.get(SET, rules.USUAL_SET)
         self.bonuses: dict[str, int] = {}  # by reason
         # Each of these offers a disadvantage die, and says here whether it is taken.
         self.hindrances: dict[Flag, bool] = {}
-        self.waiver: Waiver | None = None  # known once it is thrown
         self.hinder(EXHAUSTED, offered=self.sheet.exhaustion > 0)
 
     def hinder(self, flag: Flag, *, offered: bool) -> None:
         if offered:
-            self.hindrances[flag] = self.ask.get(flag, default=True)
-
-    @property
-    @abstractmethod
-    def tn(self) -> int: ...
-
-    @property
-    def implied(self) -> Mapping[str, str]:
-        """A link's advantage is net, so the sheet's hindrances are not added to it."""
-        return {flag.name: "0" for flag in self.hindrances if ADVANTAGE in self.ask}
+            self.hindrances[flag] = self.fields.once(flag, default=True)
+            if ADVANTAGE in self.fields:  # a link's advantage is net, so none is added to it
+                self.fields.implied[flag.name] = "0"
 
     @property
     def skill_name(self) -> str:
-        return self.skill.name if self.skill else self.ask.get(USE, "")
+        return self.skill.name if self.skill else self.fields.get(USE, "")
 
-    @cached_property
-    def check(self) -> Check:
-        ask = self.ask
-        return Check(
+    def terms(self, tn: int) -> Terms:
+        return Terms(
             self.level,
-            ask.final(TN, self.tn),
-            ask.final(MODIFIER, self.modifier + sum(self.bonuses.values())),
-            self.advantage - sum(self.hindrances.values()),
-            self.dice_set,
-            self.forced,
-            ask.switched(MINIMUM_BY_TOTAL),
+            tn,
+            self.skill_name,
+            self.modifier,
+            bonuses(self.bonuses),
+            self.advantage,
+            bonuses({flag.label.lower(): -taken for flag, taken in self.hindrances.items()}),
+            None if self.dice_set == rules.USUAL_SET else self.dice_set,
+            self.fields.switched(MINIMUM_BY_TOTAL),
+            Fields(self.fields.texts).get(WAIVER, None),
         )
 
+    @property
+    def dice_summary(self) -> str:
+        return str(self.move.dice).replace("-", words.MINUS)
+
     def summary(self) -> str:
-        return f"{self.command().replace('-', words.MINUS)} v TN {self.check.tn}"
-
-    def command(self) -> str:
-        return str(self.check.expression)
-
-    def odds(self) -> Mapping[Outcome, Fraction]:
-        return check_odds(self.check)
+        return f"{self.dice_summary} v TN {self.move.terms.tn}"
 
     def charts(self) -> Iterable[Chart]:
         ways = {
@@ -140,29 +143,32 @@ class SkillRoll(Roll[Sheet]):
             "An advantage die": self.but(advantage=self.advantage + 1),
             "A disadvantage die": self.but(advantage=self.advantage - 1),
         }
-        return self.compared("What would help", ways), self.by_tn(self.check.tn)
+        return compared("What would help", ways), self.by_tn(self.move.terms.tn)
 
     def by_tn(self, current: int | None = None) -> Chart:
         tns = sorted({*rules.TN_LADDER, *([] if current is None else [current])})
-        # Through the amendment, since some procedures work out their own TN.
-        ways = {f"TN {tn}": self.but(**{amended(TN).name: tn}) for tn in tns}
-        return self.compared("By TN", ways, f"TN {current}")
+        # Through an amendment, since some procedures work out their own TN.
+        chances = {tn: chance_to_pass(self, self.move.amended(TN.name, tn).odds()) for tn in tns}
+        bars = [Bar.of(f"TN {tn}", chance, current=tn == current) for tn, chance in chances.items()]
+        return Chart("By TN", bars)
 
     def skill_form(self, *, always: bool = False) -> Node:
         """Asks for the skill when the sheet has not already given it."""
-        ask = self.ask
-        unsure = not self.skill and SKILL not in ask
-        picker = (always or unsure or CHOOSING in ask) and bool(self.skills) and self.skill_picker()
+        fields = self.fields
+        unsure = not self.skill and SKILL not in fields
+        picker = (
+            (always or unsure or CHOOSING in fields) and bool(self.skills) and self.skill_picker()
+        )
         levels = replace(SKILLS, number=replace(SKILL, label="Skill level")) if picker else SKILLS
-        chosen = None if USE.name in ask.refusals else self.level
+        chosen = None if USE.name in fields.refusals else self.level
         return [
             picker,
-            (not self.skill or SKILL in ask)
-            and inputs.ladder(ask, levels, chosen, "0 is unskilled"),
+            (not self.skill or SKILL in fields)
+            and inputs.ladder(fields, levels, chosen, "0 is unskilled"),
         ]
 
     def skill_picker(self) -> Node:
-        chosen = self.skill.name if self.skill and SKILL not in self.ask else ""
+        chosen = self.skill.name if self.skill and SKILL not in self.fields else ""
         options = [(each.name, each.name, str(each.level)) for each in self.skills]
         return inputs.choice(USE, chosen, options, also={SKILL.name: "", CHOOSING.name: "1"})
 
@@ -170,101 +176,67 @@ class SkillRoll(Roll[Sheet]):
         return [self.advantage_stepper(), self.hindrance_form()]
 
     def advantage_stepper(self) -> Node:
-        return inputs.stepper(self.ask, ADVANTAGE, self.advantage, "Minus: disadvantage")
+        return inputs.stepper(self.fields, ADVANTAGE, self.advantage, "Minus: disadvantage")
 
     def hindrance_form(self) -> Node:
         offered = dict(self.hindrances)
-        tired = [e.name for e in self.ask.group if e.game == "rbf" and e.sheet.exhaustion]
+        tired = [e.name for e in self.fields.group if e.game == "rbf" and e.sheet.exhaustion]
         if tired:  # the form is drawn for the first of a group, who may not be one of them
-            offered[EXHAUSTED] = self.ask.get(EXHAUSTED, default=True)
+            offered[EXHAUSTED] = self.fields.get(EXHAUSTED, default=True)
         note = f"A disadvantage die for {', '.join(tired)}" if tired else "A disadvantage die"
         return [inputs.toggle(flag, on=taken, note=note) for flag, taken in offered.items()]
 
     def more(self) -> Node:
         sets = dict.fromkeys((*OTHER_SETS, str(self.dice_set)))
         return [
-            inputs.stepper(self.ask, MODIFIER, self.modifier),
+            inputs.stepper(self.fields, MODIFIER, self.modifier),
             inputs.choice(SET, str(self.dice_set), [(each, each, "") for each in sets]),
-            inputs.text(self.ask, replace(SET, label="Another dice set"), "2d10", code=True),
+            inputs.text(self.fields, replace(SET, label="Another dice set"), "2d10", code=True),
         ]
 
-    def thrown(self, hand: Hand) -> CheckResult:
-        self.waiver = hand.given(WAIVER) or self.waiver
-        result = CheckResult(self.waiver.outcome) if self.waiver else self.rolled(hand)
-        return replace(result, outcome=self.ask.verdict(result.outcome))
 
-    def rolled(self, hand: Hand) -> CheckResult:
-        check = self.check
-        if check.within_reach or hand.has_thrown:  # dice stay on show, wherever the TN has gone
-            return check.judge(check.term.roll(hand.dice()))
-        hand.forgo(check.term)
-        return check.roll(RealDice(()))  # out of reach, so it takes no dice
+def told_check(
+    move: CheckMove,
+    result: CheckResult,
+    effects: Iterable[object],
+    *,
+    rows: Iterable[Row] = (),
+    working: Iterable[object] = (),
+    consequences: Mapping[Outcome, str] | None = None,
+) -> Report:
+    """The report of a check, with what its own procedure adds."""
+    outcome, terms = result.outcome, move.terms
+    if result.thrown:
+        detail = f"{words.number(result.total)} against TN {terms.tn}, {_margin(result.margin)}"
+    else:
+        detail = REASONS[terms.waiver] if terms.waiver else f"TN {terms.tn} is out of reach"
+    consequence = {**CONSEQUENCES[move.kind], **(consequences or {})}.get(outcome)
+    lines = [*_working(move, result), *working, consequence]
+    return report(
+        outcome, VERDICTS, detail, rows=[_dice(result), *rows], working=lines, effects=effects
+    )
 
-    def working(self, result: CheckResult) -> Iterator[object]:
-        if self.waiver:
-            yield "No roll"
-            return
-        check = self.check
-        skill = f"{self.skill_name or 'skill'} +{self.level}" if self.level else "unskilled −2"
-        named = {**self.bonuses, "modifier": check.modifier - sum(self.bonuses.values())}
-        added = [skill, *(f"{why} {words.signed(n)}" for why, n in named.items() if n)]
-        if result.thrown:
-            yield f"{words.number(result.total)}: dice {result.thrown.total}, {', '.join(added)}"
-        elif not check.within_reach:
-            best = words.number(check.expression.maximum)
-            yield f"Not rolled: the best total is {best} ({', '.join(added)})"
-        if check.advantage or any(self.hindrances.values()):
-            why = ", ".join(flag.label.lower() for flag, taken in self.hindrances.items() if taken)
-            yield f"Advantage {words.signed(check.advantage)}{why and f': {why}'}"
-        if result.thrown and result.thrown.total == check.dice_set.top:
-            yield "The highest roll there is"
-        elif result.thrown and result.thrown.total == check.dice_set.count:
-            yield "The lowest roll there is"
 
-    def told(
-        self,
-        result: CheckResult,
-        *,
-        rows: Iterable[Row] = (),
-        working: Iterable[object] = (),
-        effects: Iterable[object] = (),
-        steps: Iterable[NextStep] = (),
-    ) -> Report:
-        """The report of a check, with what its own procedure adds."""
-        outcome, tn = result.outcome, self.check.tn
-        if result.thrown:
-            detail = f"{words.number(result.total)} against TN {tn}, {_margin(result.margin)}"
-        else:
-            detail = REASONS[self.waiver] if self.waiver else f"TN {tn} is out of reach"
-        mishap = MISHAP_DIE.get((self.kind, outcome))
-        return self.report(
-            outcome,
-            detail,
-            rows=[_dice(result), *rows],
-            working=[*self.working(result), *working, self.consequence(outcome)],
-            effects=effects,
-            steps=[*steps, *([_mishap(mishap)] if mishap else [])],
-        )
-
-    def consequence(self, outcome: Outcome) -> str:
-        return CONSEQUENCES[self.kind].get(outcome, "")
-
-    def played(
-        self, report: Report, sheet: Sheet | None = None, route: str = "rbf/check", **more: object
-    ) -> Played:
-        """Once play has moved on, any procedure is amended as the plain check that it came to."""
-        check = self.check
-        terms = link(
-            f"#/{route}",
-            skill=check.skill,
-            tn=check.tn,
-            modifier=check.modifier,
-            advantage=check.advantage or None,
-            set=check.dice_set if check.dice_set != rules.USUAL_SET else None,
-            kind=self.kind,
-            **more,
-        )
-        return Played(report, terms, self.with_sheet(sheet))
+def _working(move: CheckMove, result: CheckResult) -> Iterator[str]:
+    terms, rule = move.terms, move.rule
+    if terms.waiver:
+        yield "No roll"
+        return
+    skill = f"{terms.name or 'skill'} +{terms.skill}" if terms.skill else "unskilled −2"
+    added = ", ".join(
+        [skill, *words.added((*terms.bonuses, *bonuses({"modifier": terms.modifier})))]
+    )
+    if result.thrown:
+        yield f"{words.number(result.total)}: dice {result.thrown.total}, {added}"
+    elif not rule.within_reach:
+        yield f"Not rolled: the best total is {words.number(rule.expression.maximum)} ({added})"
+    if rule.advantage or terms.advantages:
+        why = ", ".join(each.name for each in terms.advantages)
+        yield f"Advantage {words.signed(rule.advantage)}{why and f': {why}'}"
+    if result.thrown and result.thrown.total == rule.dice_set.top:
+        yield "The highest roll there is"
+    elif result.thrown and result.thrown.total == rule.dice_set.count:
+        yield "The lowest roll there is"
 
 
 def _margin(margin: int) -> str:
@@ -277,7 +249,3 @@ def _dice(result: CheckResult) -> Row | None:
     row = row_of(result.thrown)
     kept = Mark.SUCCESS if result.outcome.passed else Mark.PLAIN
     return replace(row, marks=row.marks.replace(Mark.PLAIN, kept))
-
-
-def _mishap(sides: int) -> NextStep:
-    return NextStep(f"Mishap: 1d{sides}", link("#/rbf/mishap", sides=sides), "mishap")

@@ -1,97 +1,118 @@
 """The plain check, which is also the attack roll."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from fractions import Fraction
+from dataclasses import replace
 
 from htpy import Node
 
-from tallybones.play.log import NextStep, Report, Tone
+from tallybones.play.log import Report, Tone
+from tallybones.play.moves import Bonus, Resolution
+from tallybones.play.rbf.checks import Waiver
+from tallybones.play.rbf.combat import CRITICAL, PENDING, Checked, SkillCheck
 from tallybones.play.rbf.sheet import Sheet
-from tallybones.rules.rbf.check import Kind, Outcome, is_routine_for
+from tallybones.play.source import OneOf, Wanted
+from tallybones.rules.rbf.check import Kind, Outcome
 from tallybones.rules.rbf.defence import Defence
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.fields import Choice, Flag, Words
 from tallybones.web.core.links import link
+from tallybones.web.core.questions import Option, Question
 from tallybones.web.forms import inputs
-from tallybones.web.forms.hand import Hand
-from tallybones.web.forms.roll import Chart, Played, row_of
-from tallybones.web.forms.roll_fields import INTENT, SECRET, STAKES, RollFields, amended
-from tallybones.web.games.rbf.base import SKILL, TN, TNS, USE, USUAL_TN, SkillRoll
-from tallybones.web.games.rbf.damage import DAMAGE, TARGET, WEAPON, target_form
-from tallybones.web.games.rbf.waiver import WAIVER, Waiver, waiving
+from tallybones.web.forms.charts import Chart
+from tallybones.web.forms.roll import Verdict, report, row_of
+from tallybones.web.forms.roll_fields import INTENT, SECRET, STAKES, RollFields
+from tallybones.web.forms.totals import rows_of
+from tallybones.web.games.rbf.base import (
+    LASTING_TNS,
+    MODIFIERS,
+    SKILL,
+    TN,
+    TNS,
+    USE,
+    USUAL_TN,
+    CheckForm,
+    told_check,
+    waiving,
+)
+from tallybones.web.games.rbf.damage import (
+    DAMAGE,
+    DAMAGE_DICE,
+    TARGET,
+    WEAPON,
+    blow,
+    damage_working,
+    dealt,
+    target_form,
+)
 from tallybones.web.ui.controls import button, set_fields, switch
 
 KIND = Choice("kind", "Kind", Kind)
 AREA = Words("area", "Alerted area")
+DEALS = Flag("deal", "Deal damage at once")
 SECRET_TN = Flag("secret_tn", "The TN is secret")
 
 
-class CheckRoll(SkillRoll):
-    route = "rbf/check"
-    difficulty = TNS
-    set_by_gm = (TN,)
-    no_odds = "The TN is secret"
+class SkillForm(CheckForm[SkillCheck]):
+    route = SkillCheck.tag
+    amendable = (replace(LASTING_TNS, clears=AREA.name), MODIFIERS)
 
-    def __init__(self, ask: RollFields[Sheet]) -> None:
-        sheet = ask.sheet or Sheet()
-        self.weapon = weapon = ask.pick(WEAPON, sheet.weapons)
+    def __init__(self, fields: RollFields[Sheet]) -> None:
+        sheet = fields.sheet or Sheet()
+        self.weapon = weapon = fields.pick(WEAPON, sheet.weapons)
         usual = weapon.skill if weapon else next((each.name for each in sheet.skills), "")
-        super().__init__(ask, sheet.skills if weapon else sheet.all_skills, usual)
+        super().__init__(fields, sheet.skills if weapon else sheet.all_skills, usual)
         by_skill = self.skill.kind if self.skill else Kind.PROFESSIONAL
-        self.kind = ask.get(KIND, Kind.COMBAT if weapon else by_skill)
-        self.forced = self.kind is Kind.DEFENCE
-        self.target = ask.other(TARGET, "rbf")
-        self.damage = ask.get(DAMAGE, sheet.damage_of(weapon) if weapon else None)
-        self.area = ask.pick(AREA, sheet.networks)
+        self.kind = fields.get(KIND, Kind.COMBAT if weapon else by_skill)
+        self.target = fields.other(TARGET, "rbf")
+        self.damage = fields.get(DAMAGE, None)
+        self.area = fields.pick(AREA, sheet.networks)
         foe_tn = self.target.sheet.foe_tn if self.target else 0
-        self.set_tn = ask.get(TN, foe_tn or USUAL_TN)
-        self.keeps_secret = ask.get(SECRET_TN, default=False)
-        self.is_pending = self.keeps_secret and amended(TN) not in ask
+        self.set_tn = fields.get(TN, foe_tn or USUAL_TN)
+        self.keeps_secret = fields.get(SECRET_TN, default=False)
+        self.deals = fields.get(DEALS, default=False)
+        if self.deals:
+            fields.throws.append(DAMAGE_DICE)
         if weapon:
             self.bonuses["modification"] = sheet.bonus(weapon.name, "accuracy")
+            fields.lasting.add(TN.name)
 
     @property
     def title(self) -> str:
         name = (self.weapon.name if self.weapon else self.skill_name) or "Skill check"
         return f"{name} on {self.target.name}" if self.target else name
 
-    @property
-    def tn(self) -> int:
-        if self.is_pending:
-            return TN.range.low  # within anyone's reach, so that the dice are thrown
-        return self.set_tn + (self.area.raised if self.area else 0)
-
-    @property
-    def lasting(self) -> tuple[str, ...]:
-        return (TN.name,) if self.weapon else ()
-
-    @property
-    def as_amended(self) -> Mapping[str, str]:
-        """An amended TN is the whole TN, so an alerted area is not added to it again."""
-        texts = super().as_amended
-        return {**texts, AREA.name: ""} if amended(TN) in self.ask else texts
+    def parse(self) -> SkillCheck:
+        area = Bonus(self.area.name, self.area.raised) if self.area else None
+        # A secret TN stands at the least there is, so that the dice are thrown.
+        tn = TN.range.low if self.keeps_secret else self.set_tn + (area.value if area else 0)
+        may_hit = self.kind is Kind.COMBAT or self.weapon or self.target
+        return SkillCheck(
+            self.fields.who,
+            self.terms(tn),
+            self.kind,
+            self.keeps_secret,
+            area,
+            blow(self.fields, self.weapon, self.damage, self.target) if may_hit else None,
+            self.deals,
+        )
 
     def summary(self) -> str:
-        told = super().summary()
-        return f"{told.rpartition(' v ')[0]} v a secret TN" if self.is_pending else told
-
-    def odds(self) -> Mapping[Outcome, Fraction]:
-        return {} if self.is_pending else super().odds()
+        return f"{self.dice_summary} v a secret TN" if self.keeps_secret else super().summary()
 
     def charts(self) -> Iterable[Chart]:
-        return [self.by_tn()] if self.is_pending else super().charts()
+        return [self.by_tn()] if self.keeps_secret else super().charts()
 
     def form(self) -> Node:
-        ask = self.ask
+        fields = self.fields
         area = self.area.name if self.area else ""
         alerted = [(e.name, e.name, f"TN +{e.raised}") for e in self.sheet.networks if e.raised]
         return [
-            self.skill_form(always=not (USE in ask or SKILL in ask or self.weapon)),
-            self._secrecy() if self.keeps_secret else inputs.ladder(ask, TNS, self.set_tn),
+            self.skill_form(always=not (USE in fields or SKILL in fields or self.weapon)),
+            self._secrecy() if self.keeps_secret else inputs.ladder(fields, TNS, self.set_tn),
             not self.keeps_secret and inputs.choice(AREA, area, alerted, optional=True),
-            self.kind is Kind.COMBAT and target_form(ask, self.target),
+            self.kind is Kind.COMBAT and target_form(fields, self.target),
             self.advantage_form(),
             self.skill_name.lower() in tuple(Defence) and self._with_damage(),
         ]
@@ -99,7 +120,7 @@ class CheckRoll(SkillRoll):
     def _with_damage(self) -> Node:
         """A GM may ask for a defence by name, as for any skill."""
         kept = {
-            name: self.ask.text(name) or None
+            name: self.fields.text(name) or None
             for name in ("who", INTENT.name, STAKES.name, SECRET.name)
         }
         defend = link("#/rbf/defend", kept, defence=self.skill_name.lower(), tn=self.set_tn)
@@ -121,45 +142,44 @@ class CheckRoll(SkillRoll):
 
     @property
     def _may_be_routine(self) -> bool:
-        if self.weapon or self.target or not is_routine_for(self.level, self.kind):
-            return False
         with suppress(Refusal):  # the form is drawn even around terms that make no check
-            return self.check.within_reach
+            return self.move.may_be_routine
         return False
 
-    def perform(self, hand: Hand) -> Played:
-        if self.is_pending and not hand.given(WAIVER):
-            return self.played(self._unjudged(hand), damage=self.damage, secret_tn=1)
-        result = self.thrown(hand)
-        if self.waiver is Waiver.ROUTINE and not self._may_be_routine:
-            raise Refusal("Routine", "needs a skill and a TN within reach, and no fight or magic.")
-        counted = self.area if self.check.tn == self.tn else None  # an amended TN is the whole TN
-        area = counted and f"TN +{counted.raised}: the {counted.name} area is alerted"
-        steps = self._damage(result.outcome) if self.kind is Kind.COMBAT else ()
-        return self.played(self.told(result, working=[area], steps=steps), damage=self.damage)
-
-    def _unjudged(self, hand: Hand) -> Report:
-        thrown = self.check.term.roll(hand.dice())
-        return Report(
-            "pending",
-            words.number(thrown.total + self.check.bonus),
-            Tone.EVEN,
-            "The GM has the TN",
-            rows=(row_of(thrown),),
-            working=(f"Dice {thrown.total}, bonus {words.signed(self.check.bonus)}",),
-            steps=(NextStep("Enter the TN", link("entry.amend", name=TN.name)),),
+    @classmethod
+    def tell(
+        cls, move: SkillCheck, resolution: Resolution[Checked], changes: Sequence[str]
+    ) -> Report:
+        checked = resolution.result
+        result, area = checked.check, move.area
+        if resolution.outcome == PENDING and result.thrown:
+            total = {PENDING: Verdict(words.number(result.total), Tone.EVEN)}
+            working = [f"Dice {result.thrown.total}, bonus {words.signed(move.rule.bonus)}"]
+            return report(
+                PENDING, total, "The GM has the TN", rows=[row_of(result.thrown)], working=working
+            )
+        lines: list[object] = [area and f"TN +{area.value}: the {area.name} area is alerted"]
+        if not (checked.damage and checked.rolled):
+            return told_check(move, result, changes, working=lines)
+        hit, rolled = checked.damage, checked.rolled
+        return told_check(
+            move,
+            result,
+            dealt(hit, changes) or [f"{hit.dealt(rolled.total)} damage"],
+            rows=rows_of(rolled, "Damage"),
+            working=[*lines, damage_working(hit, rolled)],
+            consequences={
+                Outcome.SUCCESS: "",
+                Outcome.CRITICAL_SUCCESS: "" if hit.double else "And one more plausible effect.",
+            },
         )
 
-    def _damage(self, outcome: Outcome) -> Iterator[NextStep]:
-        weapon = None if DAMAGE in self.ask else self.weapon
-        fields = {
-            WEAPON.name: weapon and weapon.name,
-            DAMAGE.name: None if weapon else self.damage,
-            TARGET.name: self.target and self.target.id,
-        }
-        damage = link("#/rbf/damage", fields)
-        if outcome is Outcome.CRITICAL_SUCCESS:
-            yield NextStep("Double damage", link("#/rbf/damage", fields, double=1), "damage")
-            yield NextStep("Damage and an effect", damage, "damage")
-        elif outcome is Outcome.SUCCESS:
-            yield NextStep("Roll damage", damage, "damage")
+    @classmethod
+    def question(cls, move: SkillCheck, wanted: Wanted) -> Question:
+        if not isinstance(wanted.need, OneOf):
+            return super().question(move, wanted)
+        labels = "Double damage", "Damage and an effect"
+        options = zip(labels, wanted.need.options, strict=True)
+        return Question(
+            "A critical hit!", options=tuple(Option(label, CRITICAL, e) for label, e in options)
+        )

@@ -1,65 +1,66 @@
 """The pass-or-fail Meditation check that keeps concentration through a distraction."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-from fractions import Fraction
+from collections.abc import Sequence
 
 from htpy import Node
 
+from tallybones.play.log import Report
+from tallybones.play.moves import Resolution
+from tallybones.play.rbf.magic import Concentrate
 from tallybones.play.rbf.sheet import Sheet
-from tallybones.rules.odds import judged
-from tallybones.rules.rbf.check import Kind, Outcome
+from tallybones.rules.rbf.check import CheckResult, Outcome
 from tallybones.rules.rbf.defence import Defence
-from tallybones.rules.rbf.magic import pass_or_fail
-from tallybones.web.core.links import AFTER
+from tallybones.web.core.fields import Number
 from tallybones.web.forms import inputs
-from tallybones.web.forms.hand import Hand
-from tallybones.web.forms.roll import Played
 from tallybones.web.forms.roll_fields import RollFields
-from tallybones.web.games.rbf.base import TN, TNS, USUAL_TN, VERDICTS, SkillRoll
-from tallybones.web.games.rbf.changes import changes
-from tallybones.web.ui.controls import hint
+from tallybones.web.games.rbf.base import (
+    LASTING_TNS,
+    MODIFIERS,
+    TN,
+    TNS,
+    USUAL_TN,
+    VERDICTS,
+    CheckForm,
+    told_check,
+)
+
+OWED = Number("owed", "Check owed", TN.range)
 
 
-class ConcentrationRoll(SkillRoll):
-    route = "rbf/concentrate"
+class ConcentrationForm(CheckForm[Concentrate]):
+    route = Concentrate.tag
     topic = "concentration"
-    set_by_gm = (TN,)
-    kind = Kind.DEFENCE
-    forced = True
+    amendable = (LASTING_TNS, MODIFIERS)
     verdicts = {each: VERDICTS[each] for each in (Outcome.SUCCESS, Outcome.FAILURE)}  # noqa: RUF012
 
-    def __init__(self, ask: RollFields[Sheet]) -> None:
-        super().__init__(ask, (ask.sheet or Sheet()).all_skills, Defence.MEDITATION)
-        self.set_tn = ask.get(TN, self.sheet.threat_tn or USUAL_TN)
+    def __init__(self, fields: RollFields[Sheet]) -> None:
+        super().__init__(fields, (fields.sheet or Sheet()).all_skills, Defence.MEDITATION)
+        # With none named, it settles the check at its own TN, or one whose TN nobody has said.
+        owed, tn = self.sheet.distractions, fields.get(TN, None)
+        fitting = (each for each in sorted(owed, reverse=True) if tn is None or each in {tn, 0})
+        self.owed = fields.get(OWED, next(fitting, None))
+        self.tn = self.owed or USUAL_TN if tn is None else tn
+        if self.owed is not None:
+            fields.implied[OWED.name] = str(self.owed)
 
     @property
     def title(self) -> str:
         return "Concentration"
 
-    @property
-    def tn(self) -> int:
-        return self.set_tn
+    def parse(self) -> Concentrate:
+        owed = self.owed if self.fields.sheet else None
+        return Concentrate(self.fields.who, self.terms(self.tn), bool(self.sheet.holding), owed)
 
     def form(self) -> Node:
-        tns = inputs.ladder(self.ask, TNS, self.set_tn, "The threat's")
-        # The sheet and the blow's result both offer this check, and either one settles it.
-        settled = self.ask.text(AFTER) and not self.sheet.distracted
-        return [
-            settled and hint("No check is owed any more. Roll only if the GM asks for another."),
-            self.skill_form(),
-            tns,
-            self.advantage_form(),
-        ]
+        tns = inputs.ladder(self.fields, TNS, self.tn, "The threat's")
+        return [self.skill_form(), tns, self.advantage_form()]
 
-    def odds(self) -> Mapping[Outcome, Fraction]:
-        return judged(super().odds(), pass_or_fail)
-
-    def consequence(self, outcome: Outcome) -> str:
-        return "Concentration holds." if outcome.passed else "All concentration is lost."
-
-    def perform(self, hand: Hand) -> Played:
-        result = self.thrown(hand)
-        result = replace(result, outcome=pass_or_fail(result.outcome))
-        sheet = self.sheet.after_distraction(kept=result.outcome.passed)
-        return self.played(self.told(result, effects=changes(self.sheet, sheet)), sheet, self.route)
+    @classmethod
+    def tell(
+        cls, move: Concentrate, resolution: Resolution[CheckResult], changes: Sequence[str]
+    ) -> Report:
+        told = {
+            Outcome.SUCCESS: "Concentration holds.",
+            Outcome.FAILURE: "All concentration is lost.",
+        }
+        return told_check(move, resolution.result, changes, consequences=told)

@@ -1,22 +1,31 @@
 """Crafting and brewing: by a roll, or by taking extra time."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from htpy import Node
 
+from tallybones.play.log import Report
+from tallybones.play.moves import Resolution
+from tallybones.play.rbf.checks import Waiver
+from tallybones.play.rbf.crafting import BREW, OTHER, Craft
 from tallybones.play.rbf.sheet import Sheet
+from tallybones.play.source import OneOf, Wanted
 from tallybones.rules.rbf import crafting
-from tallybones.rules.rbf.check import Outcome
+from tallybones.rules.rbf.check import CheckResult, Outcome
 from tallybones.rules.rbf.crafting import RECIPES, DrugKind, Job
-from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.fields import Choice, Number, Words
+from tallybones.web.core.questions import Option, Question
 from tallybones.web.forms import inputs
-from tallybones.web.forms.hand import Hand
-from tallybones.web.forms.roll import Played, Scale
+from tallybones.web.forms.roll import Scale
 from tallybones.web.forms.roll_fields import RollFields
-from tallybones.web.games.rbf.base import USE, SkillRoll
-from tallybones.web.games.rbf.waiver import Waiver, waiving
+from tallybones.web.games.rbf.base import (
+    USE,
+    CheckForm,
+    told_check,
+    waiving,
+)
 
 JOB = Choice("job", "Job", Job)
 LEVEL = Number("level", "Item level", crafting.ITEM_LEVEL)
@@ -34,40 +43,45 @@ def time_of(level: int) -> str:
     return words.duration(minutes) if minutes else "GM sets the time"
 
 
-class CraftRoll(SkillRoll):
-    route = "rbf/craft"
+class CraftForm(CheckForm[Craft]):
+    route = Craft.tag
     topic = "crafting"
 
-    def __init__(self, ask: RollFields[Sheet]) -> None:
-        super().__init__(ask, (ask.sheet or Sheet()).skills, "Crafting")
-        self.job = ask.get(JOB, Job.BUILD)
-        self.item_level = ask.get(LEVEL, USUAL_LEVEL)
-        self.item = ask.get(ITEM, "")
-        self.statistic = ask.get(STATISTIC, USUAL_STATISTICS[0])
-        self.drug = ask.get(DRUG, None) if self.job is Job.BREW else None
+    def __init__(self, fields: RollFields[Sheet]) -> None:
+        super().__init__(fields, (fields.sheet or Sheet()).skills, "Crafting")
+        self.job = fields.get(JOB, Job.BUILD)
+        self.item_level = fields.get(LEVEL, USUAL_LEVEL)
+        self.item = fields.get(ITEM, "")
+        self.statistic = fields.get(STATISTIC, USUAL_STATISTICS[0])
+        self.drug = fields.get(DRUG, None) if self.job is Job.BREW else None
         if self.drug and not RECIPES[self.item_level].drug_dice:
             low, high = crafting.DRUG_LEVEL.low, crafting.DRUG_LEVEL.high
-            ask.refuse(LEVEL, f"healing and mana drugs have dice only at levels {low} to {high}.")
+            fields.refuse(
+                LEVEL, f"healing and mana drugs have dice only at levels {low} to {high}."
+            )
 
     @property
     def title(self) -> str:
         what = f"a {self.drug} drug" if self.drug else self.item or f"at level {self.item_level}"
         return f"{self.job.title()} {what}"
 
-    @property
-    def tn(self) -> int:
-        return RECIPES[self.item_level].tn
+    def parse(self) -> Craft:
+        level, statistic = self.item_level, self.statistic if self.job is Job.MODIFY else ""
+        terms = self.terms(RECIPES[level].tn)
+        return Craft(self.fields.who, terms, self.job, level, self.item, statistic, self.drug)
 
     def summary(self) -> str:
         return words.joined(super().summary(), time_of(self.item_level))
 
     def form(self) -> Node:
-        ask, level = self.ask, self.item_level
+        fields, level = self.fields, self.item_level
         inferred = " (inferred)" * (RECIPES[level].minutes is None)
         return [
             inputs.choice(JOB, self.job, inputs.plain(Job)),
-            self.skill_form(always=USE in ask),
-            inputs.ladder(ask, LEVELS, level, f"TN {self.tn}{inferred}, {time_of(level)}"),
+            self.skill_form(always=USE in fields),
+            inputs.ladder(
+                fields, LEVELS, level, f"TN {RECIPES[level].tn}{inferred}, {time_of(level)}"
+            ),
             self.job is Job.BREW
             and inputs.choice(
                 replace(DRUG, label="Add a dose to the sheet"),
@@ -86,47 +100,35 @@ class CraftRoll(SkillRoll):
         return [
             inputs.choice(replace(ITEM, label="Weapon"), self.item, weapons),
             inputs.text(
-                self.ask, ITEM, "Or any other gear" if weapons else "What you are changing"
+                self.fields, ITEM, "Or any other gear" if weapons else "What you are changing"
             ),
             inputs.choice(STATISTIC, self.statistic, inputs.plain(USUAL_STATISTICS)),
         ]
 
     def more(self) -> Node:
-        ask = self.ask
+        fields = self.fields
         return [
-            inputs.text(ask, replace(STATISTIC, label="+1 to something else"), "life steal")
+            inputs.text(fields, replace(STATISTIC, label="+1 to something else"), "life steal")
             if self.job is Job.MODIFY
-            else inputs.text(ask, ITEM, "What you are working on"),
-            self.skill is not None and USE not in ask and self.skill_picker(),
+            else inputs.text(fields, ITEM, "What you are working on"),
+            self.skill is not None and USE not in fields and self.skill_picker(),
             self.advantage_stepper(),
             super().more(),
         ]
 
-    def consequence(self, outcome: Outcome) -> str:
-        if outcome is Outcome.FAILURE:
-            return "On a near miss, the GM may offer success with a cost or a flaw."
-        return super().consequence(outcome)
+    @classmethod
+    def tell(
+        cls, move: Craft, resolution: Resolution[CheckResult], changes: Sequence[str]
+    ) -> Report:
+        usually = "usually " * bool(move.terms.waiver and RECIPES[move.level].minutes)
+        tried = resolution.outcome != Outcome.IMPOSSIBLE
+        took = tried and f"Level {move.level}: {usually}{time_of(move.level)}"
+        near = {Outcome.FAILURE: "On a near miss, the GM may offer success with a cost or a flaw."}
+        return told_check(move, resolution.result, changes, working=[took], consequences=near)
 
-    def _made(self) -> tuple[Sheet, str]:
-        """The sheet if the work succeeds, and what it has gained."""
-        if self.drug:
-            dice = RECIPES[self.item_level].drug_dice
-            return self.sheet.with_dose(self.drug, self.item_level), f"A {dice} {self.drug} dose"
-        if self.job is not Job.MODIFY:
-            return self.sheet, ""
-        if not self.item:
-            raise Refusal(ITEM.label, "name the item to modify.")
-        return self.sheet.modified(self.item, self.statistic), f"{self.item}: +1 {self.statistic}"
-
-    def perform(self, hand: Hand) -> Played:
-        sheet, gained = self._made()
-        result = self.thrown(hand)
-        if self.waiver and not crafting.may_take_time(self.level, self.item_level):
-            raise Refusal("Extra time", f"replaces the roll only up to level {self.level}.")
-        passed, level = result.outcome.passed, self.item_level
-        usually = "usually " * bool(self.waiver and RECIPES[level].minutes)
-        took = (
-            result.outcome is not Outcome.IMPOSSIBLE and f"Level {level}: {usually}{time_of(level)}"
-        )
-        report = self.told(result, working=[took], effects=[passed and gained])
-        return self.played(report, sheet if passed else None)
+    @classmethod
+    def question(cls, move: Craft, wanted: Wanted) -> Question:
+        if not isinstance(wanted.need, OneOf):
+            return super().question(move, wanted)
+        options = [Option(f"A {kind} drug", BREW, kind) for kind in DrugKind]
+        return Question("Brew what?", options=(*options, Option("Something else", BREW, OTHER)))

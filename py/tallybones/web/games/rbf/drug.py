@@ -1,67 +1,66 @@
 """Taking a healing or mana drug."""
 
+from collections.abc import Sequence
+
 from htpy import Node
 
+from tallybones.play.log import Report
+from tallybones.play.moves import Resolution
+from tallybones.play.rbf.crafting import TakeDrug
 from tallybones.play.rbf.sheet import Sheet
-from tallybones.rules.notation import Expression, parse
+from tallybones.rules.notation import Sum
 from tallybones.rules.rbf import crafting
 from tallybones.rules.rbf.crafting import RECIPES, DrugKind
 from tallybones.web.core import words
 from tallybones.web.core.fields import Choice, Number, Words
-from tallybones.web.core.links import link
 from tallybones.web.forms import inputs
-from tallybones.web.forms.hand import Hand
-from tallybones.web.forms.roll import Played
 from tallybones.web.forms.roll_fields import RollFields
-from tallybones.web.forms.totals import TotalRoll, rows_of, working_of
-from tallybones.web.games.rbf.changes import changes
-from tallybones.web.ui.controls import hint
+from tallybones.web.forms.totals import TotalRoll, told_total
 
 DOSE = Words("dose", "Drug")
 DRUG = Choice("drug", "Kind", DrugKind)
 LEVEL = Number("level", "Drug level", crafting.DRUG_LEVEL)
 
 
-class DrugRoll(TotalRoll[Sheet]):
-    route = "rbf/drug"
+class DrugForm(TotalRoll[Sheet, TakeDrug]):
+    route = TakeDrug.tag
     topic = "crafting"
     verb = "Take"
 
-    def __init__(self, ask: RollFields[Sheet]) -> None:
-        super().__init__(ask)
-        self.dose = dose = ask.pick(DOSE, ask.sheet.drugs if ask.sheet else ())
-        self.kind = dose.kind if dose else ask.get(DRUG, DrugKind.HEALING)
-        self.level = dose.level if dose else ask.get(LEVEL, LEVEL.range.low)
+    def __init__(self, fields: RollFields[Sheet]) -> None:
+        super().__init__(fields)
+        drugs = fields.sheet.drugs if fields.sheet else ()
+        self.carried_drugs = [each for each in drugs if each.doses]
+        dose = fields.pick(DOSE, drugs)
+        if self.carried_drugs and not any(each in fields for each in (DOSE, DRUG, LEVEL)):
+            dose = self.carried_drugs[0]
+            fields.implied[DOSE.name] = dose.name
+        self.dose = dose
+        self.kind = dose.kind if dose else fields.get(DRUG, DrugKind.HEALING)
+        self.level = dose.level if dose else fields.get(LEVEL, LEVEL.range.low)
 
     @property
     def title(self) -> str:
         return self.dose.name if self.dose else f"{self.kind.title()} drug"
 
-    @property
-    def expression(self) -> Expression:
-        return parse(RECIPES[self.level].drug_dice or "")
+    def parse(self) -> TakeDrug:
+        return TakeDrug(self.fields.who, self.kind, self.level, self.dose.name if self.dose else "")
 
     def form(self) -> Node:
-        if self.dose:
-            return hint(f"{words.counted(self.dose.doses, 'dose')} left.")
+        doses = [(e.name, e.name, words.counted(e.doses, "dose")) for e in self.carried_drugs]
         levels = [(str(n), RECIPES[n].drug_dice or "", f"level {n}") for n in LEVEL.range.each()]
+        chosen = self.dose.name if self.dose else ""
+        choices = [*doses, *[("", "Another", "")] * bool(doses)]
         return [
-            inputs.choice(DRUG, self.kind, inputs.plain(DrugKind), also={DOSE.name: ""}),
-            inputs.choice(LEVEL, str(self.level), levels, also={DOSE.name: ""}),
+            inputs.choice(DOSE, chosen, choices, also={DRUG.name: self.kind}),
+            not self.dose
+            and [
+                inputs.choice(DRUG, self.kind, inputs.plain(DrugKind)),
+                inputs.choice(LEVEL, str(self.level), levels),
+            ],
         ]
 
-    def perform(self, hand: Hand) -> Played:
-        before = self.ask.sheet or Sheet()
-        sheet = before.without_dose(self.dose) if self.dose else before
-        rolled = self.expression.roll(hand.dice())
-        heals = self.kind is DrugKind.HEALING
-        sheet = sheet.restored(hp=rolled.total) if heals else sheet.restored(ep=rolled.total)
-        report = self.report(
-            str(rolled.total),
-            "HP" if heals else "EP",
-            rows=rows_of(rolled),
-            working=[working_of(rolled)],
-            effects=(changes(before, sheet) or ["Full already"]) if self.ask.sheet else (),
-        )
-        terms = link("#/rbf/drug", drug=self.kind, level=self.level)
-        return Played(report, terms, self.with_sheet(sheet))
+    @classmethod
+    def tell(cls, move: TakeDrug, resolution: Resolution[Sum], changes: Sequence[str]) -> Report:
+        unit = "HP" if move.kind is DrugKind.HEALING else "EP"
+        return told_total(resolution.result, unit, changes or ["Full already"] * bool(move.who))

@@ -6,17 +6,16 @@ from htpy import Node
 from tallybones.play.character import Character, Seat
 from tallybones.play.editing import Place
 from tallybones.play.house import Switches
-from tallybones.play.rbf.items import Drug, Network, Spell
+from tallybones.play.rbf.items import Network, Spell
 from tallybones.play.rbf.sheet import Sheet
 from tallybones.rules.rbf.check import UNSKILLED, Kind
-from tallybones.rules.rbf.crafting import RECIPES
 from tallybones.rules.rbf.defence import Defence
 from tallybones.rules.rbf.magic import spell_cost
 from tallybones.web.core import words
 from tallybones.web.core.links import link
 from tallybones.web.forms import sheets
 from tallybones.web.forms.game import Summary
-from tallybones.web.games.rbf.hack import state_of
+from tallybones.web.games.rbf.telling import state_of, strength_of
 from tallybones.web.ui.controls import (
     button,
     buttons,
@@ -88,11 +87,19 @@ def tracks(character: Character[Sheet]) -> Node:
         sheet.ep.full > 0 and h.div(".row")[ep],
         sheet.exhaustion > 0 and _exhaustion(character),
         held,
-        sheet.distracted
-        and buttons(
-            button("Keep concentration", link("#/rbf/concentrate", who=who), "dices", "next"),
-            button("No check", link("rbf.wave-off", who=who)),
-        ),
+        [
+            buttons(
+                button(
+                    "Keep concentration",
+                    link("#/rbf/concentrate", who=who, owed=tn),
+                    "dices",
+                    "next",
+                    f"TN {tn}" * bool(tn),
+                ),
+                button("No check", link("rbf.wave-off", who=who, tn=tn)),
+            )
+            for tn in sheet.distractions[:1]
+        ],
     ]
 
 
@@ -113,10 +120,6 @@ def _spell_note(spell: Spell) -> str:
     return words.joined(spell.concentration and "Concentration", spell.ritual_minutes and "Ritual")
 
 
-def _strength(drug: Drug) -> str:
-    return f"{RECIPES[drug.level].drug_dice} {drug.kind}"
-
-
 def _rollable(who: str, sheet: Sheet) -> Node:
     def to(route: str, **fields: object) -> str:
         return link(f"#/rbf/{route}", fields, who=who)
@@ -134,7 +137,7 @@ def _rollable(who: str, sheet: Sheet) -> Node:
     ]
     weapons = [tile(e.name, "", to("check", weapon=e.name), e.damage) for e in sheet.weapons]
     drugs = [
-        tile(e.name, f"{words.TIMES}{e.doses}", to("drug", dose=e.name), _strength(e))
+        tile(e.name, f"{words.TIMES}{e.doses}", to("drug", dose=e.name), strength_of(e))
         for e in sheet.drugs
         if e.doses
     ]
@@ -207,6 +210,6 @@ def summary(sheet: Sheet) -> Summary:
         ),
         ("Weapons", [words.joined(f"{e.name}, {e.damage}", e.skill) for e in sheet.weapons]),
         ("Modifications", [f"{each.name}, +1 {each.statistic}" for each in sheet.modifications]),
-        ("Drugs", [f"{e.name} {words.TIMES}{e.doses}, {_strength(e)}" for e in sheet.drugs]),
+        ("Drugs", [f"{e.name} {words.TIMES}{e.doses}, {strength_of(e)}" for e in sheet.drugs]),
         ("Networks", open_networks(sheet) + [f"Viruses {sheet.viruses}"] * bool(sheet.viruses)),
     ]

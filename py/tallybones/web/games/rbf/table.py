@@ -15,9 +15,11 @@ from tallybones.rules.refusal import Range
 from tallybones.web.core.fields import Number
 from tallybones.web.core.links import link
 from tallybones.web.forms.game import ForMany, Table
-from tallybones.web.games.rbf.base import TN, USUAL_SKILL, USUAL_TN, SkillRoll
+from tallybones.web.games.rbf.base import TN, TNS, UNSKILLED, USUAL_SKILL, USUAL_TN
 from tallybones.web.games.rbf.sheet import FOE_TN, tracks
 from tallybones.web.ui.controls import cached
+
+FOR_ANYONE = {UNSKILLED.name: "1"}
 
 
 @cached
@@ -57,7 +59,7 @@ def _attack(attacker: Character[Sheet], target: Character[Sheet]) -> str:
 TABLE = Table(
     glance=_glance,
     for_many=(
-        ForMany("Roll", link("#/rbf/check", SkillRoll.for_anyone), "dices"),
+        ForMany("Roll", link("#/rbf/check", FOR_ANYONE), "dices"),
         ForMany("Defend", "#/rbf/defend", "shield"),
         ForMany("Rest", "rbf.rest", "bed"),
         ForMany("Damage", "rbf.damage", "swords"),
@@ -73,5 +75,7 @@ TABLE = Table(
     },
     foe=_foe,
     attack=_attack,
+    difficulty=TNS,
+    for_anyone=FOR_ANYONE,
     rollable=lambda sheet: [each.name for each in sheet.all_skills],
 )

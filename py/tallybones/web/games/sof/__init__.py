@@ -2,10 +2,10 @@
 
 from tallybones.web.forms.game import GameUI
 from tallybones.web.forms.reference import Reference
-from tallybones.web.games.sof import actions, sheet, table
-from tallybones.web.games.sof.check import CheckRoll
-from tallybones.web.games.sof.fate import FateRoll
-from tallybones.web.games.sof.versus import VersusRoll
+from tallybones.web.games.sof import actions, sheet, table, telling
+from tallybones.web.games.sof.check import CheckForm
+from tallybones.web.games.sof.fate import FateForm
+from tallybones.web.games.sof.versus import VersusForm
 
 
 def _reference() -> Reference:
@@ -15,8 +15,10 @@ def _reference() -> Reference:
 
 
 UI = GameUI(
-    rolls=(CheckRoll, VersusRoll, FateRoll),
+    rolls=(CheckForm, VersusForm, FateForm),
     actions=actions.ACTIONS,
+    changes=telling.changes,
+    offered=telling.offered,
     play=sheet.play,
     status=sheet.status,
     summary=sheet.summary,
@@ -24,4 +26,5 @@ UI = GameUI(
     table=table.TABLE,
     reference=_reference,
     open_work=sheet.open_projects,
+    odds_library="",
 )

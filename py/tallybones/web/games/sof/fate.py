@@ -1,40 +1,40 @@
 """The fate roll: pure luck, with the call made first."""
 
+from collections.abc import Sequence
+
 from htpy import Node
 
+from tallybones.play.log import Report
+from tallybones.play.moves import Resolution
+from tallybones.play.sof.moves import FateRoll
 from tallybones.play.sof.sheet import Sheet
-from tallybones.rules.notation import Expression, Term
+from tallybones.rules.notation import Sum
 from tallybones.rules.sof.rolls import FATE_DICE, FATE_SIDES
 from tallybones.web.core.fields import Number, Words
-from tallybones.web.core.links import link
 from tallybones.web.forms import inputs
-from tallybones.web.forms.hand import Hand
-from tallybones.web.forms.roll import Played
 from tallybones.web.forms.roll_fields import RollFields
-from tallybones.web.forms.totals import TotalRoll, rows_of, working_of
+from tallybones.web.forms.totals import TotalRoll, told_total
 
 COUNT = Number("count", "Fate dice", FATE_DICE)
 CALL = Words("call", "Call")
 USUAL_CALLS = ("high", "low", "odd", "even")
 
 
-class FateRoll(TotalRoll[Sheet]):
-    route = "sof/fate"
+class FateForm(TotalRoll[Sheet, FateRoll]):
+    route = FateRoll.tag
     topic = "fate"
-    one_offs = (CALL.name,)
 
-    def __init__(self, ask: RollFields[Sheet]) -> None:
-        super().__init__(ask)
-        self.count = ask.get(COUNT, 1)
-        self.call = ask.get(CALL, "")
+    def __init__(self, fields: RollFields[Sheet]) -> None:
+        super().__init__(fields)
+        self.count = fields.get(COUNT, 1)
+        self.call = fields.once(CALL, "")
 
     @property
     def title(self) -> str:
         return "Fate roll"
 
-    @property
-    def expression(self) -> Expression:
-        return Expression((Term(self.count, FATE_SIDES, self.count),))
+    def parse(self) -> FateRoll:
+        return FateRoll(self.fields.who, self.count, self.call)
 
     def form(self) -> Node:
         counts = [(str(count), f"{count}d{FATE_SIDES}", "") for count in FATE_DICE.each()]
@@ -44,14 +44,8 @@ class FateRoll(TotalRoll[Sheet]):
         ]
 
     def more(self) -> Node:
-        return inputs.text(self.ask, CALL, "Or a call of your own")
+        return inputs.text(self.fields, CALL, "Or a call of your own")
 
-    def perform(self, hand: Hand) -> Played:
-        rolled = self.expression.roll(hand.dice())
-        report = self.report(
-            str(rolled.total),
-            self.call and f"Called: {self.call}",
-            rows=rows_of(rolled),
-            working=[working_of(rolled)],
-        )
-        return Played(report, link("#/sof/fate", count=self.count))
+    @classmethod
+    def tell(cls, move: FateRoll, resolution: Resolution[Sum], _: Sequence[str]) -> Report:
+        return told_total(resolution.result, move.call and f"Called: {move.call}")

@@ -1,13 +1,17 @@
 """The roller's own pool, which basic and versus rolls build and throw alike."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from dataclasses import replace
+from typing import TypeVar
 
 from htpy import Node
 
-from tallybones.play.log import Mark, NextStep, Row
-from tallybones.play.sof import ADD_TRACKS
+from tallybones.play.log import Mark, Row
+from tallybones.play.moves import bonuses, total
+from tallybones.play.sof.moves import PoolMove, Terms, VersusRoll
 from tallybones.play.sof.sheet import Sheet
+from tallybones.play.sof.throwing import FOE
+from tallybones.play.source import HowMany, MoreFaces, OneOf, Wanted
 from tallybones.play.values import NAME, find
 from tallybones.rules.refusal import Range, quoted
 from tallybones.rules.sof import condition, rolls
@@ -15,10 +19,14 @@ from tallybones.rules.sof.rolls import SIDES, Pool, Throw
 from tallybones.web.core import words
 from tallybones.web.core.fields import Flag, Number, Words
 from tallybones.web.core.links import link
+from tallybones.web.core.questions import Option, Question, number_question
 from tallybones.web.forms import inputs
-from tallybones.web.forms.roll import Chart, Roll, Scale
-from tallybones.web.forms.roll_fields import CHOOSING, INTENT, SECRET, STAKES, RollFields
-from tallybones.web.games.sof.sheet import reasons
+from tallybones.web.forms.asking import leaving_to_app, usual_question
+from tallybones.web.forms.charts import Chart
+from tallybones.web.forms.comparing import compared
+from tallybones.web.forms.roll import Roll, Scale
+from tallybones.web.forms.roll_fields import CHOOSING, INTENT, SECRET, STAKES, Lacking, RollFields
+from tallybones.web.games.sof.sheet import health_under, reasons
 from tallybones.web.ui.controls import segments
 
 POOL = Number("pool", "Pool", rolls.POOL)
@@ -37,110 +45,96 @@ SMALL_TAX = "Small tax: usually a complication."
 HIGH_TAX = "High tax, such as a wound or lost gear. Suggest one; the GM decides."
 
 
-class PoolRoll(Roll[Sheet]):
-    library = ""
-    one_offs = (TAP.name, MODIFIER.name, TN_MODIFIER.name)
+M = TypeVar("M", bound=PoolMove)
 
+
+class PoolRoll(Roll[Sheet, M]):
     def __init__(
-        self, ask: RollFields[Sheet], usual_attribute: str = "", bonus_die: int = 0
+        self, fields: RollFields[Sheet], usual_attribute: str = "", bonus_die: int = 0
     ) -> None:
-        super().__init__(ask)
-        self.sheet = sheet = ask.sheet or Sheet()
+        super().__init__(fields)
+        self.sheet = sheet = fields.sheet or Sheet()
         # A GM may ask for a skill by name, but a skill has no dice until it is tapped.
-        self.asked_skill = None if POOL in ask else find(sheet.skills, ask.get(USE, ""))
+        self.asked_skill = None if POOL in fields else find(sheet.skills, fields.get(USE, ""))
         if skill := self.asked_skill:
-            ask.refuse(USE, f"{quoted(skill.name)} is a skill. Choose the attribute that it helps.")
-        self.attribute = None if skill else ask.pick_to_roll(USE, sheet.attributes, POOL)
-        if USE not in ask and POOL not in ask and sheet.attributes:
+            helped = {e.name: {USE.name: e.name, TAP.name: skill.name} for e in sheet.attributes}
+            fields.lacking = Lacking(USE, helped)
+            fields.refuse(
+                USE, f"{quoted(skill.name)} is a skill. Choose the attribute that it helps."
+            )
+        self.attribute = None if skill else fields.pick_to_roll(USE, sheet.attributes, POOL)
+        if USE not in fields and POOL not in fields and sheet.attributes:
             self.attribute = find(sheet.attributes, usual_attribute) or sheet.attributes[0]
-        self.size = ask.get(POOL, self.attribute.value if self.attribute else USUAL_POOL)
-        self.weapon = ask.pick(WEAPON, sheet.weapons, instead=TN)
-        base = sheet.base_tn(add_tracks=ask.switched(ADD_TRACKS))
-        self.base_tn = ask.get(TN, self.weapon.tn if self.weapon else base)
+        self.size = fields.get(POOL, self.attribute.value if self.attribute else USUAL_POOL)
+        self.weapon = fields.pick(WEAPON, sheet.weapons, instead=TN)
+        self.health = health_under(sheet, fields.switches)
+        self.base_tn = fields.get(TN, self.weapon.tn if self.weapon else self.health.tn)
         self.tappable = [e for e in sheet.tappable if e != self.attribute]
-        self.tapped = ask.pick(TAP, sheet.tappable)
+        self.tapped = fields.pick(TAP, sheet.tappable)
+        fields.spent.add(TAP.name)
         if self.tapped and self.tapped == self.attribute:
-            ask.refuse(TAP, "the attribute being rolled cannot also be tapped.")
-        self.modifier = ask.get(MODIFIER, 0)
-        self.tn_modifier = ask.get(TN_MODIFIER, 0)
-        self.explode = ask.get(EXPLODE, default=False)
+            fields.refuse(TAP, "the attribute being rolled cannot also be tapped.")
+        self.modifier = fields.once(MODIFIER, 0)
+        self.tn_modifier = fields.once(TN_MODIFIER, 0)
+        self.explode = fields.get(EXPLODE, default=False)
         self.bonus_die = bonus_die
 
     @property
     def attribute_name(self) -> str:
-        return self.attribute.name if self.attribute else self.ask.get(USE, "")
+        return self.attribute.name if self.attribute else self.fields.get(USE, "")
 
     @property
     def _tap_dice(self) -> int:
         return self.sheet.tap_dice(self.tapped.name) if self.tapped else 0
 
-    @cached_property
-    def pool(self) -> Pool:
-        size = self.size + self.modifier + self._tap_dice + self.bonus_die
-        tn = self.ask.final(TN, condition.final_tn(self.base_tn, self.tn_modifier))
-        return Pool(size, tn, self.explode)
+    @property
+    def terms(self) -> Terms:
+        by_health = self.fields.sheet and not self.weapon and TN not in self.fields
+        more = {f"tapping {self.tapped.name}": self._tap_dice} if self.tapped else {}
+        return Terms(
+            self.size,
+            self.base_tn,
+            self.attribute.name if self.attribute else "",
+            self.weapon.name if self.weapon else "",
+            self.health if by_health else None,
+            bonuses(more | {"bonus die": self.bonus_die, "modifier": self.modifier}),
+            bonuses({"modifier": self.tn_modifier}),
+            self.explode,
+        )
+
+    @property
+    def pin_as(self) -> str:
+        """A sheet can be shared, so a secret roll is never pinned to it."""
+        name = self.fields.get(INTENT, "") or self.title
+        return "" if self.fields.is_secret else name[: NAME.longest]
 
     @property
     def pool_summary(self) -> str:
-        pool = self.pool
+        pool = self.move.terms.pool
         return words.joined(words.dice(pool.size), f"TN {pool.tn}", pool.explode and "exploding")
-
-    def pool_terms(self) -> dict[str, object]:
-        return {"pool": self.pool.size, "tn": self.pool.tn, "explode": self.explode or None}
-
-    def command(self) -> str:
-        return f"{self.pool.size}d{SIDES}"
-
-    def bot_command(self) -> str:
-        return self.command() + f"e{SIDES}" * self.explode
-
-    def pool_working(self) -> Iterator[str]:
-        pool = self.pool
-        parts = [
-            self.tapped and f"tapping {self.tapped.name} +{self._tap_dice}",
-            self.bonus_die and "bonus die +1",
-            self.modifier and f"modifier {words.signed(self.modifier)}",
-        ]
-        if any(parts) or self.attribute:
-            source = f"{self.attribute.name if self.attribute else 'pool'} {self.size}"
-            yield f"{words.dice(pool.size)}: {', '.join(str(p) for p in (source, *parts) if p)}"
-        yield f"TN {pool.tn}: {self._tn_reason()}".removesuffix(": ")
-
-    def _tn_reason(self) -> str:
-        if self.pool.tn != condition.final_tn(self.base_tn, self.tn_modifier):
-            return "amended"
-        if TN in self.ask or self.ask.sheet is None:
-            why = [f"set at {self.base_tn}"] if self.tn_modifier else []
-        else:
-            why = [self.weapon.name] if self.weapon else reasons(self.sheet, self.ask.switches)
-        if self.tn_modifier:
-            why.append(f"modifier {words.signed(self.tn_modifier)}")
-        if self.base_tn + self.tn_modifier != self.pool.tn:
-            why.append(f"held within {rolls.TN.low}{words.DASH}{rolls.TN.high}")
-        return ", ".join(why)
 
     @property
     def _from_sheet(self) -> bool:
-        return self.attribute is not None and POOL not in self.ask
+        return self.attribute is not None and POOL not in self.fields
 
     @property
     def _is_choosing(self) -> bool:
-        return USE not in self.ask or USE.name in self.ask.refusals or CHOOSING in self.ask
+        return USE not in self.fields or USE.name in self.fields.refusals or CHOOSING in self.fields
 
     def pool_form(self) -> Node:
         """With a sheet, the dice come from it; with none, they are the form's first question."""
-        ask = self.ask
+        fields = self.fields
         tapping = f"Besides {self._tap_dice} for tapping {self.tapped.name}" if self.tapped else ""
         return [
             self._is_choosing and self._attributes(),
-            inputs.stepper(ask, MODIFIER, self.modifier, tapping)
+            inputs.stepper(fields, MODIFIER, self.modifier, tapping)
             if self._from_sheet
-            else inputs.stepper(ask, POOL, self.size, tapping),
-            (ask.sheet is None or TN in ask) and inputs.ladder(ask, TNS, self.base_tn),
+            else inputs.stepper(fields, POOL, self.size, tapping),
+            (fields.sheet is None or TN in fields) and inputs.ladder(fields, TNS, self.base_tn),
         ]
 
     def pool_more(self) -> Node:
-        ask, sheet = self.ask, self.sheet
+        fields, sheet = self.fields, self.sheet
         taps = [(e.name, e.name, f"+{sheet.tap_dice(e.name)}") for e in self.tappable]
         weapons = [(each.name, each.name, f"TN {each.tn}") for each in sheet.weapons]
         weapon = self.weapon.name if self.weapon else ""
@@ -148,8 +142,8 @@ class PoolRoll(Roll[Sheet]):
             not self._is_choosing and self._attributes(),
             inputs.choice(TAP, self.tapped.name if self.tapped else "", taps, optional=True),
             inputs.choice(WEAPON, weapon, weapons, optional=True, also={TN.name: ""}),
-            not self._from_sheet and inputs.stepper(ask, MODIFIER, self.modifier),
-            inputs.stepper(ask, TN_MODIFIER, self.tn_modifier),
+            not self._from_sheet and inputs.stepper(fields, MODIFIER, self.modifier),
+            inputs.stepper(fields, TN_MODIFIER, self.tn_modifier),
             inputs.toggle(EXPLODE, on=self.explode, note="Each 10 adds a die"),
         ]
 
@@ -165,7 +159,7 @@ class PoolRoll(Roll[Sheet]):
         """Basic or versus, keeping the pool."""
         fields = (USE, POOL, TN, WEAPON, EXPLODE, TAP, MODIFIER, TN_MODIFIER)
         keep = (*(field.name for field in (*fields, INTENT, STAKES, SECRET)), "who")
-        kept = {name: self.ask.texts[name] for name in keep if name in self.ask.texts}
+        kept = {name: self.fields.texts[name] for name in keep if name in self.fields.texts}
         return segments(
             ("Basic", link("#/sof/check", kept), not versus),
             ("Versus", link("#/sof/versus", kept), versus),
@@ -179,14 +173,50 @@ class PoolRoll(Roll[Sheet]):
         ways["TN one lower"] = self.but(tn_modifier=self.tn_modifier - 1)
         if not self.explode:
             ways["Tens explode"] = self.but(explode=1)
-        return self.compared("What would help", ways)
+        return compared("What would help", ways)
 
-    def pinning(self, outcome: str, net: int) -> Iterator[NextStep]:
-        """A sheet can be shared, so a secret roll is never pinned to it."""
-        if self.ask.sheet and not self.ask.is_secret:
-            name = (self.ask.get(INTENT, "") or self.title)[: NAME.longest]
-            told = f"{self.verdicts[outcome].name}, net {words.number(net)}"
-            yield NextStep("Pin", link("sof.pin", name=name, result=told), "pin", minor=True)
+    @classmethod
+    def question(cls, move: M, wanted: Wanted) -> Question:
+        need = wanted.need
+        side = FOE if need.name.startswith(FOE) else ""
+        whose, counting = side.replace("_", " "), f"{side}counting"
+        by_app = (leaving_to_app(f"{side}dice"),) if side else ()
+        match need, need.name.removeprefix(side):
+            case MoreFaces(so_far=()), "dice":
+                options: tuple[Option, ...] = Option("Just count successes", counting, "1"), *by_app
+                return replace(usual_question(wanted), options=options)
+            case HowMany(name, limits), "hits":
+                terms = move.foe_terms if side and isinstance(move, VersusRoll) else move.terms
+                prompt = f"{whose}successes at {terms.pool.tn} or more?".capitalize()
+                options = Option("Enter each face", counting, "0"), *by_app
+                return number_question(prompt, name, limits, *options)
+            case HowMany(name, limits), _:
+                return number_question("How many of them are 10s?", name, limits)
+            case OneOf(name, (no, yes)), _:
+                options = Option("No", name, no), Option("Yes", name, yes)
+                return Question(f"Two or more 1s on the {whose}dice?", options=options)
+        return replace(usual_question(wanted), options=())
+
+
+def pool_working(terms: Terms) -> Iterator[str]:
+    pool = terms.pool
+    if terms.more_dice or terms.attribute:
+        parts = f"{terms.attribute or 'pool'} {terms.size}", *words.added(terms.more_dice)
+        yield f"{words.dice(pool.size)}: {', '.join(parts)}"
+    yield f"TN {pool.tn}: {', '.join(_tn_reasons(terms))}".removesuffix(": ")
+
+
+def _tn_reasons(terms: Terms) -> Iterator[str]:
+    if terms.amended_tn:
+        yield "amended"
+        return
+    if terms.health:
+        yield from reasons(terms.health)
+    elif terms.weapon or terms.tn_shifts:
+        yield terms.weapon or f"set at {terms.tn}"
+    yield from words.added(terms.tn_shifts)
+    if terms.tn + total(terms.tn_shifts) != terms.pool.tn:
+        yield f"held within {rolls.TN.low}{words.DASH}{rolls.TN.high}"
 
 
 def marked(pool: Pool, throw: Throw, label: str = "") -> list[Row]:

@@ -7,7 +7,7 @@ from tallybones.play.character import Character
 from tallybones.play.editing import Place
 from tallybones.play.house import Switches
 from tallybones.play.sof import ADD_TRACKS
-from tallybones.play.sof.sheet import Project, Sheet, Wound
+from tallybones.play.sof.sheet import Health, Project, Sheet, Standing, Wound
 from tallybones.rules.sof import condition
 from tallybones.rules.sof.condition import FATIGUE_TN, PERFECT_HEALTH, WOUND_TN, Fatigue
 from tallybones.web.core import words
@@ -35,30 +35,37 @@ HEALTH = {PERFECT_HEALTH: "perfect health", condition.UNWOUNDED: "no wounds"}
 TIREDNESS = {Fatigue.RESTED: "well-rested", Fatigue.NONE: "no fatigue"}
 
 
-def health_of(sheet: Sheet) -> str:
-    return HEALTH.get(sheet.worst_wound, f"level {sheet.worst_wound} wound")
+def health_of(wound: int) -> str:
+    return HEALTH.get(wound, f"level {wound} wound")
 
 
-def tiredness_of(sheet: Sheet) -> str:
-    return TIREDNESS.get(sheet.fatigue, f"{sheet.fatigue} fatigue")
+def tiredness_of(fatigue: Fatigue) -> str:
+    return TIREDNESS.get(fatigue, f"{fatigue} fatigue")
+
+
+def health_under(sheet: Sheet, switches: Switches) -> Health:
+    return sheet.health(add_tracks=ADD_TRACKS.id in switches)
 
 
 def tn_of(sheet: Sheet, switches: Switches) -> int:
-    return condition.final_tn(sheet.base_tn(add_tracks=ADD_TRACKS.id in switches))
+    return condition.final_tn(health_under(sheet, switches).tn)
 
 
-def reasons(sheet: Sheet, switches: Switches) -> list[str]:
+def reasons(health: Health) -> list[str]:
     """Why the base TN is what it is: the tracks that count, then any named conditions."""
     tracks = {
-        health_of(sheet): WOUND_TN[sheet.worst_wound],
-        tiredness_of(sheet): FATIGUE_TN[sheet.fatigue],
+        health_of(health.wound): WOUND_TN[health.wound],
+        tiredness_of(health.fatigue): FATIGUE_TN[health.fatigue],
     }
     counting = [
-        name
-        for name, tn in tracks.items()
-        if ADD_TRACKS.id in switches or tn == max(tracks.values())
+        name for name, tn in tracks.items() if health.add_tracks or tn == max(tracks.values())
     ]
-    return counting + [f"{each.name} {words.signed(each.tn)}" for each in sheet.conditions]
+    return counting + [f"{each.name} {words.signed(each.tn)}" for each in health.conditions]
+
+
+def pinned(pin: Standing) -> str:
+    net = "" if pin.net is None else f", net {words.number(pin.net)}"
+    return pin.result or f"{pin.outcome.title()}{net}"
 
 
 def status(sheet: Sheet, switches: Switches) -> str:
@@ -123,7 +130,10 @@ def _condition(character: Character[Sheet], switches: Switches) -> Node:
         "",
         h.div(".figure")[
             h.b[tn_of(sheet, switches)],
-            h.h2(".label")["Base TN", h.small[words.sentence(", ".join(reasons(sheet, switches)))]],
+            h.h2(".label")[
+                "Base TN",
+                h.small[words.sentence(", ".join(reasons(health_under(sheet, switches))))],
+            ],
         ],
         chips("Wounds", wounds, "ladder", "Tap a level to take one"),
         [_wound(character, each) for each in sheet.wounds],
@@ -175,7 +185,7 @@ def _rollable(who: str, sheet: Sheet) -> Node:
 
 def _standing(character: Character[Sheet]) -> Node:
     pins = [
-        row(each.name, _remover(character, "standing", each.name), note=each.result)
+        row(each.name, _remover(character, "standing", each.name), note=pinned(each))
         for each in character.sheet.standing
     ]
     return bool(pins) and card("Still standing", pins)
@@ -198,7 +208,7 @@ def _project(character: Character[Sheet], project: Project) -> Node:
 
 
 def summary(sheet: Sheet) -> Summary:
-    state = [health_of(sheet), tiredness_of(sheet)]
+    state = [health_of(sheet.worst_wound), tiredness_of(sheet.fatigue)]
     return [
         ("Condition", [words.sentence(", ".join(state))]),
         ("Wounds", [f"{each.name}, level {each.level}" for each in sheet.wounds]),
@@ -207,7 +217,7 @@ def summary(sheet: Sheet) -> Summary:
         ("Skills", [f"{each.name}, {each.rank}" for each in sheet.skills]),
         ("Weapons", [f"{each.name}, TN {each.tn}" for each in sheet.weapons]),
         ("Extended rolls", [f"{each.name}: {progress_of(each)}" for each in sheet.projects]),
-        ("Still standing", [f"{each.name}: {each.result}" for each in sheet.standing]),
+        ("Still standing", [f"{each.name}: {pinned(each)}" for each in sheet.standing]),
     ]
 
 

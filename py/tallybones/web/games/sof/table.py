@@ -12,6 +12,7 @@ from tallybones.rules.sof.condition import PLAIN_TN, Fatigue
 from tallybones.web.core.fields import Number
 from tallybones.web.core.links import link
 from tallybones.web.forms.game import ForMany, Table
+from tallybones.web.games.sof.check import DIFFICULTIES
 from tallybones.web.games.sof.pool import USUAL_POOL
 from tallybones.web.ui.controls import cached, counter, row
 
@@ -53,5 +54,6 @@ TABLE = Table(
     },
     foe=_foe,
     attack=_attack,
+    difficulty=DIFFICULTIES,
     rollable=lambda sheet: [each.name for each in sheet.attributes],
 )

@@ -1,7 +1,7 @@
 """Leap on screen."""
 
 from tallybones.play.leap import Sheet
-from tallybones.web.games.leap.jump import GRIT, Jump
+from tallybones.web.games.leap.jump import GAPS, GRIT, JumpForm
 from tallybones.web.games.leap.reference import REFERENCE
 
 from tallybones.play.editing import Place
@@ -21,8 +21,10 @@ def _play(character, switches):
 
 
 UI = GameUI(
-    rolls=(Jump,),
+    rolls=(JumpForm,),
     actions={},
+    changes=lambda before, after: ["A bruise"] * (after.bruises - before.bruises),
+    offered=lambda *_: None,
     play=_play,
     status=lambda sheet, _switches: f"Bruises {sheet.bruises}",
     summary=lambda sheet: [("Body", [f"Grit {sheet.grit}", f"Bruises {sheet.bruises}"])],
@@ -34,6 +36,7 @@ UI = GameUI(
         foe_numbers={GRIT: 1},
         foe=lambda numbers: Sheet(grit=numbers["grit"]),
         attack=lambda _attacker, target: link("#/leap/jump", who=target.id),
+        difficulty=GAPS,
         rollable=lambda _sheet: ["Jump"],
     ),
 )

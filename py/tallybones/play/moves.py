@@ -1,0 +1,126 @@
+"""What play is made of. A move resolves to a result, effects and offers, and words none of them.
+
+Characters are named by id, and an empty id is someone with no sheet.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
+
+from tallybones.play.source import Source
+from tallybones.play.values import AtMost, Label, Text
+from tallybones.rules.notation import Expression, Sum
+from tallybones.rules.odds import totals, within_reach
+from tallybones.rules.refusal import Range, Refusal
+
+S = TypeVar("S")
+R_co = TypeVar("R_co", covariant=True)
+
+Shift = Annotated[int, Range(-9999, 9999)]
+
+
+class Lapsed(Refusal):
+    """There is nothing left to roll for, whatever the terms."""
+
+
+@dataclass(frozen=True)
+class Bonus:
+    """One named part of a modifier, kept apart so that the working can show it."""
+
+    name: Annotated[str, Text(100)]
+    value: Shift
+
+
+Bonuses = Annotated[tuple[Bonus, ...], AtMost(300)]
+
+
+def total(bonuses: Iterable[Bonus]) -> int:
+    return sum(each.value for each in bonuses)
+
+
+def bonuses(named: Mapping[str, int]) -> tuple[Bonus, ...]:
+    return tuple(Bonus(name, int(value)) for name, value in named.items() if value)
+
+
+@dataclass(frozen=True)
+class Effect(ABC, Generic[S]):
+    """An intent on one sheet. Applying one is the only way that play changes a sheet."""
+
+    who: Label
+
+    @abstractmethod
+    def apply(self, sheet: S) -> S: ...
+
+
+@dataclass(frozen=True)
+class Offer(Generic[S]):
+    """Something that may follow a roll."""
+
+    tag: ClassVar[str]  # its name in saves
+    who: Label
+
+    @property
+    def choice(self) -> str:
+        """Offers that share this word are one choice, taken once. With none, it can be repeated."""
+        return ""
+
+    def lapsed(self, sheet: S) -> bool:  # noqa: ARG002
+        return False
+
+    def follow(self, roll_id: str) -> Effect[S] | None:  # noqa: ARG002
+        """If it was taken before a ruling: what brings the sheet into line with the new verdict."""
+        return None
+
+
+@dataclass(frozen=True)
+class Resolution(Generic[R_co]):
+    outcome: str
+    result: R_co
+    effects: tuple[Effect[Any], ...] = ()
+    offers: tuple[Offer[Any], ...] = ()
+
+
+@dataclass(frozen=True)
+class Move(ABC, Generic[S]):
+    """What someone tries. It holds every number that it needs, so it can be judged again."""
+
+    tag: ClassVar[str]  # its name in saves, and the address of its form
+    who: Label
+
+    @property
+    @abstractmethod
+    def dice(self) -> Expression:
+        """Its first throw."""
+
+    @abstractmethod
+    def resolve(self, source: Source) -> Resolution[Any]: ...
+
+    @abstractmethod
+    def odds(self) -> Mapping[Any, Fraction]:
+        """By outcome. Empty if they cannot be known."""
+
+    def check(self, sheet: S) -> None:
+        """Refuse, before any die is thrown, if the sheet of `who` cannot make this move."""
+
+    def term(self, name: str) -> int | None:
+        """A number that can be amended. None if it has yet to be told."""
+        value: int = getattr(self, name)
+        return value
+
+    def amended(self, name: str, to: int) -> Self:
+        changes: dict[str, Any] = {name: to}
+        return replace(self, **changes)
+
+
+@dataclass(frozen=True)
+class Total(Move[S]):
+    """A move that gives a number, and leaves the judging to the table."""
+
+    def resolve(self, source: Source) -> Resolution[Sum]:
+        rolled = self.dice.roll(source.dice())
+        return Resolution(str(rolled.total), rolled)
+
+    def odds(self) -> Mapping[int, Fraction]:
+        return totals(self.dice) if within_reach(self.dice) else {}

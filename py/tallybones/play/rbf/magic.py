@@ -1,0 +1,108 @@
+"""Casting a spell, and keeping concentration."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Annotated
+
+from tallybones.play.moves import Effect, Lapsed, Offer, Resolution
+from tallybones.play.rbf.checks import CheckMove
+from tallybones.play.rbf.effects import FaceDistraction, Hold, LetGo, Pay
+from tallybones.play.rbf.offers import Discount, Points, Surcharge
+from tallybones.play.rbf.sheet import Sheet
+from tallybones.play.source import Source
+from tallybones.play.values import LIST, Label, Minutes, Name
+from tallybones.rules.odds import judged
+from tallybones.rules.rbf import magic
+from tallybones.rules.rbf.check import TN, CheckResult, Kind, Outcome
+from tallybones.rules.rbf.defence import Loss
+from tallybones.rules.refusal import Range
+
+SURCHARGE = Range(-6, 20)
+PAY_HP, LET_GO = "pay_hp", "let_go"
+
+
+@dataclass(frozen=True)
+class Caster:
+    """What a casting depends on, as the sheet stood."""
+
+    ep: Points
+    hp: Points
+    crowded: Annotated[tuple[Name, ...], LIST] = ()  # what is held, if there is room for no more
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> "Caster":
+        held = sheet.holding if len(sheet.holding) >= sheet.concentration else ()
+        return cls(sheet.ep.now, sheet.hp.now, tuple(each.name for each in held))
+
+
+@dataclass(frozen=True)
+class Cast(CheckMove):
+    tag = "rbf/cast"
+    kind = Kind.ARCANE
+    spell: Label
+    level: Annotated[int, magic.SPELL_LEVEL]
+    caster: Caster | None = None
+    surcharge: Annotated[int, SURCHARGE] = 0
+    holds: bool = False
+    ritual_minutes: Minutes = 0
+
+    @property
+    def cost(self) -> int:
+        return magic.spell_cost(self.level, self.surcharge)
+
+    @property
+    def price(self) -> Loss:
+        """It refuses a spell that the caster cannot attempt."""
+        magic.check_may_cast(self.terms.skill, self.level)
+        if self.caster is None:
+            return Loss(ep=self.cost)
+        return magic.payment(self.cost, self.caster.ep, self.caster.hp)
+
+    def resolve(self, source: Source) -> Resolution[CheckResult]:
+        price = self.price
+        if not self.rule.within_reach:  # never attempted, so never paid for
+            result = self.rolled(source)
+            return self.resolved(result.outcome, result)
+        if price.hp:
+            source.choose(PAY_HP, "1")
+        effects: list[Effect[Sheet]] = [Pay(self.who, self.cost)]
+        # A ritual takes concentration while it lasts, as a held spell does afterwards.
+        if (self.holds or self.ritual_minutes) and self.caster and self.caster.crowded:
+            effects.insert(0, LetGo(self.who, source.choose(LET_GO, *self.caster.crowded)))
+        result = self.thrown(source)
+        if self.holds and result.outcome.passed:
+            effects.append(Hold(self.who, self.spell))
+        return self.resolved(result.outcome, result, effects, self._offers(result.outcome, price))
+
+    def _offers(self, outcome: Outcome, price: Loss) -> Iterator[Offer[Sheet]]:
+        """After an extreme casting, the GM may change what it cost."""
+        if self.who and outcome is Outcome.CRITICAL_SUCCESS and self.cost:
+            yield Discount(self.who, self.cost, price.hp)
+        elif self.who and outcome is Outcome.CRITICAL_FAILURE:
+            yield Surcharge(self.who)
+
+
+@dataclass(frozen=True)
+class Concentrate(CheckMove):
+    """The pass-or-fail Meditation check that a distraction calls for."""
+
+    tag = "rbf/concentrate"
+    kind = Kind.DEFENCE
+    holding: bool = False
+    owed: Annotated[int, TN] | None = None  # which of the sheet's distractions it settles
+
+    def odds(self) -> Mapping[Outcome, Fraction]:
+        return judged(super().odds(), magic.pass_or_fail)
+
+    def check(self, sheet: Sheet) -> None:
+        if self.holding and not sheet.holding:
+            raise Lapsed("Concentration", "there is nothing left to concentrate on.")
+        if self.owed is not None and self.owed not in sheet.distractions:
+            raise Lapsed("Concentration", "that check is no longer owed.")
+
+    def resolve(self, source: Source) -> Resolution[CheckResult]:
+        result = self.thrown(source)
+        result = replace(result, outcome=magic.pass_or_fail(result.outcome))
+        faced = FaceDistraction(self.who, self.owed, result.outcome.passed)
+        return self.resolved(result.outcome, result, [faced])

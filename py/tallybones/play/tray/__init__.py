@@ -1,0 +1,17 @@
+"""The dice tray: any dice, for any game or none."""
+
+from dataclasses import dataclass
+
+from tallybones.play.moves import Total
+from tallybones.play.values import Notation
+from tallybones.rules.notation import Expression, parse
+
+
+@dataclass(frozen=True)
+class TrayRoll(Total[object]):
+    tag = "dice"
+    expression: Notation
+
+    @property
+    def dice(self) -> Expression:
+        return parse(self.expression)

@@ -1,0 +1,25 @@
+"""Charts of chances, as values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tallybones.web.core import words
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    share: Fraction
+    text: str
+    current: bool = False
+
+    @classmethod
+    def of(cls, label: str, chance: Fraction, *, current: bool = False) -> "Bar":
+        return cls(label, chance, words.percent(chance), current)
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    bars: Sequence[Bar]

@@ -1,0 +1,38 @@
+"""Charts that compare a roll with other ways to make it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+from tallybones.play.log import Tone
+from tallybones.rules.refusal import Refusal
+from tallybones.web.core import words
+from tallybones.web.forms.charts import Bar, Chart
+from tallybones.web.forms.roll import Roll, Scale
+
+
+def chance_to_pass(roll: Roll[Any, Any], odds: Mapping[Any, Fraction] | None = None) -> Fraction:
+    verdicts = type(roll).verdicts  # as the one who rolls the dice sees them
+    chances = (roll.move.odds() if odds is None else odds).items()
+    return sum(
+        (p for each, p in chances if verdicts[each].tone in {Tone.GREAT, Tone.GOOD}), Fraction()
+    )
+
+
+def compared(title: str, ways: Mapping[str, Roll[Any, Any]], current: str = "Now") -> Chart:
+    """The chance to pass in each of some `ways` to roll, where they are allowed."""
+    bars = []
+    for label, roll in ways.items():
+        with suppress(Refusal):
+            bars.append(Bar.of(label, chance_to_pass(roll), current=label == current))
+    return Chart(title, bars)
+
+
+def across(roll: Roll[Any, Any], scale: Scale, current: int) -> Chart:
+    label = scale.number.label
+    ways = {
+        f"{label} {words.number(value)}": roll.but(**{scale.number.name: value})
+        for value in sorted({*scale.values, current})
+    }
+    return compared(f"By {label}", ways, f"{label} {words.number(current)}")

@@ -1,0 +1,85 @@
+"""Changes to an RBF sheet, and the game's offers, in words."""
+
+from tallybones.play.log import Entry
+from tallybones.play.moves import Offer
+from tallybones.play.rbf import offers
+from tallybones.play.rbf.items import Drug, Network
+from tallybones.play.rbf.offers import Reprisal
+from tallybones.play.rbf.sheet import Sheet
+from tallybones.rules.rbf.crafting import RECIPES
+from tallybones.web.core import words
+from tallybones.web.core.links import link
+from tallybones.web.forms.game import Offered
+
+
+def changes(before: Sheet, after: Sheet) -> list[str]:
+    gauges = ("HP", before.hp, after.hp), ("EP", before.ep, after.ep)
+    told = [
+        f"{label} {words.signed(new.now - old.now)}, now {new}"
+        for label, old, new in gauges
+        if old != new
+    ]
+    told += [f"{each.name} ends" for each in before.holding if each not in after.holding]
+    told += [f"Concentrating on {e.name}" for e in after.holding if e not in before.holding]
+    if len(after.distractions) > len(before.distractions):
+        told.append("Concentration must be checked")
+    told += [f"{e.name}: {state_of(e)}" for e in after.networks if e not in before.networks]
+    if after.viruses < before.viruses:
+        told.append(f"A virus is used up, {after.viruses} left")
+    told += [
+        f"{e.name}: +1 {e.statistic}" for e in after.modifications if e not in before.modifications
+    ]
+    doses = {each.name: each.doses for each in before.drugs}
+    return told + [
+        f"A {strength_of(e)} dose" for e in after.drugs if e.doses > doses.get(e.name, 0)
+    ]
+
+
+def strength_of(drug: Drug) -> str:
+    return f"{RECIPES[drug.level].drug_dice} {drug.kind}"
+
+
+def state_of(network: Network) -> str:
+    layers = f"{network.access} layers open" if network.access > 1 else "logged in"
+    return words.joined(
+        "locked out" if network.locked else layers if network.access else "no access",
+        network.alarm and f"alarm {network.alarm}",
+        network.raised and f"area TNs +{network.raised}",
+        network.minutes and f"{words.duration(network.minutes)} spent",
+    )
+
+
+REPRISALS = {
+    Reprisal.ALARM: "Raise the alarm",
+    Reprisal.LOCK: "Lock out",
+    Reprisal.AREA: "Raise area TNs",
+}
+
+
+def offered(offer: Offer[Sheet], entry: Entry, _: str) -> Offered | None:  # noqa: C901
+    match offer:
+        case offers.TellTn():
+            return Offered("Enter the TN", link("entry.amend", entry=entry.id, name="tn"))
+        case offers.RollDamage(_, weapon, damage, target, critical, double):
+            named = {"weapon": weapon, "damage": damage, "target": target, "double": double}
+            label = "Double damage" if double else "Damage and an effect"
+            dealing = link("#/rbf/damage", {name: e for name, e in named.items() if e})
+            return Offered(label if critical else "Roll damage", dealing)
+        case offers.RollMishap(_, sides):
+            return Offered(f"Mishap: 1d{sides}", link("#/rbf/mishap", sides=sides))
+        case offers.KeepConcentration(_, tn):
+            return Offered("Keep concentration", link("#/rbf/concentrate", owed=tn))
+        case offers.DoubleHurt(_, hp):
+            return Offered("GM: double damage", link("rbf.damage", amount=hp), f"{hp} HP more")
+        case offers.RuinArmour():
+            return Offered("GM: break armour", "rbf.break")
+        case offers.Discount(_, cost, paid_hp):
+            return Offered("GM's discount", link("rbf.discount", cost=cost, paid_hp=paid_hp))
+        case offers.Surcharge():
+            return Offered("GM's surcharge", "rbf.surcharge")
+        case offers.StrikeBack(_, _, Reprisal.FEEDBACK):
+            return Offered("Feedback damage", "rbf.damage")
+        case offers.StrikeBack(_, network, reprisal):
+            striking = link("rbf.strike-back", network=network, reprisal=reprisal)
+            return Offered(REPRISALS[reprisal], striking, network)
+    return None

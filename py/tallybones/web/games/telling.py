@@ -1,0 +1,74 @@
+"""A move's resolution, its questions and its offers, in the words of its own game."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from tallybones.play import history, rolling
+from tallybones.play.games import game_id_in
+from tallybones.play.log import Entry, Report
+from tallybones.play.moves import Move, Resolution
+from tallybones.play.state import State
+from tallybones.rules.dice import Dice
+from tallybones.web.core.links import AFTER, link, split
+from tallybones.web.core.session import NOBODY
+from tallybones.web.forms.game import Offered
+from tallybones.web.games.registry import kind_of, ui_of
+
+
+def told(
+    move: Move[Any], resolution: Resolution[Any], before: rolling.Cast, after: rolling.Sheets
+) -> Report:
+    changes = [
+        line if who == move.who else f"{new.name}: {line}"
+        for who, new in after.items()
+        if (old := before(who))
+        for line in ui_of(new.game).changes(old.sheet, new.sheet)
+    ]
+    return kind_of(move.tag).tell(move, resolution, changes)
+
+
+def offers_of(state: State, entry: Entry) -> list[Offered]:
+    """Both the label and the target come from the typed offer, so they cannot disagree."""
+    return list(_offers(state, entry))
+
+
+def _offers(state: State, entry: Entry) -> Iterator[Offered]:
+    for offer in history.open_offers(state, entry):
+        owner = state.characters.get(offer.who)
+        offered = ui_of(game_id_in(offer.tag)).offered(offer, entry, owner.name if owner else "")
+        if offered is None:
+            continue
+        if offer.choice:
+            name, fields = split(offered.target)
+            secret = 1 if entry.secret and name.startswith("#") else None
+            after = {"who": offer.who or NOBODY, AFTER: f"{entry.id}.{offer.choice}"}
+            offered = replace(offered, target=link(name, fields | after, secret=secret))
+        if owner and owner.name != entry.name and owner.name not in offered.label:
+            offered = replace(offered, label=f"{owner.name}: {offered.label}")
+        yield offered
+
+
+def left_on_form(entry: Entry, dice: Dice) -> dict[str, str]:
+    """What a roll and its rulings have changed, for a next roll on the same form."""
+    move, kind = entry.ruled_move, kind_of(entry.route)
+    if move is None or entry.undone or move.tag != entry.route:
+        return {}
+    texts = dict(kind.carried(move, rolling.judged(entry, dice)[0]))
+    for scale in kind.amendable:
+        name = scale.number.name
+        if scale.lasts and any(ruling.term == name for ruling in entry.rulings):
+            texts |= {name: str(move.term(name)), scale.clears: ""}
+    return texts
+
+
+def revised(
+    state: State, entries: Mapping[str, Entry | None], dice: Dice
+) -> dict[str, Mapping[str, str]]:
+    """For `Reply.revised`: what changing these entries does to the forms that made them."""
+    return {
+        new.id: {name: new.fields.get(name, "") for name in left_on_form(old, dice)}
+        | left_on_form(new, dice)
+        for new in entries.values()
+        if new and (old := state.log.get(new.id))
+    }
