@@ -84,7 +84,7 @@ def test_wounds_that_leave_a_unit_unable_to_hit():
 
 
 def test_very_deep_lines_are_refused():
-    with pytest.raises(Refusal, match=r"too large to solve: .* the limit is 50,000"):
+    with pytest.raises(Refusal, match=r"too large to solve: .* to meet lines, .* is 15,000"):
         fight_odds([Unit(5, 0, 0, 1)], [Unit(5, 99, 99, 99)])
 
 

@@ -125,7 +125,7 @@ def test_a_tiny_chance_of_harm_keeps_its_precision():
         (PARTY, [Foe(20, "1d6", 6)], "Party: nobody on this side can do any harm"),
         (PARTY, [Foe(10, "1d4-4", 6)], "Foes: nobody on this side can do any harm"),
         (PARTY, [GOBLIN, Foe(30, "0", 6)], "Fight: may never end"),
-        ([Hero(3, "9d99", 999)], [Foe(9, "1", 999)], "for blows this heavy is 150,150"),
+        ([Hero(3, "9d99", 999)], [Foe(9, "1", 999)], "with so many results is 150,150"),
     ],
 )
 def test_a_fight_with_no_answer_is_refused(party, foes, message):

@@ -18,7 +18,7 @@ from tallybones.rules.refusal import Range, Refusal
 
 MAX_SIDE = 50
 MAX_STATES = 5_000_000
-USUAL_WIDTH = 30  # a blow with more results than this costs more, so fewer states are allowed
+USUAL_WIDTH = 30  # a blow with more results than this costs more, so the limits fall
 MODIFIER = Range(-999, 999)
 SLICE_SECONDS = 0.01
 
@@ -83,7 +83,9 @@ def solve(
     if sorted(order) != list(everyone):
         raise Refusal("Order", f"must list each number from 0 to {everyone[-1]} once.")
     Range(0, everyone[-1]).check("Turn", turn)
-    _check_size(party, foes, width)
+    standing = sum(each.conditions > 0 for each in (*party, *foes))
+    states = standing * sum(h.conditions for h in party) * sum(f.conditions for f in foes)
+    check_size(states, "states", MAX_STATES, width)
     return _in_slices(_Fight(party, foes, order, turn).solved())
 
 
@@ -96,6 +98,16 @@ def finish(forecast: Forecast) -> FightOdds:
         return odds
 
 
+def check_size(count: int, things: str, usual_limit: int, width: int) -> None:
+    limit = usual_limit * USUAL_WIDTH // max(width, USUAL_WIDTH)
+    if count > limit:
+        why = " for blows with so many results" if limit < usual_limit else ""
+        raise Refusal(
+            "Fight",
+            f"is too large to solve: it has {count:,} {things}, and the limit{why} is {limit:,}.",
+        )
+
+
 def _check_side(field: str, side: Sequence[Fighter]) -> None:
     if not side:
         raise Refusal(field, "a fight needs someone on this side.")
@@ -103,18 +115,6 @@ def _check_side(field: str, side: Sequence[Fighter]) -> None:
         raise Refusal(field, f"a forecast takes up to {MAX_SIDE} a side, not {len(side)}.")
     if not any(each.conditions for each in side):
         raise Refusal(field, "nobody is standing, so the fight is over.")
-
-
-def _check_size(party: Sequence[Fighter], foes: Sequence[Fighter], width: int) -> None:
-    standing = sum(each.conditions > 0 for each in (*party, *foes))
-    states = standing * sum(h.conditions for h in party) * sum(f.conditions for f in foes)
-    limit = MAX_STATES * USUAL_WIDTH // max(width, USUAL_WIDTH)
-    if states > limit:
-        why = " for blows this heavy" if limit < MAX_STATES else ""
-        raise Refusal(
-            "Fight",
-            f"is too large to solve: it has {states:,} states, and the limit{why} is {limit:,}.",
-        )
 
 
 def _in_slices(forecast: Forecast) -> Forecast:

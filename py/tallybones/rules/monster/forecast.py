@@ -7,11 +7,20 @@ from functools import cached_property, lru_cache
 from itertools import product
 from operator import itemgetter
 
-from tallybones.rules.forecast import MODIFIER, Effect, FightOdds, Forecast, Sources, finish, solve
+from tallybones.rules.forecast import (
+    MODIFIER,
+    Effect,
+    FightOdds,
+    Forecast,
+    Sources,
+    check_size,
+    finish,
+    solve,
+)
 from tallybones.rules.monster.attack import EXTRA_OP, POINTS, Attack, Lines
 from tallybones.rules.monster.odds import _blows, _hp_among
 from tallybones.rules.monster.skill import LEVEL, SIDES, WoundState, wound_state
-from tallybones.rules.refusal import Range, Refusal
+from tallybones.rules.refusal import Range
 
 PENALTY = Range(0, 9)
 MAX_EFFECTS = 50_000  # each kind of attack is worked out on each condition of each target
@@ -73,13 +82,8 @@ def forecast(
     heroes = [_Fighter(each, strictly_under, overflow_lost) for each in party]
     enemies = [_Fighter(each, strictly_under, overflow_lost) for each in foes]
     effects = _count_effects(heroes, enemies) + _count_effects(enemies, heroes)
-    if effects > MAX_EFFECTS:
-        raise Refusal(
-            "Fight",
-            f"is too large to solve: its attacks meet {effects:,} different lines, "
-            f"and the limit is {MAX_EFFECTS:,}.",
-        )
     width = max((each.width for each in heroes + enemies), default=0)
+    check_size(effects, "ways for attacks to meet lines", MAX_EFFECTS, width)
     return solve(heroes, enemies, order, turn, width)
 
 
