@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tallybones.rules.dice import RandomDice, RealDice, TooFewDice, kept
+from tallybones.rules.dice import FUDGE, RandomDice, RealDice, TooFewDice, kept
 from tallybones.rules.refusal import Refusal
 
 
@@ -21,6 +21,15 @@ def test_the_default_dice_ignore_the_global_generator():
 def test_real_dice_are_handed_out_in_order():
     dice = RealDice([3, 0, 7, 2])
     assert (dice.roll(2, 10), dice.roll(1, 8), dice.unused) == ((3, 10), (7,), [2])
+
+
+def test_double_zero_is_a_hundred():
+    assert RealDice([0, 10]).roll(2, 100) == (100, 10)
+
+
+def test_a_fudge_face_is_refused_with_how_to_give_it():
+    with pytest.raises(Refusal, match="1 for −, 2 for 0 or 3 for"):
+        RealDice([0]).roll(1, FUDGE)
 
 
 @pytest.mark.parametrize(("face", "sides"), [(0, 8), (9, 8), (-1, 10), (11, 10)])

@@ -21,7 +21,7 @@ def test_a_bare_plus_in_a_link_is_a_plus(written):
     assert "2 dropped" in phone.page.select_one(".dice")["aria-label"]
 
 
-@pytest.mark.parametrize("written", ["2d6%201", "201d6", "1d1001", "2d6*2"])
+@pytest.mark.parametrize("written", ["2d6%201", "201d6", "1d1001", "4d6k3"])
 def test_a_bad_expression_is_refused_at_once_and_never_rolled(written):
     phone = Phone(f"#/dice?expr={written}")
     assert phone.alert.startswith("Expression:")

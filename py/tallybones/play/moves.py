@@ -12,7 +12,7 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 from tallybones.play.source import Source
 from tallybones.play.values import AtMost, Label, Text
 from tallybones.rules.notation import Expression, Sum
-from tallybones.rules.odds import totals, within_reach
+from tallybones.rules.odds import totals, has_odds
 from tallybones.rules.refusal import Range, Refusal
 
 S = TypeVar("S")
@@ -123,4 +123,4 @@ class Total(Move[S]):
         return Resolution(str(rolled.total), rolled)
 
     def odds(self) -> Mapping[int, Fraction]:
-        return totals(self.dice) if within_reach(self.dice) else {}
+        return totals(self.dice) if has_odds(self.dice) else {}

@@ -9,6 +9,22 @@ from tallybones.rules.refusal import Refusal
 Faces = tuple[int, ...]
 
 
+class _Fudge(int):
+    """Three sides to whatever throws it, so only what shows it need tell it from a d3."""
+
+
+FUDGE: int = _Fudge(3)
+
+
+def die_name(sides: int) -> str:
+    return "dF" if sides is FUDGE else f"d{sides}"
+
+
+def shown(face: int, sides: int) -> str:
+    """What is printed on a face. Faces themselves always run from 1 to `sides`."""
+    return "\N{MINUS SIGN}0+"[face - 1] if sides is FUDGE else str(face)
+
+
 class Dice(Protocol):
     def roll(self, count: int, sides: int) -> Faces:
         """The faces of `count` dice, in the order thrown."""
@@ -29,7 +45,7 @@ class TooFewDice(Refusal):
     """The faces ran out: `missing` more dice of `sides` sides are needed to go on."""
 
     def __init__(self, field: str, missing: int, sides: int) -> None:
-        super().__init__(field, f"needs {missing} more d{sides}.")
+        super().__init__(field, f"needs {missing} more {die_name(sides)}.")
         self.missing = missing
         self.sides = sides
 
@@ -49,8 +65,10 @@ class RealDice:
         return faces
 
     def _read(self, face: int, sides: int) -> int:
-        if (face, sides) == (0, 10):  # most d10s print their ten as 0
-            return 10
+        if face == 0 and sides in (10, 100):  # most print their top face as 0 or 00
+            return sides
+        if sides is FUDGE and not 1 <= face <= sides:
+            raise Refusal(self._field, f"a Fudge die is 1 for −, 2 for 0 or 3 for +, not {face}.")
         if not 1 <= face <= sides:
             raise Refusal(self._field, f"a d{sides} has no face {face}.")
         return face

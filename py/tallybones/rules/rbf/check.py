@@ -68,7 +68,7 @@ class DiceSet:
     @classmethod
     def parse(cls, text: str) -> "DiceSet":
         match parse(text, "Dice set"):
-            case Expression((Term(count, sides, keep, _, 1),), 0) if keep == count:
+            case Expression((Term(count, sides) as term,), 0) if term == Term(count, sides, count):
                 return cls(count, sides)
         raise Refusal("Dice set", f"{quoted(text)} is not one set of dice, such as 3d6 or 1d20.")
 

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from tallybones.rules.forecast import MODIFIER, Effect, FightOdds, Forecast, finish, solve
 from tallybones.rules.notation import Expression, parse
-from tallybones.rules.odds import ways_to_roll, within_reach
+from tallybones.rules.odds import ways_to_roll, has_odds
 from tallybones.rules.rbf.check import ADVANTAGE, SKILL, TN, Check, Outcome
 from tallybones.rules.rbf.defence import Defence, Threat, after_armour, damage_dealt
 from tallybones.rules.rbf.odds import check_odds
@@ -90,7 +90,7 @@ def forecast(
 
 
 def _check_body(fighter: Hero | Foe) -> None:
-    if not within_reach(parse(fighter.damage, "Damage")):
+    if not has_odds(parse(fighter.damage, "Damage")):
         raise Refusal("Damage", f"{quoted(fighter.damage)} has no exact odds.")
     HP.check("HP", fighter.hp)
     ARMOUR.check("Armour", fighter.armour)

@@ -10,7 +10,7 @@ from tallybones.play.moves import Resolution
 from tallybones.play.rbf.combat import Defend, Defended
 from tallybones.play.rbf.sheet import Sheet
 from tallybones.play.values import COUNT
-from tallybones.rules.odds import within_reach
+from tallybones.rules.odds import has_odds
 from tallybones.rules.rbf.check import Outcome
 from tallybones.rules.rbf.defence import Defence, Threat
 from tallybones.rules.rbf.odds import expected_loss
@@ -99,7 +99,7 @@ class DefenceForm(CheckForm[Defend]):
         return [other_damage(self.fields), self.advantage_stepper(), armour, super().more()]
 
     def charts(self) -> Iterable[Chart]:
-        if within_reach(self.damage):
+        if has_odds(self.damage):
             worst = max(1, self.damage.maximum)
             bars = []
             for defence in Defence:
