@@ -100,7 +100,7 @@ def test_what_phones_type(typed, meant):
         ("3d6 ! fire", "write 3d6!"),
         ("1d6 1d20", "write 1d6+1d20."),
         ("1d6 d8", "write 1d6+d8."),
-        ("2d6 fire 1d4 cold", "write 2d6 fire+1d4."),
+        ("2d6 fire 1d4 cold", "write 2d6+1d4."),
         ("2(1d6)", "as in 2*(1d6+1)"),
         ("(1d4)d6", "the number of dice is a plain number"),
         ("1d20+5 adv", "2d20kh1"),

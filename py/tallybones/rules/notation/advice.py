@@ -89,7 +89,8 @@ def _for_neighbours(read: str, rest: str) -> str:
     if dice := re.match(r"(?i)[0-9]*d(?:[0-9]+|%|f\b)", after):
         if read.endswith(")") and not rest[0].isdigit() and rest[0] != " ":
             return f"{typed}: the number of dice is a plain number, as in 3d6."
-        return f"{typed} needs a sign between its dice. To add them, write {read}+{dice[0]}."
+        before = re.sub(r"(?i)(?: (?![kd][hl]\b)[^0-9 ()]+)+$", "", read)  # without its label
+        return f"{typed} needs a sign between its dice. To add them, write {before}+{dice[0]}."
     if after[0].isdecimal():
         if read[-1].isdecimal():
             return "has a space between digits. Is a + missing?"
