@@ -66,5 +66,5 @@ def test_a_favourite_is_saved_used_and_forgotten():
 
 
 def test_the_dice_bot_command_matches_the_form():
-    phone = Phone("#/rbf/check?skill=3&tn=14&advantage=1").tap("Copy the dice-bot command")
+    phone = Phone("#/rbf/check?skill=3&tn=14&advantage=1").tap("Copy it for Avrae")
     assert phone.clipboard == "3d8kh2+3"

@@ -11,6 +11,7 @@ from tallybones.play.house import switch_of
 from tallybones.play.moves import Move, Offer, Shift
 from tallybones.play.source import Given
 from tallybones.play.values import LIST, AtMost, Id, Label, Moment, Text
+from tallybones.rules.dice import FUDGE, shown
 from tallybones.rules.notation import MAX_SIDES
 from tallybones.rules.refusal import Range, Refusal
 
@@ -49,9 +50,22 @@ class Row:
     faces: Annotated[tuple[Face, ...], AtMost(1000)]
     marks: Annotated[str, Text(1000, pattern=f"[{''.join(Mark)}]*")]
     label: Label = ""
+    fudge: bool = False
+
+    @property
+    def die(self) -> int:
+        return FUDGE if self.fudge else self.sides
+
+    @property
+    def shown(self) -> list[str]:
+        return [shown(face, self.die) for face in self.faces]
 
     def __post_init__(self) -> None:
-        if len(self.marks) != len(self.faces) or max(self.faces, default=1) > self.sides:
+        if (
+            (self.fudge and self.sides != FUDGE)
+            or len(self.marks) != len(self.faces)
+            or max(self.faces, default=1) > self.sides
+        ):
             raise Refusal("Dice", "the faces do not fit their die.")
 
 
@@ -144,5 +158,6 @@ def faces_rolled(entries: Iterable[Entry]) -> dict[int, Counter[int]]:
     tally: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for entry in entries:
         for row in entry.report.rows:
-            tally[row.sides].update(row.faces)
+            if not row.fudge:
+                tally[row.sides].update(row.faces)
     return {sides: faces for sides, faces in sorted(tally.items()) if faces}

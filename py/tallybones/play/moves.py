@@ -12,7 +12,7 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 from tallybones.play.source import Source
 from tallybones.play.values import AtMost, Label, Text
 from tallybones.rules.notation import Expression, Sum
-from tallybones.rules.odds import totals, has_odds
+from tallybones.rules.odds import has_odds, totals
 from tallybones.rules.refusal import Range, Refusal
 
 S = TypeVar("S")

@@ -184,7 +184,7 @@ def test_a_fate_roll_is_one_die_or_two():
 
 
 def test_the_dice_bot_is_told_that_tens_explode():
-    assert wren().open("#/sof/check?pool=6&explode=1").text("code") == "6d10e10"
+    assert wren().open("#/sof/check?pool=6&explode=1").text("code") == "6d10e10 6d10 ie10"
 
 
 def test_a_roll_without_its_one_off_bonus_is_not_called_again():

@@ -58,7 +58,7 @@ class PoolMove(Move[Sheet]):
     @property
     def dice(self) -> Expression:
         size = self.terms.pool.size
-        return Expression((Term(size, rolls.SIDES, size),))
+        return Expression((Term(size, rolls.SIDES, size, explode=self.terms.explode),))
 
     def term(self, name: str) -> int | None:
         return self.terms.pool.tn if name == "tn" else super().term(name)

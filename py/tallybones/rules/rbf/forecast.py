@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from tallybones.rules.forecast import MODIFIER, Effect, FightOdds, Forecast, finish, solve
 from tallybones.rules.notation import Expression, parse
-from tallybones.rules.odds import ways_to_roll, has_odds
+from tallybones.rules.odds import has_odds, ways_to_roll
 from tallybones.rules.rbf.check import ADVANTAGE, SKILL, TN, Check, Outcome
 from tallybones.rules.rbf.defence import Defence, Threat, after_armour, damage_dealt
 from tallybones.rules.rbf.odds import check_odds

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from fractions import Fraction
 
 from tallybones.play.moves import Bonus
+from tallybones.rules.notation import MAX_LENGTH, Expression
 
 MINUS = "\u2212"
 TIMES = "\u00d7"
@@ -20,6 +21,12 @@ def number(value: int) -> str:
 
 def signed(value: int) -> str:
     return f"{value:+}".replace("-", MINUS) if value else "0"
+
+
+def written(dice: Expression) -> str:
+    """In the usual spelling, with its label where there is room."""
+    labelled = f"{dice} # {dice.label}"
+    return labelled if dice.label and len(labelled) <= MAX_LENGTH else str(dice)
 
 
 def added(bonuses: Iterable[Bonus]) -> list[str]:

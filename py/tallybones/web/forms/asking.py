@@ -1,6 +1,7 @@
 """What the pad asks when a move needs real dice."""
 
 from tallybones.play.source import APP, DICE, MoreFaces, Wanted, label_of
+from tallybones.rules.dice import FUDGE, die_name, shown
 from tallybones.web.core import words
 from tallybones.web.core.questions import Option, Question
 
@@ -11,10 +12,15 @@ def usual_question(wanted: Wanted, verdict: str = "") -> Question:
     if not isinstance(need, MoreFaces):
         raise NotImplementedError(need)
     place = len(need.so_far) + 1
-    prompt = f"{label_of(need.name)}: d{need.sides}, {place} of {place + need.missing - 1}"
-    so_far = need.so_far and f"So far {', '.join(map(str, need.so_far))}"
+    prompt = f"{label_of(need.name)}: {die_name(need.sides)}, {place} of {place + need.missing - 1}"
+    so_far = (
+        need.so_far and need.sides is not FUDGE and f"So far {', '.join(map(str, need.so_far))}"
+    )
     options = () if need.so_far or need.name == DICE else (leaving_to_app(need.name),)
     note = words.joined(verdict, so_far)
+    if need.sides is FUDGE:
+        faces = (Option(shown(face, FUDGE), need.name, str(face)) for face in (1, 2, 3))
+        return Question(prompt, options=(*faces, *options), is_face=True, note=note)
     return Question(prompt, need.name, 1, need.sides, options, is_face=True, note=note)
 
 

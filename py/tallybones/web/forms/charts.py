@@ -1,6 +1,6 @@
 """Charts of chances, as values."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -23,3 +23,11 @@ class Bar:
 class Chart:
     title: str
     bars: Sequence[Bar]
+
+
+def likely(chances: Mapping[int, Fraction]) -> Mapping[int, Fraction]:
+    """Without the endless, unseen tail of exploding dice."""
+    totals, least = list(chances), max(chances.values(), default=Fraction()) / 100
+    while totals and chances[totals[-1]] < least:
+        totals.pop()
+    return {total: chances[total] for total in totals}

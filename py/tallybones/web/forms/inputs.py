@@ -5,6 +5,8 @@ from typing import Any
 
 from htpy import Node
 
+from tallybones.rules.notation import Expression, Term
+from tallybones.rules.notation.telling import in_words
 from tallybones.rules.refusal import quoted
 from tallybones.web.core.fields import Field, Flag, Number
 from tallybones.web.core.links import link
@@ -94,3 +96,13 @@ def text(
     fields: RollFields[Any], field: Field[object], example: str = "", *, code: bool = False
 ) -> Node:
     return controls.text_box(field, fields.text(field.name), example, code=code)
+
+
+def reading(dice: Expression) -> Node:
+    """How typed dice were read, when that is more than a plain sum."""
+    plain = all(
+        isinstance(e, Term) and e == Term(e.count, e.sides, e.count, sign=e.sign)
+        for e in dice.parts
+    )
+    labelled = dice.label and f", labelled {quoted(dice.label)}"
+    return (labelled or not plain) and controls.hint(f"Read as {in_words(dice)}{labelled}.")

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from tallybones.rules.odds import mean
 from tallybones.web.core import words
-from tallybones.web.forms.charts import Chart
+from tallybones.web.forms.charts import Chart, likely
 from tallybones.web.forms.roll import Roll
 from tallybones.web.ui.controls import meter
 
@@ -28,7 +28,11 @@ class Odds:
                 "The TN is secret" if roll.verdicts else "Too many dice for exact odds"
             ]
         else:
-            view = _stacked(roll, chances) if roll.verdicts else _spread(chances)
+            view = (
+                _stacked(roll, chances)
+                if roll.verdicts
+                else _spread(chances, endless=_explodes(roll))
+            )
         self.bar = Markup(h.fragment[view])
 
 
@@ -58,8 +62,13 @@ def _stacked(roll: Roll[Any, Any], chances: Mapping[str, Fraction]) -> Node:
     return [h.svg(".stacked", aria_hidden="true")[segments], h.span(".legend")[legend]]
 
 
-def _spread(chances: Mapping[int, Fraction]) -> Node:
-    heights = [float(chance) for chance in chances.values()][:: -(-len(chances) // COLUMNS)]
+def _explodes(roll: Roll[Any, Any]) -> bool:
+    return any(term.explode for term in roll.move.dice.terms)
+
+
+def _spread(chances: Mapping[int, Fraction], *, endless: bool) -> Node:
+    drawn = likely(chances) if endless else chances
+    heights = [float(chance) for chance in drawn.values()][:: -(-len(drawn) // COLUMNS)]
     tallest = max(heights) or 1
     outline = "".join(
         f"M{place}.1 20h.8v-{max(1, 20 * height / tallest):.1f}h-.8Z"
@@ -70,7 +79,10 @@ def _spread(chances: Mapping[int, Fraction]) -> Node:
     average = f"{float(mean(chances)):.1f}".removesuffix(".0").replace("-", words.MINUS)
     return [
         h.svg(".spread", box, aria_hidden="true")[h.path(d=outline)],
-        h.span(".legend")[h.span[h.b[low], " to ", h.b[high]], h.span["average ", h.b[average]]],
+        h.span(".legend")[
+            h.span[h.b[low], " or more" if endless else [" to ", h.b[high]]],
+            h.span["average ", h.b[average]],
+        ],
     ]
 
 

@@ -7,6 +7,7 @@ from htpy import Node
 
 from tallybones.play.house import switch_of
 from tallybones.play.log import Entry, Mark, Row, Tone
+from tallybones.rules.dice import die_name
 from tallybones.rules.notation import Expression
 from tallybones.web.core import words
 from tallybones.web.forms.game import Offered
@@ -54,11 +55,14 @@ def _verdict(name: str, tone: Tone) -> Node:
 
 
 def _dice(row: Row) -> Node:
-    marked = list(zip(row.faces, map(Mark, row.marks), strict=True))
+    marked = list(zip(row.shown, map(Mark, row.marks), strict=True))
     told = ", ".join(f"{face} {MARK_NAMES[mark]}".strip() for face, mark in marked)
     size = "many" if len(marked) > MANY_DICE else ""
-    return h.div(f".dice.{size}", role="img", aria_label=f"{row.label or f'd{row.sides}'}: {told}")[
-        row.label and h.small[row.label], [die(row.sides, str(face), mark) for face, mark in marked]
+    return h.div(
+        f".dice.{size}", role="img", aria_label=f"{row.label or die_name(row.die)}: {told}"
+    )[
+        row.label and h.small[row.label],
+        [die(6 if row.fudge else row.sides, face, mark) for face, mark in marked],
     ]
 
 
@@ -126,7 +130,9 @@ def result(
 @cached
 def unrolled(dice: Expression) -> Node:
     """The dice that a form would throw, as blanks."""
-    sides = [term.sides for term in dice.terms for _ in range(term.count)][:MOST_BLANKS]
+    sides = [6 if term.fudge else term.sides for term in dice.terms for _ in range(term.count)][
+        :MOST_BLANKS
+    ]
     size = "many" if len(sides) > MANY_DICE else ""
     return h.div(f".dice.{size}", aria_hidden="true")[[die(each, "") for each in sides]]
 

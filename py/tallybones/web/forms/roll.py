@@ -130,5 +130,16 @@ def report(
 
 
 def row_of(thrown: Thrown, label: str = "") -> Row:
-    marks = "".join(Mark.PLAIN if kept else Mark.DROPPED for kept in thrown.kept)
-    return Row(thrown.term.sides, thrown.faces, marks, label)
+    marks = (
+        Mark.EXPLODED
+        if exploded
+        else Mark.SUCCESS
+        if counted
+        else Mark.PLAIN
+        if kept
+        else Mark.DROPPED
+        for kept, exploded, counted in zip(
+            thrown.kept, thrown.exploded, thrown.counted, strict=True
+        )
+    )
+    return Row(thrown.term.sides, thrown.faces, "".join(marks), label, thrown.term.fudge)

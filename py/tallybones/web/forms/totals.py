@@ -8,14 +8,13 @@ from typing import Any, TypeVar
 from tallybones.play.log import Report, Row
 from tallybones.play.moves import Total
 from tallybones.rules.notation import Sum
+from tallybones.rules.notation.telling import working
 from tallybones.rules.odds import exact_sum
 from tallybones.web.core import words
-from tallybones.web.forms.charts import Bar, Chart
+from tallybones.web.forms.charts import Bar, Chart, likely
 from tallybones.web.forms.roll import Roll, S, report, row_of
 
 CHART_ROWS = 12
-
-
 M = TypeVar("M", bound=Total[Any])
 
 
@@ -25,6 +24,8 @@ class TotalRoll(Roll[S, M]):
 
     def charts(self) -> Iterable[Chart]:
         odds = self.odds()
+        if any(term.explode for term in self.move.dice.terms):
+            odds = likely(odds)
         rolled, chances = list(odds), list(odds.values())
         step, bars, at_least = ceil(len(odds) / CHART_ROWS) or 1, [], Fraction(1)
         for start in range(0, len(odds), step):
@@ -41,23 +42,12 @@ def rows_of(rolled: Sum, label: str = "") -> list[Row]:
     ]
 
 
-def working_of(rolled: Sum) -> str:
-    """Such as "7 + 5 + 3 = 15"; nothing when there is nothing to add up."""
-    parts = [
-        each.term.sign * face
-        for each in rolled.thrown
-        for face, kept in zip(each.faces, each.kept, strict=True)
-        if kept
-    ]
-    if len(parts) > CHART_ROWS:
-        parts = [each.total for each in rolled.thrown]
-    first, *rest = [*parts, rolled.bonus] if rolled.bonus or not parts else parts
-    added = "".join(f" {'+' if part > 0 else words.MINUS} {abs(part)}" for part in rest)
-    return f"{words.number(first)}{added} = {words.number(rolled.total)}" if rest else ""
-
-
 def told_total(rolled: Sum, detail: str, effects: Iterable[object] = ()) -> Report:
-    working = [working_of(rolled)]
     return report(
-        str(rolled.total), {}, detail, rows=rows_of(rolled), working=working, effects=effects
+        str(rolled.total),
+        {},
+        detail,
+        rows=rows_of(rolled),
+        working=[working(rolled)],
+        effects=effects,
     )

@@ -33,7 +33,7 @@ class Tray(TotalRoll[object, TrayRoll]):
 
     @property
     def title(self) -> str:
-        return "Dice tray"
+        return self._expression.label or "Dice tray"
 
     def parse(self) -> TrayRoll:
         if EXPR not in self.fields:
@@ -41,7 +41,11 @@ class Tray(TotalRoll[object, TrayRoll]):
         return TrayRoll(self.fields.who, str(self._expression))
 
     def form(self) -> Node:
-        return [_keys(), inputs.text(self.fields, EXPR, "3d8kh2+3", code=True)]
+        return [
+            _keys(),
+            inputs.text(self.fields, EXPR, "3d8kh2+3", code=True),
+            inputs.reading(self._expression),
+        ]
 
     @classmethod
     def tell(cls, move: TrayRoll, resolution: Resolution[Sum], _: Sequence[str]) -> Report:

@@ -88,7 +88,7 @@ def screen(context: Context) -> Screen:
 def _row(
     entry_id: str, title: str, intent: str, report: Report, marks: tuple[str, ...], time: str
 ) -> Node:
-    dice = " ".join(_faces(row.faces) for row in report.rows[:ROWS_SHOWN])
+    dice = " ".join(_faces(row.shown) for row in report.rows[:ROWS_SHOWN])
     undone = "undone" * ("Undone" in marks)
     return h.li(f".{report.tone}.{undone}", data_log_entry=True)[
         h.a(href=f"#/entry?entry={entry_id}")[
@@ -104,8 +104,8 @@ def _row(
     ]
 
 
-def _faces(faces: tuple[int, ...]) -> str:
-    return f"[{', '.join(map(str, faces[:FACES_SHOWN]))}{'…' * (len(faces) > FACES_SHOWN)}]"
+def _faces(faces: list[str]) -> str:
+    return f"[{', '.join(faces[:FACES_SHOWN])}{'…' * (len(faces) > FACES_SHOWN)}]"
 
 
 def _csv(context: Context, _: Fields) -> Reply:

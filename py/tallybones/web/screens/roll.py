@@ -14,12 +14,13 @@ from tallybones.play.log import Entry, FollowUp
 from tallybones.play.moves import Lapsed
 from tallybones.play.source import Wanted
 from tallybones.rules.dice import RandomDice
+from tallybones.rules.notation import Expression
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.links import AFTER, HOME, fields_of, link, path_of
 from tallybones.web.core.session import NOBODY
-from tallybones.web.forms import inputs
+from tallybones.web.forms import bots, inputs
 from tallybones.web.forms.odds import Odds, charts
 from tallybones.web.forms.result import result, unrolled
 from tallybones.web.forms.roll import Roll
@@ -195,7 +196,7 @@ def _form(context: Context, roll: Roll[Any, Any], summary: str, folded: Node) ->
             folded,
             inputs.text(fields, INTENT, "What you are trying to do"),
             is_gm and inputs.toggle(SECRET, on=fields.is_secret, note="Never shared"),
-            summary and _command(str(roll.move.dice)),
+            summary and _commands(roll.move.dice),
         ),
     ]
 
@@ -219,9 +220,16 @@ def _roll_as(roll: Roll[Any, Any]) -> Node:
 
 
 @cached
-def _command(command: str) -> Node:
-    copy = icon_button("Copy the dice-bot command", link("share.copy", text=command), "copy")
-    return command and row("For a dice bot", h.code[command], copy)
+def _commands(dice: Expression) -> Node:
+    return [
+        row(
+            f"For {bot}",
+            h.code[text],
+            icon_button(f"Copy it for {bot}", link("share.copy", text=text), "copy"),
+        )
+        for bot, text in bots.commands(dice).items()
+        if text
+    ]
 
 
 def _odds(context: Context, roll: Roll[Any, Any]) -> Node:

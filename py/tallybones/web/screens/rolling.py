@@ -168,7 +168,7 @@ class _Rolling:
 
 def spoken(entry: Entry, *, named: bool = False) -> str:
     report = entry.report
-    faces = ", ".join(str(face) for row in report.rows for face in row.faces)
+    faces = ", ".join(face for row in report.rows for face in row.shown)
     parts = (named and entry.name, report.verdict, report.detail, faces and f"Rolled {faces}")
     return " ".join(f"{part}." for part in (*parts, *report.effects) if part)
 

@@ -9,6 +9,7 @@ from tallybones.play.values import NAME, find, swapped
 from tallybones.rules import notation
 from tallybones.rules.notation import Expression, Term
 from tallybones.rules.refusal import Range
+from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Number, Words
 from tallybones.web.core.links import link
@@ -51,19 +52,19 @@ def screen(context: Context) -> Screen:
 
 def _add(context: Context, fields: Fields) -> Reply:
     now = context.draft.get(EXPR, Expression())
-    terms = list(now.terms)
+    terms = list(now.parts)
     if sides := fields.get(SIDES, 0):
-        plain = (t for t in terms if t == Term(t.count, sides, t.count))
+        plain = (t for t in terms if isinstance(t, Term) and t == Term(t.count, sides, t.count))
         if same := next(plain, None):
             terms[terms.index(same)] = Term(same.count + 1, sides, same.count + 1)
         else:
             terms.append(Term(1, sides, 1))
-    text = str(Expression(tuple(terms), now.bonus + fields.get(BY, 0)))
-    return Reply(draft={EXPR.name: str(EXPR.parse(text))})
+    text = words.written(replace(now, parts=tuple(terms), bonus=now.bonus + fields.get(BY, 0)))
+    return Reply(draft={EXPR.name: words.written(EXPR.parse(text))})
 
 
 def _keep(context: Context, _: Fields) -> Reply:
-    expression = str(context.draft.need(EXPR))
+    expression = words.written(context.draft.need(EXPR))
     new = Favourite(context.draft.get(FAVOURITE, expression[: NAME.longest]), expression)
     house = context.state.house
     old = find(house.favourites, new.name)

@@ -13,6 +13,7 @@ from tallybones.play.character import Character
 from tallybones.play.games import game_of
 from tallybones.play.house import Switches
 from tallybones.play.log import Entry, Mark, Row
+from tallybones.rules.dice import die_name
 from tallybones.saves.device import Dialect
 from tallybones.web.core import words
 from tallybones.web.core.fields import Choice
@@ -81,9 +82,10 @@ def copy_buttons(action: str, symbol: str = "", **fields: object) -> Node:
 
 
 def _faces(row: Row) -> str:
-    marked = zip(row.faces, map(Mark, row.marks), strict=True)
+    marked = zip(row.shown, map(Mark, row.marks), strict=True)
     faces = " ".join(_FACES.get(mark, "{}").format(face) for face, mark in marked)
-    return f"{row.label} d{row.sides}: {faces}".strip()
+    die = die_name(row.die)
+    return f"{row.label if die in row.label else f'{row.label} {die}'}: {faces}".strip()
 
 
 def result_block(entry: Entry) -> Block:

@@ -12,13 +12,14 @@ from tallybones.play.rbf.combat import Damage
 from tallybones.play.rbf.items import Weapon
 from tallybones.play.rbf.sheet import Sheet
 from tallybones.rules.notation import Expression, Sum, Term, parse
+from tallybones.rules.notation.telling import working
 from tallybones.rules.refusal import Range
 from tallybones.web.core import words
 from tallybones.web.core.fields import FaceList, Flag, Notation, Number, Words
 from tallybones.web.forms import inputs
 from tallybones.web.forms.roll import report
 from tallybones.web.forms.roll_fields import RollFields
-from tallybones.web.forms.totals import TotalRoll, rows_of, working_of
+from tallybones.web.forms.totals import TotalRoll, rows_of
 from tallybones.web.ui.controls import chip, chips, set_fields
 
 DAMAGE = Notation("damage", "Damage")
@@ -76,10 +77,10 @@ class DamageForm(TotalRoll[Sheet, Damage]):
         return report(
             resolution.outcome,
             {},
-            "damage, doubled" if move.double else "damage",
+            f"{move.dice.label} damage{', doubled' * move.double}".strip(),
             rows=rows_of(rolled),
             working=[
-                working_of(rolled),
+                working(rolled),
                 move.fitted and f"Modification +{move.fitted}",
                 move.armour and f"Less armour {move.armour}",
             ],
@@ -97,7 +98,7 @@ def blow(
     sheet, own = fields.sheet or Sheet(), None if dice else weapon
     return Damage(
         fields.who,
-        own.damage if own else str(dice or ""),
+        own.damage if own else words.written(dice) if dice else "",
         own.name if own else "",
         sheet.bonus(own.name, "damage") if own else 0,
         target=target.id if target else "",
@@ -112,7 +113,7 @@ def dealt(hit: Damage, changes: Sequence[str]) -> Sequence[str]:
 
 def damage_working(hit: Damage, rolled: Sum) -> str:
     parts = (
-        f"Damage {working_of(rolled) or rolled.total}",
+        f"Damage {working(rolled) or rolled.total}",
         hit.double and "doubled",
         hit.armour and f"less armour {hit.armour}",
     )
@@ -136,4 +137,5 @@ def damage_form(fields: RollFields[Sheet], damage: Expression) -> Node:
 
 
 def other_damage(fields: RollFields[Sheet]) -> Node:
-    return inputs.text(fields, replace(DAMAGE, label="Other damage dice"), "2d6+3", code=True)
+    box = inputs.text(fields, replace(DAMAGE, label="Other damage dice"), "2d6+3", code=True)
+    return [box, inputs.reading(fields.get(DAMAGE, Expression()))]
