@@ -45,7 +45,23 @@ def test_a_name_is_the_same_from_any_keyboard(written, typed):
 def test_an_unused_name_is_numbered_and_never_too_long():
     assert unused_name(named("Wound", "wound 2"), "Wound") == "Wound 3"
     assert unused_name(named("Cut"), "Wound") == "Wound"
-    assert unused_name(named("x" * 60), "x" * 60) == "x" * 56 + " 2"
+    assert unused_name(named("x" * 60), "x" * 60) == "x" * 58 + " 2"
+    assert unused_name(named("x" * 58 + " 9"), "x" * 58 + " 9") == "x" * 57 + " 10"
+
+
+@pytest.mark.parametrize(
+    ("taken", "name", "unused"),
+    [
+        (["Wolf", "Wolf 2"], "Wolf 2", "Wolf 3"),
+        (["Wolf 2", "wolf 3", "Wolf 5"], "Wolf 2", "Wolf 4"),
+        (["Wolf"], "Wolf 2", "Wolf 2"),
+        (["Unit 007"], "Unit 007", "Unit 008"),
+        (["R2"], "R2", "R2 2"),
+        (["47"], "47", "47 2"),
+    ],
+)
+def test_a_numbered_name_counts_on(taken, name, unused):
+    assert unused_name(named(*taken), name) == unused
 
 
 def test_the_five_switches_keep_the_ids_that_saves_know_them_by():

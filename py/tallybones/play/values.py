@@ -20,6 +20,7 @@ class Text:
     required: bool = False
     pattern: str = ""
     refers_to: str = ""  # a list of the sheet: this names one of its things, and follows a rename
+    lines: bool = False  # it may run to several
 
     def check(self, field: str, text: str) -> str:
         if len(text) > self.longest:
@@ -116,12 +117,15 @@ def swapped(items: tuple[N, ...], old: N, new: N | None) -> tuple[N, ...]:
 
 
 def unused_name(items: Iterable[Named], name: str) -> str:
-    """`name`, or failing that "name 2", "name 3"…"""
+    """`name`, or failing that "name 2", "name 3"… One that ends in a number counts on from it."""
     taken = {_key(item.name) for item in items}
-    candidate, number = name, 1
+    numbered = re.fullmatch("(.+) ([0-9]{1,9})", name)
+    stem, digits = numbered.groups() if numbered else (name, "1")
+    candidate, number = name, int(digits)
     while _key(candidate) in taken:
         number += 1
-        candidate = f"{name[: NAME.longest - 4]} {number}"
+        ending = f" {number:0{len(digits)}}"
+        candidate = stem[: NAME.longest - len(ending)].rstrip() + ending
     return candidate
 
 
