@@ -30,28 +30,48 @@
   systemIsDark.addEventListener("change", () => mark({}));
   mark({});
 
-  const SAVED_ON_CHANGE = "input[data-act], textarea[data-act]";
+  let python;
+  let painting = false;
+
   const morphing = {
     morphStyle: "innerHTML",
     callbacks: {
       beforeAttributeUpdated: (name) => name !== "open", // folds stay as the player left them
       beforeNodeMorphed(old, fresh) {
-        // Python has not yet heard what is being typed in these, and would wipe it.
-        const typing = old === document.activeElement && old.matches(SAVED_ON_CHANGE);
-        if (typing && fresh.dataset?.act) old.dataset.act = fresh.dataset.act;
-        return !typing && !(old.id === fresh.id && old.matches?.("[data-keep]"));
+        if (old.id !== fresh.id || !old.matches) return true;
+        if (old.matches("[data-box]")) {
+          const unheard = !python && old.value !== old.defaultValue;
+          // Saving trims a text, but whoever is still in the box wants the space they just typed.
+          const trimmed = old === document.activeElement && old.value.trim() === fresh.value;
+          if (unheard || trimmed) fresh.value = old.value;
+        }
+        return !old.matches("[data-keep]");
       },
     },
   };
 
+  function seekUnsaved() {
+    for (const fold of document.querySelectorAll("details")) {
+      if (fold.querySelector("[data-unsaved]")) fold.open = true;
+    }
+    // In the next frame, since a new screen is first scrolled to its top.
+    requestAnimationFrame(() => document.querySelector("#notices textarea, .unsaved")?.scrollIntoView({ block: "center" }));
+  }
+
   function paint(json) {
-    const { regions, marks } = JSON.parse(json);
+    const { regions, marks: { seek, ...marks } } = JSON.parse(json);
     const focused = document.activeElement;
     const home = focused?.closest("#dock, #lead");
-    for (const [name, html] of Object.entries(regions)) {
-      Idiomorph.morph(region(name), html, morphing);
-      if (name !== "message" && name !== "announce") shown.regions[name] = html;
+    painting = true;
+    try {
+      for (const [name, html] of Object.entries(regions)) {
+        Idiomorph.morph(region(name), html, morphing);
+        if (name !== "message" && name !== "announce") shown.regions[name] = html;
+      }
+    } finally {
+      painting = false;
     }
+    if (seek !== undefined) seekUnsaved();
     if (focused && !focused.isConnected && document.activeElement === document.body) {
       const heir = home?.querySelector("#pad, [data-roll]") ?? region("page");
       heir.focus({ preventScroll: true });
@@ -91,6 +111,7 @@
 
   const keepScreen = () => {
     if (!python) return;
+    leaveBox(); // a phone may be put to sleep in the middle of a word
     const text = JSON.stringify({ ...shown, route: location.hash });
     attempt(() => sessionStorage.setItem("tallybones.screen", text));
   };
@@ -102,7 +123,6 @@
 
   const firstRoute = location.hash;
   const kept = [];
-  let python;
   let last = {};
 
   function send(action, form, event, repeats) {
@@ -139,16 +159,14 @@
     const { clientX: x, clientY: y, timeStamp: time } = event;
     touched = control && { control, target: targetOf(control), x, y, time };
     const button = event.target.closest("button[data-act]");
+    // Safari leaves the focus in a box. Saving it may rename what the button acts on.
+    if (button && document.activeElement?.matches("[data-box]:not([data-adds])")) document.activeElement.blur();
     if (button) send(button.dataset.act, {}, event, "repeats" in button.dataset);
   });
   document.addEventListener("submit", (event) => {
     event.preventDefault();
     const form = event.target;
     if (form.dataset.act) send(form.dataset.act, Object.fromEntries(new FormData(form)), event);
-  });
-  document.addEventListener("input", (event) => {
-    const field = event.target;
-    if ("draft" in field.dataset) send("form.set", { [field.name]: field.value }, event, true);
   });
   document.addEventListener("change", async (event) => {
     const field = event.target;
@@ -160,10 +178,31 @@
     field.value = "";
     python?.file(file.size, new Uint8Array(data));
   });
-  // A phone may be put to sleep in the middle of a word, with no change event to save it.
-  document.addEventListener("visibilitychange", () => {
-    const field = document.activeElement;
-    if (document.hidden && field?.matches(SAVED_ON_CHANGE)) field.blur();
+
+  // Typing
+
+  document.addEventListener("input", (event) => {
+    const { name, value, dataset, type } = event.target;
+    const label = event.target.getAttribute("aria-label");
+    if (dataset.box) send("box.type", { ...dataset, label, to: value }, event, true);
+    if ("draft" in dataset) send(type === "select-one" ? "form.set" : "form.type", { [name]: value }, event, true);
+  });
+
+  // A paint can remove the box in focus. Python is busy then, and has the text already.
+  function leaveBox() {
+    if (python && !painting) python.tap(JSON.stringify({ action: "box.leave", form: {} }));
+  }
+  document.addEventListener("focusout", (event) => event.target.dataset?.box && leaveBox());
+
+  // Left to the browser, Enter in any box of a form would press the form's main button.
+  document.addEventListener("keydown", (event) => {
+    const field = event.target;
+    if (event.key !== "Enter" || event.isComposing || !field.matches("input[type=text]")) return;
+    event.preventDefault();
+    if (event.repeat) return;
+    if (field.dataset.adds) field.nextElementSibling.click();
+    else if (field.dataset.enter) send(field.dataset.enter, {}, event);
+    else field.blur();
   });
 
   window.tallybones ??= {};

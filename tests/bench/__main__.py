@@ -10,6 +10,7 @@ from playwright.sync_api import Page, Playwright, sync_playwright
 from tallybones.site.build import build_site
 from tallybones.site.server import compressed
 from tests.bench import baselines
+from tests.bench.keys import measure_typing
 from tests.bench.link import Link
 from tests.bench.odds import FORMS, measure_odds
 from tests.bench.phone import new_phone, settle
@@ -24,7 +25,7 @@ Visits = dict[tuple[str, int, str], list[Visit]]
 
 def main() -> None:
     parser = argparse.ArgumentParser("scripts/bench", description="Time the app and its baselines.")
-    parser.add_argument("--only", choices=("starts", "taps", "odds"))
+    parser.add_argument("--only", choices=("starts", "taps", "keys", "odds"))
     parser.add_argument("--rounds", type=int, default=3, help="visits for each median (default 3)")
     parser.add_argument("--megabits", type=float, default=9, help="the link's speed (default 9)")
     options = parser.parse_args()
@@ -46,6 +47,9 @@ def main() -> None:
             print_starts(measure_starts(playwright, urls, link, options.rounds))
         if options.only in {None, "taps"}:
             print_taps(measure_taps(playwright, host.url))
+        if options.only in {None, "keys"}:
+            times = measure_typing(playwright, host.url)
+            print_table(("Keystroke in", "CPU ÷ 4"), [(b, f"{t:.0f} ms") for b, t in times.items()])
         if options.only in {None, "odds"}:
             print_odds(measure_odds(playwright, host.url, options.rounds))
 

@@ -179,17 +179,35 @@ class Phone:
         assert control.get("data-act"), f"{name_of(control)!r} is disabled"
         return self.act(control["data-act"])
 
-    def fill(self, label, text):
-        """Type into, or choose from, the field with this label."""
+    def box(self, label):
         for box in self.page.select("input, select, textarea"):
             labelled = box.find_parent("label")
             if label == (box.get("aria-label") or labelled.span.find(string=True)):
-                if box.has_attr("data-draft"):
-                    return self.act("form.set", **{box["name"]: text})
-                if box.has_attr("data-act"):
-                    return self.act(box["data-act"], to=text)
-                return self.act(box.find_parent("form")["data-act"], **{box["name"]: text})
+                return box
         raise AssertionError(f"No field called {label!r}")
+
+    def value(self, label):
+        box = self.box(label)
+        return box.get("value", box.text.removeprefix("\n"))
+
+    def type(self, label, text):
+        """Type into, or choose from, the field with this label, and stay in it."""
+        box = self.box(label)
+        if box.has_attr("data-box"):
+            marks = {name: box.get(f"data-{name}", "") for name in ("box", "was", "adds")}
+            return self.act("box.type", **marks, label=label, to=text)
+        if box.has_attr("data-draft"):
+            verb = "set" if box.name == "select" else "type"
+            return self.act(f"form.{verb}", **{box["name"]: text})
+        return self.act(box["data-act"], to=text)
+
+    def fill(self, label, text):
+        """Type, and leave the field. A pasted code is read."""
+        box = self.box(label)
+        self.type(label, text)
+        if box.name == "textarea" and (form := box.find_parent("form", id="import")):
+            return self.act(form["data-act"], **{box["name"]: text})
+        return self.act("box.leave")
 
     def roll(self, *faces):
         self.dice.queue(*faces)

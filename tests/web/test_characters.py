@@ -45,11 +45,12 @@ def test_lists_take_the_players_own_names():
     [
         ("Name", "  ", "Name: cannot be empty."),
         ("Name", "x" * 61, "Name: is 61 characters long; the limit is 60."),
-        ("Notes", "x" * 2001, "Notes: is 2001 characters long; the limit is 2000."),
+        ("Notes", "x" * 20_001, "Notes: is 20001 characters long; the limit is 20000."),
         ("Name of Blades", "athletics", "Name: “athletics” is already on the sheet."),
         ("Name of Blades", "", "Name: cannot be empty."),
         ("Sabre, Damage", "1d", "Damage: “1d” is not a number or dice such as 2d6 or 3d8kh2."),
     ],
+    ids=lambda text: text[:20],
 )
 def test_a_bad_edit_is_refused_by_name_and_changes_nothing(label, text, told):
     phone = Phone().sample("rbf").tap("Edit")

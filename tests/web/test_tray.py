@@ -65,6 +65,23 @@ def test_a_favourite_is_saved_used_and_forgotten():
     assert phone.tap("Forget Fireball").state.house.favourites == ()
 
 
+@pytest.mark.parametrize(
+    ("answer", "kept"),
+    [
+        ("Replace it with 9d6", {"fireball": "9d6"}),
+        ("Save as fireball 2", {"Fireball": "8d6", "fireball 2": "9d6"}),
+        ("Cancel", {"Fireball": "8d6"}),
+    ],
+)
+def test_a_favourites_name_in_use_is_asked_about(answer, kept):
+    phone = Phone("#/dice?expr=8d6").fill("Favourite's name", "Fireball").tap("Save these dice")
+    phone.fill("Expression", "9d6").fill("Favourite's name", "fireball").tap("Save these dice")
+    assert "Fireball is 8d6 already." in phone.text("#pad")
+    phone.tap(answer, "#pad")
+    assert {each.name: each.expression for each in phone.state.house.favourites} == kept
+    assert phone.value("Favourite's name") == ("fireball" if answer == "Cancel" else "")
+
+
 def test_the_dice_bot_command_matches_the_form():
     phone = Phone("#/rbf/check?skill=3&tn=14&advantage=1").tap("Copy it for Avrae")
     assert phone.clipboard == "3d8kh2+3"

@@ -9,7 +9,7 @@ from tallybones.play.values import Id, Label, Moment, Name, Text
 S_co = TypeVar("S_co", covariant=True)
 
 MAX_CHARACTERS = 500
-NOTES = Text(2000)
+NOTES = Text(20_000, lines=True)
 
 
 class Seat(StrEnum):

@@ -21,6 +21,7 @@ from tallybones.web.core.ids import Ids
 from tallybones.web.core.later import Later
 from tallybones.web.core.questions import Pending, Unanswered
 from tallybones.web.core.session import Session
+from tallybones.web.core.unsaved import Unchanged, Unsaved, digest
 from tallybones.web.painter import Painter
 from tallybones.web.ui.frame import Toast, Uncopied
 
@@ -59,9 +60,16 @@ class App:
     def tap(self, action: str, form: Mapping[str, str] | None = None) -> None:
         name, fields = links.split(action)
         before = self.session
+        if name == "box.type":
+            self._hold(Fields(form or {}))
+            return
+        if name == "box.leave" and not self._due():
+            return
         with self._turn():
             if name.startswith("pad."):
                 self._use_pad(name, fields)
+            elif name.startswith("box."):
+                self._use_box(name, fields)
             else:
                 self.session = replace(self.session, asking=())
                 self._run(name, {**(form or {}), **fields})
@@ -102,15 +110,20 @@ class App:
             self.store.catch_up()
             for latest in (*self.store.steps.ids[-1:], *self.store.undone.ids[-1:]):
                 self._ids.follow(latest)
+            self._save_due()
             yield
+            self._save_due()
         except Refusal as refusal:
             self._painter.message = refusal
         except Exception:  # whatever it was, the player is told
             self._host.report(traceback.format_exc())
             self._painter.message = FAULT
+        self._keep_session()
+        self._painter.draw()
+
+    def _keep_session(self) -> None:
         with suppress(StorageError):
             self._host.tab_storage.put(TAB, self.session.as_text())
-        self._painter.draw()
 
     def _context(self) -> Context:
         return Context(
@@ -150,6 +163,8 @@ class App:
             self.store.commit(change or Change(), reply.device)
             if self.store.characters.ids and not had_characters:
                 self._host.ask_to_persist()
+        if reply.action:
+            self.session = replace(self.session, typed=())
         if reply.discard_aside:
             self.store.discard_aside()
         if reply.device:
@@ -160,6 +175,9 @@ class App:
             self.session = self.session.revised(roll_id, fields)
         if reply.who:
             self.session = replace(self.session, who=reply.who, table="")
+        for old, new in (reply.moved or {}).items():
+            if held := self.session.unsaved_in(old):
+                self.session = self.session.without(old).holding(replace(held, box=new))
         if reply.go is not None:
             self._host.go(reply.go)
             self._arrive(reply.go, returning=reply.returning)
@@ -167,6 +185,7 @@ class App:
         self.session = replace(
             self.session,
             draft={name: text for name, text in draft.items() if text},
+            typed=tuple(dict.fromkeys((*self.session.typed, *reply.typed))),
             results=reply.results or self.session.results,
             asking=(),
         )
@@ -208,11 +227,68 @@ class App:
         }[name]
         self.session = replace(self.session, asking=asking)
 
+    def _hold(self, fields: Fields) -> None:
+        """A keystroke in a saved box. The page shows it already, so nothing is drawn."""
+        box, label, text = (fields.text(name) for name in ("box", "label", "to"))
+        earlier = self.session.unsaved_in(box)
+        was = earlier.was if earlier else fields.text("was")
+        held = Unsaved(box, label, text, was, self.session.route, bool(fields.text("adds")))
+        is_as_saved = digest(text) == fields.text("was")
+        self.session = self.session.without(box) if is_as_saved else self.session.holding(held)
+        self._keep_session()
+        self._painter.forget()
+        if earlier and earlier.cause and is_as_saved:
+            self._painter.draw()  # nothing is left to save, so nothing else would clear the cause
+
+    def _due(self) -> list[Unsaved]:
+        """Whatever happens after typing saves it first. A new thing waits for its screen to go."""
+        untried = (each for each in self.session.unsaved if not each.cause)
+        return [each for each in untried if not each.adds or each.route != self.session.route]
+
+    def _save_due(self) -> None:
+        while due := self._due():
+            self._save_box(due[0])
+
+    def _save_box(self, held: Unsaved, **more: str) -> None:
+        name, fields = links.split(held.box)
+        self.session = before = self.session.without(held.box)
+        try:
+            with suppress(Unchanged):
+                self._run(name, {"to": held.text, "was": held.was, **more, **fields})
+        except Refusal as refusal:
+            self.session = before.holding(held.refused(refusal))
+        except Exception:  # the text must outlast a fault too
+            self._host.report(traceback.format_exc())
+            self.session = before.holding(held.refused(FAULT))
+        self.session = replace(self.session, typed=before.typed)  # it used none of the form
+
+    def _use_box(self, name: str, fields: dict[str, str]) -> None:
+        box = fields.pop("box", "")
+        if name == "box.discard":
+            self.session = self.session.without(box)
+        elif name == "box.save":
+            if held := self.session.unsaved_in(box):
+                self._save_box(held, **fields)
+        elif name == "box.add":
+            if not (held := self.session.unsaved_in(box)):
+                raise Refusal(fields["label"], "cannot be empty.")
+            self._save_box(held)
+        elif name == "box.done":
+            here = self.session.route
+            for each in self.session.unsaved:
+                if each.route == here and self.session.unsaved_in(each.box):
+                    self._save_box(each)
+            self._painter.seeking = True
+            if not any(each.route == here for each in self.session.unsaved):
+                self._move_on(Reply(go=fields["to"]))
+
     def _arrive(self, route: str, *, returning: bool) -> None:
         self.session = self.session.back_at(route) if returning else self.session.at(route)
         self._just_rolled = False
+        self._painter.seeking = True
         self._later.start_over()
         self._note_arrival()
+        self.session = self.session.retyped()
 
     def _note_arrival(self) -> None:
         if on_arrival := routes.route_for(links.path_of(self.session.route)).on_arrival:
@@ -231,4 +307,6 @@ class App:
         last = Session.from_text(self.store.cached("tab")) or Session()
         # A home-screen app always starts at its bare address.
         relaunched = self._host.platform.installed and not route
+        if not relaunched:  # the last tab may still be open, and will save the rest itself
+            last = replace(last, unsaved=tuple(each for each in last.unsaved if each.cause))
         return last if relaunched or (last.route == route and not last.results) else last.at(route)

@@ -199,7 +199,7 @@ def start() -> None:
 
     def on_tap(message: str) -> None:
         tap = json.loads(message)
-        if tap["route"] != app.session.route:
+        if tap.get("route", app.session.route) != app.session.route:
             app.open(tap["route"])
         app.tap(tap["action"], {name: _whole(text) for name, text in tap["form"].items()})
 

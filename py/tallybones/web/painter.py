@@ -15,7 +15,7 @@ from tallybones.web.core import links
 from tallybones.web.core.context import Context, Screen
 from tallybones.web.core.host import Host
 from tallybones.web.core.session import Session
-from tallybones.web.ui import frame
+from tallybones.web.ui import boxes, frame
 from tallybones.web.ui.controls import button, empty
 from tallybones.web.ui.frame import Message
 from tallybones.web.ui.pad import pad
@@ -31,6 +31,11 @@ class Painter:
         self._home_shows: object = None
         self.message: Message = None
         self.spoken = ""
+        self.seeking = True  # the next paint brings unsaved text into view
+
+    def forget(self) -> None:
+        """The page no longer shows what it was given: a control was changed by hand."""
+        self._painted["main"] = ""
 
     def draw(self) -> None:
         context = self._context()
@@ -44,10 +49,13 @@ class Painter:
             "announce": _html(self.spoken),
         }
         if isinstance(self.message, Refusal):
-            self._painted.pop("main", None)  # so that a refused edit goes back to what is saved
+            self.forget()  # so that a refused choice goes back to what is saved
         marks = {**_marks(context, screen), "ready": ""}
         if not context.later.waiting:
             marks["route"] = context.session.route
+        if self.seeking and context.session.unsaved:
+            marks["seek"] = ""
+        self.seeking = False
         changed = {name: html for name, html in regions.items() if html != self._painted.get(name)}
         self._host.paint(changed, marks)
         self._painted = regions
@@ -70,15 +78,16 @@ class Painter:
     def _regions(self, context: Context, screen: Screen) -> dict[str, str]:
         asking = context.session.asking
         with_table = context.device.runs_table or screen.tab == "table"
+        main = _html(screen.main)
         nodes = {
             "top": frame.top(screen, **_history(context)),
             "lead": screen.lead,
-            "main": screen.main,
             "dock": pad(asking[-1], can_go_back=len(asking) > 1) if asking else screen.dock,
             "nav": frame.tabs(screen.tab, with_table=with_table),
-            "notices": frame.notices(self._store),  # last: drawing may have found damage
+            # Last: drawing may have found damage.
+            "notices": [frame.notices(self._store), boxes.out_of_sight(context.session, main)],
         }
-        return {name: _html(node) for name, node in nodes.items()}
+        return {"main": main} | {name: _html(node) for name, node in nodes.items()}
 
     def _settle(self) -> None:
         """After the paint: work out the odds, then leave the next start something to show."""

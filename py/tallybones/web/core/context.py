@@ -99,6 +99,8 @@ class Reply:
     device: Device | None = None
     discard_aside: bool = False
     draft: Mapping[str, str] | None = None  # fields to set; an empty one is cleared
+    typed: tuple[str, ...] = ()  # those of them that were typed
+    moved: Mapping[str, str] | None = None  # saved boxes' new actions, by their old ones
     who: str | None = None
     table: str | None = None
     results: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""Where one tab is: its character, its screen and its half-made roll."""
+"""Where one tab is: its character, its screen, its half-made roll and its unsaved text."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -9,9 +9,10 @@ from tallybones.rules.refusal import Refusal
 from tallybones.saves import format as save_format
 from tallybones.web.core.links import HOME, fields_of, path_of
 from tallybones.web.core.questions import Pending
+from tallybones.web.core.unsaved import Unsaved
 
 NOBODY = "none"
-LONGEST_KEPT = 5000  # a pasted backup is not worth writing out again at every tap
+LONGEST_KEPT = 50_000  # a pasted backup is not worth writing out again at every tap
 TRAIL = 16  # screens remembered
 
 
@@ -23,6 +24,7 @@ class Visit:
     came_from: str
     draft: dict[str, str]
     results: tuple[str, ...]
+    typed: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -35,16 +37,25 @@ class Session:
     asking: tuple[Pending, ...] = ()  # the last is on the pad; the others are a way back
     came_from: str = ""
     trail: tuple[Visit, ...] = ()  # one for each address, the latest first
+    typed: tuple[str, ...] = ()  # the fields of `draft` that were typed in, and not yet used
+    unsaved: tuple[Unsaved, ...] = ()
 
     def at(self, route: str) -> "Session":
         """Opening an address fills in its form and clears the last result."""
-        left = Visit(self.route, self.came_from, _brief(self.draft), self.results)
+        left = Visit(self.route, self.came_from, _brief(self.draft), self.results, self.typed)
         earlier = (each for each in self.trail if each.route != left.route)
         trail = (left, *earlier)[:TRAIL] if len(left.route) <= LONGEST_KEPT else self.trail
         came_from = self.came_from if route == self.route else self.route or HOME
-        return Session(
-            self.who, route, fields_of(route), self.table, came_from=came_from, trail=trail
-        )
+        fresh = Session(self.who, route, fields_of(route), self.table)
+        return replace(fresh, came_from=came_from, trail=trail, unsaved=self.unsaved)
+
+    def retyped(self) -> "Session":
+        """Typed text comes back with the app's own links. Anyone else's always opens the same."""
+        visit, given = self.last_visit(), fields_of(self.route)
+        if visit is None or (given and not given.keys() & {"who", "game"}):
+            return self
+        texts = {name: visit.draft[name] for name in visit.typed if name in visit.draft}
+        return replace(self, draft=self.draft | texts, typed=visit.typed)
 
     def back_at(self, route: str) -> "Session":
         """Going back finds a screen as it was left."""
@@ -52,7 +63,7 @@ class Session:
         visit = fresh.last_visit()
         if visit is None:
             return fresh
-        return replace(fresh, came_from=visit.came_from, draft=visit.draft, results=visit.results)
+        return replace(fresh, **vars(visit))
 
     def revised(self, roll_id: str, fields: Mapping[str, str]) -> "Session":
         """With `fields` set on every form, here or left behind, that shows this roll."""
@@ -69,6 +80,15 @@ class Session:
 
     def last_visit_to(self, *paths: str) -> Visit | None:
         return next((each for each in self.trail if path_of(each.route) in paths), None)
+
+    def unsaved_in(self, box: str) -> Unsaved | None:
+        return next((each for each in self.unsaved if each.box == box), None)
+
+    def holding(self, held: Unsaved) -> "Session":
+        return replace(self, unsaved=(*self.without(held.box).unsaved, held))
+
+    def without(self, box: str) -> "Session":
+        return replace(self, unsaved=tuple(each for each in self.unsaved if each.box != box))
 
     def as_text(self) -> str:
         brief = replace(self, draft=_brief(self.draft), asking=self.asking[-3:])

@@ -14,6 +14,10 @@ def _set(_: Context, fields: Fields) -> Reply:
     return Reply(draft=fields.texts)
 
 
+def _type(_: Context, fields: Fields) -> Reply:
+    return Reply(draft=fields.texts, typed=tuple(fields.texts))
+
+
 def _number(context: Context, fields: Fields) -> Reply:
     """Step a number `by` one from where it is `at`, or ask for it on the pad."""
     low, high, at = (fields.get(Number(name, name, ANY), 0) for name in ("low", "high", "at"))
@@ -33,4 +37,4 @@ def _back(_: Context, fields: Fields) -> Reply:
     return Reply(go=fields.text("to"), returning=True)
 
 
-ROUTE = Route(actions={"set": _set, "number": _number, "back": _back})
+ROUTE = Route(actions={"set": _set, "type": _type, "number": _number, "back": _back})

@@ -18,6 +18,7 @@ from tallybones.web.ui.controls import (
     cached,
     control,
     set_fields,
+    text_box,
 )
 
 EXPR = Notation("expr", "Expression")
@@ -43,7 +44,7 @@ class Tray(TotalRoll[object, TrayRoll]):
     def form(self) -> Node:
         return [
             _keys(),
-            inputs.text(self.fields, EXPR, "3d8kh2+3", code=True),
+            text_box(EXPR, self.fields.text(EXPR.name), "3d8kh2+3", code=True, enter="roll.now"),
             inputs.reading(self._expression),
         ]
 

@@ -1,5 +1,6 @@
 """The editor. Each change is saved as it is made, so there is no draft to lose or to go stale."""
 
+import re
 from dataclasses import replace
 from enum import StrEnum
 from typing import Any
@@ -10,16 +11,18 @@ from htpy import Node
 from tallybones.play import editing
 from tallybones.play.character import NOTES as NOTES_LIMIT
 from tallybones.play.character import Character
-from tallybones.play.editing import Place
+from tallybones.play.editing import Place, Shape
 from tallybones.play.games import game_of
+from tallybones.play.values import LABEL, Gauge, Text
 from tallybones.play.values import NAME as NAME_LIMIT
-from tallybones.play.values import Gauge
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Words
 from tallybones.web.core.links import HOME, link
+from tallybones.web.core.unsaved import typed
 from tallybones.web.forms import sheets
 from tallybones.web.forms.game import Section
 from tallybones.web.games.registry import ui_of
+from tallybones.web.ui import boxes
 from tallybones.web.ui.controls import (
     button,
     buttons,
@@ -30,7 +33,6 @@ from tallybones.web.ui.controls import (
     menu_item,
     row,
 )
-from tallybones.web.ui.icons import icon
 
 UNNAMED = "New character"
 NAME = Words("to", "Name", NAME_LIMIT)
@@ -42,7 +44,7 @@ def screen(context: Context) -> Screen:
     character = context.character(context.draft.text("who"))
     sections = ui_of(character.game).editor
     only = [each for each in sections if each.items and each.items == context.draft.text("only")]
-    done = link("edit.done", who=character.id)
+    sheet = HOME if character == context.in_play else link(HOME, who=character.id)
     if only:
         main: Node = card(only[0].title, _section(context, character, only[0]))
     else:
@@ -53,16 +55,16 @@ def screen(context: Context) -> Screen:
             for place, each in enumerate(sections)
             for content in [_section(context, character, each)]
         ]
-        main = [_identity(character), parts, _keeping(character)]
+        main = [_identity(context, character), parts, _keeping(context, character)]
     return Screen(
         f"Edit {character.name}",
         main,
         subtitle="Saved as you go",
         game=game_of(character.game),
         tab="play",
-        back=done,
+        back=sheet,
         tools=not only and icon_button("Share", link("#/share", who=character.id), "share"),
-        dock=buttons(button("Done", done, "check", "primary")),
+        dock=buttons(button("Done", boxes.done(sheet), "check", "primary")),
     )
 
 
@@ -71,30 +73,22 @@ def _count(character: Character[Any], section: Section) -> str:
     return ", ".join(each.name for each in things[:4]) + "…" * bool(things[4:])
 
 
-def _box(label: str, text: str, action: str, box_id: str = "", example: str = "") -> Node:
-    return h.input(
-        id=box_id or None,
-        type="text",
-        value=text,
-        placeholder=example or None,
-        aria_label=label,
-        autocomplete="off",
-        data_act=action,
-    )
+def _given_name(character: Character[Any]) -> str:
+    """The stand-in name is only a placeholder, so nobody has to delete it first."""
+    return "" if re.fullmatch(f"{UNNAMED}( [0-9]+)?", character.name) else character.name
 
 
-def _identity(character: Character[Any]) -> Node:
-    # The stand-in name is only a placeholder, so nobody has to delete it first.
-    text = "" if character.name.startswith(UNNAMED) else character.name
-    name = _box("Name", text, link("edit.name", who=character.id), "name", character.name)
-    return card("", h.label(".field")[h.span(".label")["Name"], name])
+def _identity(context: Context, character: Character[Any]) -> Node:
+    action = link("edit.name", who=character.id)
+    name = _given_name(character)
+    return card("", boxes.saved_field(context, "Name", name, action, example=character.name))
 
 
-def _keeping(character: Character[Any]) -> Node:
+def _keeping(context: Context, character: Character[Any]) -> Node:
     who = character.id
-    notes = h.textarea(id="notes", rows=3, data_act=link("edit.notes", who=who))[character.notes]
+    noting = link("edit.notes", who=who)
     return [
-        card("", h.label(".field")[h.span(".label")["Notes"], notes]),
+        card("", boxes.saved_field(context, "Notes", character.notes, noting, lines=True)),
         h.div(".list.card")[
             menu_item("Share or back up", link("#/share", who=who), "share"),
             menu_item("Print", link("#/print", who=who), "printer"),
@@ -106,108 +100,134 @@ def _keeping(character: Character[Any]) -> Node:
 
 def _section(context: Context, character: Character[Any], section: Section) -> Node:
     if not section.items:
-        fields = [_field(character, section, Place(field)) for field in section.fields]
+        fields = [_field(context, character, section, Place(field)) for field in section.fields]
         return [fields, section.hint and hint(section.hint)]
-    box = sheets.new_box(section.items)
-    adding = link("sheet.add", who=character.id, items=section.items)
+    adding = link("edit.add", who=character.id, items=section.items)
     return [
         section.hint and hint(section.hint),
         [
-            _item(character, section, each.name, number)
+            _item(context, character, section, each.name, number)
             for number, each in enumerate(getattr(character.sheet, section.items))
         ],
-        h.form(f"#{box}.row", data_act=adding)[
-            h.input(
-                type="text",
-                name=box,
-                value=context.draft.text(box),
-                placeholder=f"New {section.one}",
-                aria_label=f"New {section.one}",
-                autocomplete="off",
-                enterkeyhint="done",
-                data_draft=True,
-            ),
-            h.button(".button", type="submit", aria_label=f"Add {section.one}")[
-                icon("plus"), "Add"
-            ],
-        ],
+        boxes.adding_box(context, section.one, adding),
     ]
 
 
-def _item(character: Character[Any], section: Section, name: str, number: int) -> Node:
+def _item(
+    context: Context, character: Character[Any], section: Section, name: str, number: int
+) -> Node:
     items = section.items
-    rename = sheets.set_place(character, Place("name", items, name), "Name")
+    rename = _writing(character, Place("name", items, name), "Name")
     # Ids go by position, so that renaming a thing does not take focus from its next field.
-    box = _box(f"Name of {name}", name, rename, f"{items}-{number}")
+    item_id = f"{items}-{number}"
+    box = boxes.saved_box(context, f"Name of {name}", name, rename, box_id=item_id)
     remove = icon_button(f"Remove {name}", sheets.removing(character, items, name), "trash")
     places = [Place(field, items, name) for field in section.fields]
-    if len(places) == 1:
-        return h.div(".item.row")[box, _control(character, section, places[0]), remove]
-    if len(places) == 2:
-        pair = [
-            h.div(".field")[
-                h.span(".label")[section.fields[place.field]], _control(character, section, place)
-            ]
-            for place in places
-        ]
-        return h.div(".item")[h.div(".row")[box, remove], h.div(".pair")[pair]]
-    fields = [_field(character, section, place) for place in places]
-    first, rest = fields[: section.usual], fields[section.usual :]
-    more = bool(rest) and fold(f"{items}-{number}", "More", rest)
-    return h.div(".item")[h.div(".row")[box, remove], h.div(".particulars")[first, more]]
+    if len(places) > 2 or any(_has_lines(character, place) for place in places):
+        fields = [_field(context, character, section, place, item_id) for place in places]
+        first, rest = fields[: section.usual], fields[section.usual :]
+        more = bool(rest) and fold(item_id, "More", rest)
+        return h.div(".item")[h.div(".row")[box, remove], h.div(".particulars")[first, more]]
+    controls = [_control(context, character, section, place, item_id) for place in places]
+    if len(places) < 2:
+        return h.div(".item.row")[box, controls, remove]
+    pair = [
+        h.div(".field")[h.span(".label")[label], control]
+        for label, control in zip(section.fields.values(), controls, strict=True)
+    ]
+    return h.div(".item")[h.div(".row")[box, remove], h.div(".pair")[pair]]
 
 
-def _field(character: Character[Any], section: Section, place: Place) -> Node:
+def _field(
+    context: Context, character: Character[Any], section: Section, place: Place, item_id: str = ""
+) -> Node:
     label = section.fields[place.field]
     if isinstance(place.get(character.sheet), bool):
         return sheets.switch(character, place, label)
-    return row(label, _control(character, section, place))
+    control = _control(context, character, section, place, item_id)
+    if _has_lines(character, place):
+        return h.div(".field")[h.span(".label")[label], control]
+    return row(label, control)
 
 
-def _control(character: Character[Any], section: Section, place: Place) -> Node:
+def _control(
+    context: Context, character: Character[Any], section: Section, place: Place, item_id: str
+) -> Node:
     """The control that suits a field's type."""
-    kind = editing.shape_of(place.holder(character.sheet), place.field).type
+    kind = _shape(character, place).type
     label = section.fields[place.field]
     called = f"{place.name}, {label}" if place.name else label
     if kind in {int, Gauge}:
         return sheets.counter(character, place, called, full=kind is Gauge)
-    value, action = place.get(character.sheet), sheets.set_place(character, place, called)
+    value = place.get(character.sheet)
     if issubclass(kind, StrEnum):
         options = {str(each): each.title() for each in kind}
     elif among := section.among.get(place.field):
         names = ("", *(each.name for each in among(character.sheet)), value)
         options = {name: name or "None named" for name in names}
     else:
-        return _box(called, value, action)
-    return h.select(aria_label=called, data_act=action)[
+        action, lines = _writing(character, place, label), _has_lines(character, place)
+        box_id = item_id and f"{item_id}-{place.field}"
+        return boxes.saved_box(context, called, value, action, lines=lines, box_id=box_id)
+    return h.select(aria_label=called, data_act=sheets.set_place(character, place, called))[
         [h.option(value=key, selected=key == value)[text] for key, text in options.items()]
     ]
 
 
+def _shape(character: Character[Any], place: Place) -> Shape:
+    return editing.shape_of(place.holder(character.sheet), place.field)
+
+
+def _has_lines(character: Character[Any], place: Place) -> bool:
+    return isinstance(limit := _shape(character, place).limit, Text) and limit.lines
+
+
+def _writing(character: Character[Any], place: Place, label: str) -> str:
+    return link("edit.text", vars(place), who=character.id, label=label)
+
+
 def _rename(context: Context, fields: Fields) -> Reply:
-    character, name = context.character(fields.text("who")), fields.need(NAME)
+    character = context.character(fields.text("who"))
+    name = typed(fields, NAME, over=_given_name(character))
     return Reply(context.saving(f"{character.name} is now {name}", replace(character, name=name)))
 
 
 def _note(context: Context, fields: Fields) -> Reply:
     character = context.character(fields.text("who"))
-    noted = replace(character, notes=fields.get(NOTES, ""))
+    noted = replace(character, notes=typed(fields, NOTES, over=character.notes))
     return Reply(context.saving(f"{character.name}: notes saved", noted))
 
 
-def _done(context: Context, fields: Fields) -> Reply:
-    """A name that was typed, but not yet added, is added on the way out."""
+def _write(context: Context, fields: Fields) -> Reply:
+    """Any text on a sheet."""
+    character, label = context.character(fields.text("who")), fields.text("label")
+    place = Place(fields.text("field"), fields.text("items"), fields.text("name"))
+    limit = _shape(character, place).limit
+    text = typed(fields, Words("to", label, limit, limit.lines), over=place.get(character.sheet))
+    told, moved = f"{place.name}{', ' * bool(place.name)}{label.lower()} saved", {}
+    if place.field == "name":
+        told, moved = f"{place.name} is now {text}", _following(character, place, text)
+    written = replace(character, sheet=place.set(character.sheet, text))
+    return Reply(context.saving(f"{character.name}: {told}", written), moved=moved)
+
+
+def _following(character: Character[Any], named: Place, name: str) -> dict[str, str]:
+    """A thing's boxes go by its name, so what is unsaved in them must follow a new one."""
+    sections = (each for each in ui_of(character.game).editor if each.items == named.items)
+    return {
+        _writing(character, replace(named, field=field), label): _writing(
+            character, Place(field, named.items, name), label
+        )
+        for section in sections
+        for field, label in section.fields.items()
+    }
+
+
+def _add(context: Context, fields: Fields) -> Reply:
     character = context.character(fields.text("who"))
-    sheet, names = character.sheet, []
-    for section in ui_of(character.game).editor:
-        if name := context.draft.get(replace(NAME, name=sheets.new_box(section.items)), ""):
-            sheet = editing.added(sheet, section.items, name)
-            names.append(name)
-    action = context.saving(
-        f"{character.name}: added {', '.join(names)}", replace(character, sheet=sheet)
-    )
-    go = HOME if character == context.in_play else link(HOME, who=character.id)
-    return Reply(action if names else None, go=go)
+    name = typed(fields, replace(NAME, limit=LABEL), over="")
+    added = replace(character, sheet=editing.added(character.sheet, fields.text("items"), name))
+    return Reply(context.saving(f"{character.name}: added {name}", added))
 
 
-ROUTE = Route(screen, {"name": _rename, "notes": _note, "done": _done})
+ROUTE = Route(screen, {"name": _rename, "notes": _note, "text": _write, "add": _add})

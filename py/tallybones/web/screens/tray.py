@@ -5,14 +5,15 @@ from dataclasses import replace
 from tallybones.play.history import Action
 from tallybones.play.house import Favourite
 from tallybones.play.state import Change
-from tallybones.play.values import NAME, find, swapped
+from tallybones.play.values import NAME, find, swapped, unused_name
 from tallybones.rules import notation
 from tallybones.rules.notation import Expression, Term
 from tallybones.rules.refusal import Range
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
-from tallybones.web.core.fields import Fields, Number, Words
+from tallybones.web.core.fields import Fields, Flag, Number, Words
 from tallybones.web.core.links import link
+from tallybones.web.core.questions import Option, Question, Unanswered
 from tallybones.web.games.tray import EXPR
 from tallybones.web.screens import roll as roll_screen
 from tallybones.web.ui.controls import (
@@ -26,6 +27,7 @@ from tallybones.web.ui.controls import (
 )
 
 FAVOURITE = Words("favourite", "Favourite's name", NAME)
+REPLACE = Flag("replace", "Replace")
 SIDES = Number("sides", "Die", Range(1, notation.MAX_SIDES))
 BY = Number("by", "Step", Range(-1, 1))
 
@@ -44,7 +46,7 @@ def screen(context: Context) -> Screen:
         for each in favourites
     ]
     keep = [
-        text_box(FAVOURITE, context.draft.text(FAVOURITE.name), "Fireball"),
+        text_box(FAVOURITE, context.draft.text(FAVOURITE.name), "Fireball", enter="dice.keep"),
         button("Save these dice as a favourite", "dice.keep", "star"),
     ]
     return roll_screen.screen(context, tiles("Favourites", saved), [keep, forget])
@@ -63,11 +65,21 @@ def _add(context: Context, fields: Fields) -> Reply:
     return Reply(draft={EXPR.name: words.written(EXPR.parse(text))})
 
 
-def _keep(context: Context, _: Fields) -> Reply:
+def _keep(context: Context, fields: Fields) -> Reply:
     expression = words.written(context.draft.need(EXPR))
     new = Favourite(context.draft.get(FAVOURITE, expression[: NAME.longest]), expression)
     house = context.state.house
     old = find(house.favourites, new.name)
+    if old and old.expression != expression:
+        beside = unused_name(house.favourites, new.name)
+        if REPLACE not in fields:
+            options = (
+                Option(f"Save as {beside}", REPLACE.name, "0"),
+                Option(f"Replace it with {expression}", REPLACE.name, "1"),
+            )
+            raise Unanswered(Question(f"{old.name} is {old.expression} already.", options=options))
+        if not fields.need(REPLACE):
+            old, new = None, replace(new, name=beside)
     favourites = swapped(house.favourites, old, new) if old else (*house.favourites, new)
     change = Change(house=replace(house, favourites=favourites))
     return Reply(Action(f"Saved {new.name}", change), draft={FAVOURITE.name: ""})

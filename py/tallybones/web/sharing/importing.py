@@ -43,21 +43,21 @@ def _offered(context: Context) -> Unpacked:
 
 def screen(context: Context) -> Screen:
     if not context.draft.text("code"):
-        return _asking()
+        return _asking(context)
     try:
         unpacked = _offered(context)
         parcel = unpacked.parcel
         main, go_on = _request(context, parcel) if parcel.request else _preview(context, unpacked)
     except Refusal as refusal:
-        return _asking(refusal)
+        return _asking(context, refusal)
     dock = buttons(button("Cancel", "#/import"), go_on)
     return Screen("Import", main, "Nothing has changed yet", tab="settings", back=HOME, dock=dock)
 
 
-def _asking(refusal: Refusal | None = None) -> Screen:
+def _asking(context: Context, refusal: Refusal | None = None) -> Screen:
     paste = h.textarea(
-        "#pasted", name="text", rows=5, data_keep=True, autocapitalize="off", spellcheck="false"
-    )
+        "#pasted", name="text", rows=5, data_draft=True, autocapitalize="off", spellcheck="false"
+    )[context.draft.text("text")]
     # No `accept`: a backup may have been given any ending on its way here.
     pick = h.input(".unseen", type="file", data_most=MAX_BYTES)
     main = [

@@ -3,7 +3,7 @@
 A control's `target` is an address (`#/…`) or an action (`sof.wound?level=2`).
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache, wraps
 from typing import ParamSpec, cast
@@ -20,6 +20,8 @@ from tallybones.web.core.links import link
 from tallybones.web.ui.icons import icon
 
 P = ParamSpec("P")
+
+LONGEST_IN_HALF_A_ROW = 13  # letters in a word
 
 
 def cached(view: Callable[P, Node]) -> Callable[P, Markup]:
@@ -135,20 +137,29 @@ def back_to(target: str) -> str:
 
 
 @cached
-def text_box(field: Field[object], text: str, example: str = "", *, code: bool = False) -> Node:
-    """Text that belongs to the form on screen, and is kept as it is typed."""
-    return h.label(".field")[
-        h.span(".label")[field.label],
-        h.input(
-            {"autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"} if code else {},
-            type="text",
-            name=field.name,
-            value=text,
-            placeholder=example or None,
-            autocomplete="off",
-            data_draft=True,
-        ),
-    ]
+def text_box(
+    field: Field[object],
+    text: str,
+    example: str = "",
+    *,
+    code: bool = False,
+    lines: bool = False,
+    enter: str = "",
+) -> Node:
+    """Text that belongs to the form on screen. Enter runs `enter`, or puts the keyboard away."""
+    marks: dict[str, h.Attribute] = {"name": field.name, "placeholder": example or None}
+    marks |= {"autocomplete": "off", "data-draft": True}
+    if code:
+        marks |= {"autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"}
+    key = {"data-enter": enter or None, "enterkeyhint": "go" if enter else "done"}
+    box = text_area(marks, text) if lines else h.input(marks | key, type="text", value=text)
+    return h.label(".field")[h.span(".label")[field.label], box]
+
+
+def text_area(attributes: Mapping[str, h.Attribute], text: str, least: int = 3) -> Node:
+    rows = Range(least, 10).nearest(text.count("\n") + len(text) // 36 + 1)
+    # HTML drops one newline at the start of a text area.
+    return h.textarea(attributes, rows=rows)["\n" * text.startswith("\n"), text]
 
 
 def card(title: str, *content: Node, tool: Node = None, look: str = "") -> Node:
@@ -175,7 +186,8 @@ def hint(*text: Node) -> Node:
 
 @cached
 def tile(name: str, value: str, target: str, note: str = "") -> Node:
-    return control(".tile.wordy" if " " in value else ".tile", target)[
+    wide = any(len(word) > LONGEST_IN_HALF_A_ROW for word in f"{name} {note}".split())
+    return control(".tile" + ".wordy" * (" " in value) + ".wide" * wide, target)[
         h.span(".label")[name, note and h.small[note]], h.b[value]
     ]
 
