@@ -124,6 +124,7 @@
   const firstRoute = location.hash;
   const kept = [];
   let last = {};
+  let saveOwed = false;
 
   function send(action, form, event, repeats) {
     const route = location.hash;
@@ -159,8 +160,9 @@
     const { clientX: x, clientY: y, timeStamp: time } = event;
     touched = control && { control, target: targetOf(control), x, y, time };
     const button = event.target.closest("button[data-act]");
-    // Safari leaves the focus in a box. Saving it may rename what the button acts on.
+    // Safari leaves the focus in a box. It is saved first, since that may rename what a button acts on.
     if (button && document.activeElement?.matches("[data-box]:not([data-adds])")) document.activeElement.blur();
+    if (saveOwed) leaveBox();
     if (button) send(button.dataset.act, {}, event, "repeats" in button.dataset);
   });
   document.addEventListener("submit", (event) => {
@@ -190,9 +192,21 @@
 
   // A paint can remove the box in focus. Python is busy then, and has the text already.
   function leaveBox() {
+    saveOwed = false;
     if (python && !painting) python.tap(JSON.stringify({ action: "box.leave", form: {} }));
   }
-  document.addEventListener("focusout", (event) => event.target.dataset?.box && leaveBox());
+
+  // Saving can move what is below the box out from under a press, so it waits for the click.
+  let pressing = false;
+  document.addEventListener("mousedown", (event) => {
+    pressing = Boolean(event.target.closest("a, button, summary"));
+    setTimeout(() => (pressing = false));
+  });
+  document.addEventListener("focusout", (event) => {
+    if (!event.target.dataset?.box) return;
+    if (pressing) saveOwed = true;
+    else leaveBox();
+  });
 
   // Left to the browser, Enter in any box of a form would press the form's main button.
   document.addEventListener("keydown", (event) => {

@@ -49,7 +49,9 @@ def main() -> None:
             print_taps(measure_taps(playwright, host.url))
         if options.only in {None, "keys"}:
             times = measure_typing(playwright, host.url)
-            print_table(("Keystroke in", "CPU ÷ 4"), [(b, f"{t:.0f} ms") for b, t in times.items()])
+            print_table(
+                ("Keystroke in", "CPU time"), [(b, f"{t:.0f} ms") for b, t in times.items()]
+            )
         if options.only in {None, "odds"}:
             print_odds(measure_odds(playwright, host.url, options.rounds))
 

@@ -28,6 +28,13 @@ def test_a_refused_text_is_brought_into_view_by_done_and_after_a_reload(player):
     player.tap("Done").sees("2d6+1")
 
 
+def test_a_tap_lands_though_the_cause_of_a_refusal_moves_its_control(player):
+    box(player.sample("rbf").tap("Edit"), "Name of Athletics").fill("Blades")
+    box(player, "Computers, Level: more").tap()
+    player.sees("already on the sheet")
+    expect(box(player, "Computers, Level: 4. Enter a number")).to_be_visible()
+
+
 def test_a_reload_in_the_middle_of_a_word_loses_nothing(player):
     box(player.sample("rbf").tap("Edit", "Weapons"), "New weapon").press_sequentially("Lo")
     box(player, "Notes").fill("n" * 20_000)
@@ -36,7 +43,7 @@ def test_a_reload_in_the_middle_of_a_word_loses_nothing(player):
     expect(box(player, "New weapon")).to_be_visible()
 
 
-def test_text_typed_before_python_has_started_is_kept(player, host):
+def test_text_typed_before_python_has_started_is_kept(player):
     page = player.sample("rbf").tap("Edit").page
     address = page.url
     page.goto("about:blank")
