@@ -24,8 +24,9 @@ from tallybones.play.state import Step
 from tallybones.play.values import Gauge
 from tallybones.rules.dice import RealDice
 from tallybones.saves.device import Device
+from tallybones.saves.files import decode
 from tallybones.saves.parcel import Parcel
-from tallybones.saves.unpacking import decode, unpack
+from tallybones.saves.unpacking import unpack
 from tests.saves.tabs import cast, tab
 from tests.web.phone import MemoryStorage
 
@@ -92,7 +93,7 @@ HOUSE = House(("sof.net-one",), (Favourite("Fireball", "8d6"),))
 
 
 def sample(name):
-    return unpack(decode((SAMPLES / name).read_bytes()), "File").parcel
+    return unpack(decode((SAMPLES / name).read_bytes()), "File").parcels[0]
 
 
 @pytest.fixture
@@ -107,7 +108,7 @@ def test_characters_and_house(store, source):
     assert (parcel or store.state).house == HOUSE
     assert (bard.sheet, pilot.sheet, mage.sheet, guest.sheet) == (BARD, PILOT, MAGE, sof.Sheet())
     assert (bard.id, bard.name) == ("1a3185c53e8af7bbc6", "Zoë the Bard 🎻")
-    assert (bard.notes, bard.updated) == ('Owes "Père" 3 €\nTwo lines', 1_800_000_028_000)
+    assert (bard.notes, bard.lineage) == ('Owes "Père" 3 €\nTwo lines', "")
     assert (drone.seat, drone.group, drone.sheet.front) == ("foe", "Drone", 1)
     assert (guest.copied, bard.copied) == (1_800_000_502_000, 0)
 
@@ -151,6 +152,7 @@ def test_its_undo_steps_still_work(store):
 
 # saves/format_1.py rewrites these, so today's records need no default for them.
 MIGRATED = {
+    "play.character.Character": "updated",
     "play.log.Entry": "dice terms amended overruled",
     "play.log.NextStep": "once minor",
     "play.log.Report": "steps",

@@ -10,11 +10,12 @@ from tallybones.play.house import Favourite, House
 from tallybones.play.sof.sheet import Sheet, Standing
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
-from tallybones.saves.importing import plan
+from tallybones.saves.files import decode
+from tallybones.saves.importing import Keep, plan
 from tallybones.saves.parcel import Kind, Parcel, as_file, backup
-from tallybones.saves.unpacking import decode, unpack
+from tallybones.saves.unpacking import unpack
 from tests.play.records import hero, id_of, roll
-from tests.saves.tabs import cast, do, tab
+from tests.saves.tabs import cast, do, new_id, tab
 from tests.web.phone import MemoryStorage
 
 
@@ -24,52 +25,61 @@ def device(*records, house=None):
     return store
 
 
-def take(store, parcel):
-    planned = plan(store.state, parcel)
-    do(store, planned.change(), imported=True)
+def change_for(store, parcel, choices=None):
+    return plan(store.state, [parcel], choices).change(store.state, new_id)
+
+
+def take(store, parcel, choices=None):
+    planned = plan(store.state, [parcel], choices)
+    do(store, planned.change(store.state, new_id), imported=True)
     return planned
+
+
+def version(number, count, **more):
+    return hero(number, ops=count, lineage=f"abcdef0:{count}", **more)
 
 
 def test_a_backup_restores_all_but_secret_rolls_and_only_once():
     house = House(("sof.net-one", "monster.overflow-lost"), (Favourite("Fireball", "8d6"),))
     old = device(hero(1), hero(2), roll(1), roll(2, secret=True), house=house)
-    parcel, new = unpack(as_file(backup(old.state, 9)), "File").parcel, device()
+    parcel, new = unpack(as_file(backup(old.state, 9)), "File").parcels[0], device()
     take(new, parcel)
     assert (cast(new), new.log.ids, new.state.house) == ([hero(1), hero(2)], [id_of(1)], house)
-    assert plan(new.state, parcel).change() == plan(old.state, parcel).change() == Change()
+    assert change_for(new, parcel) == change_for(old, parcel) == Change()
 
 
 def test_an_import_is_undone_whole():
-    store = device(hero(1, ops=5), roll(1))
-    take(store, Parcel(Kind.BACKUP, 9, (hero(1), hero(2)), (roll(2),), House(("sof.net-one",))))
-    assert cast(store) == [hero(1), hero(2)]
+    store = device(version(1, 5), roll(1))
+    take(
+        store, Parcel(Kind.BACKUP, 9, (version(1, 6), hero(2)), (roll(2),), House(("sof.net-one",)))
+    )
+    assert cast(store) == [hero(1, 6), hero(2)]
     store.commit(undo(store.state))
     assert (cast(store), store.log.ids, store.state.house) == ([hero(1, 5)], [id_of(1)], House())
 
 
-def test_a_plan_tells_older_from_newer_and_can_skip_either():
-    store = device(hero(1, updated=50), hero(2, updated=50))
-    parcel = Parcel(Kind.BACKUP, 99, (hero(1, updated=40), hero(2, updated=60), hero(3)))
-    planned = plan(store.state, parcel)
-    told = [(bool(each.replaces), each.older) for each in planned.arrivals]
-    assert told == [(True, True), (True, False), (False, False)]
-    assert list(planned.change(skipping={id_of(1)}).characters) == [id_of(2), id_of(3)]
+def test_only_what_is_newer_is_taken_unless_the_person_chooses():
+    store = device(version(1, 5), version(2, 5))
+    parcel = Parcel(Kind.BACKUP, 99, (version(1, 4), version(2, 6), hero(3)))
+    assert list(change_for(store, parcel).characters) == [id_of(2), id_of(3)]
+    choices = {f"{id_of(1)}.0": Keep.THEIRS, f"{id_of(2)}.0": Keep.OURS}
+    assert list(change_for(store, parcel, choices).characters) == [id_of(1), id_of(3)]
 
 
 def test_a_newer_copy_replaces_the_old_in_its_seat():
-    gm = device(hero(1, seat=Seat.AWAY, copied=10, updated=99))
-    newer = Parcel(Kind.COPY, 20, (hero(1, ops=2),))
-    assert not take(gm, newer).arrivals[0].older
+    gm = device(version(1, 1, seat=Seat.AWAY, copied=30))
+    newer = Parcel(Kind.COPY, 20, (version(1, 2),))
+    take(gm, newer)
     assert cast(gm) == [hero(1, ops=2, seat=Seat.AWAY, copied=20)]
-    assert plan(gm.state, newer).change() == Change()
-    assert plan(gm.state, replace(newer, made=15)).arrivals[0].older
+    assert change_for(gm, newer) == Change()
 
 
-def test_a_sheet_is_a_copy_everywhere_but_on_its_owners_phone():
-    owner, gm = device(hero(1)), device()
+@pytest.mark.parametrize(("kind", "copied"), [(Kind.COPY, 0), (Kind.BACKUP, 10)])
+def test_a_sheet_is_a_copy_everywhere_but_on_its_owners_phone(kind, copied):
+    owner, gm = device(version(1, 1)), device()
     for store in owner, gm:
-        take(store, Parcel(Kind.COPY, 20, (hero(1, ops=2, copied=10),)))
-    assert (cast(owner), cast(gm)) == ([hero(1, ops=2)], [hero(1, ops=2, copied=20)])
+        take(store, Parcel(kind, 20, (version(1, 2, copied=copied),)))
+    assert (cast(owner), cast(gm)) == ([hero(1, ops=2)], [hero(1, ops=2, copied=copied or 20)])
 
 
 def test_imported_rolls_never_push_out_the_devices_own():
@@ -82,14 +92,14 @@ def test_imported_rolls_never_push_out_the_devices_own():
 def test_house_rules_are_replaced_and_favourites_are_merged():
     ours = House(("sof.net-one",), (Favourite("Fireball", "8d6"),))
     theirs = House((), (Favourite("fireball", "1d4"), Favourite("Dart", "1d4")))
-    planned = plan(device(house=ours).state, Parcel(Kind.HOUSE, 0, house=theirs))
+    planned = plan(device(house=ours).state, [Parcel(Kind.HOUSE, 0, house=theirs)])
     assert planned.house == House((), (Favourite("Fireball", "8d6"), Favourite("Dart", "1d4")))
 
 
 def test_the_same_house_rules_in_another_order_are_no_change():
     switched = "sof.net-one", "monster.overflow-lost"
     parcel = Parcel(Kind.HOUSE, 0, house=House(switched[::-1]))
-    assert plan(device(house=House(switched)).state, parcel).house is None
+    assert plan(device(house=House(switched)).state, [parcel]).house is None
 
 
 def test_too_many_favourites_do_not_keep_characters_out():
@@ -102,7 +112,7 @@ def test_too_many_favourites_do_not_keep_characters_out():
 def test_a_backup_leaves_out_old_rolls_to_stay_importable():
     rolls = tuple(roll(number, fields={"code": "🎲" * 2000}) for number in range(700))
     file = as_file(Parcel(Kind.BACKUP, 0, (hero(1),), rolls)).encode()
-    read = unpack(decode(file), "File").parcel
+    read = unpack(decode(file), "File").parcels[0]
     assert read.characters == (hero(1),)
     assert read.rolls == rolls[-len(read.rolls) :] != rolls
 

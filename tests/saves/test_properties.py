@@ -10,11 +10,12 @@ import pytest
 from tallybones.play.history import undo
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
+from tallybones.saves.files import decode
 from tallybones.saves.importing import plan
 from tallybones.saves.parcel import as_rescue_file
-from tallybones.saves.unpacking import decode, unpack
+from tallybones.saves.unpacking import unpack
 from tests.play.records import hero, id_of, putting, roll
-from tests.saves.tabs import cast, contents, do, tab
+from tests.saves.tabs import cast, contents, do, new_id, tab
 from tests.web.phone import MemoryStorage
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -61,13 +62,13 @@ def test_a_mutated_file_gives_a_valid_state_or_a_refusal(name):
     chance, ends = random.Random(name), set()
     for _ in range(300):
         try:
-            parcel = unpack(decode(mutated(chance, FILES[name])), "File").parcel
+            parcel = unpack(decode(mutated(chance, FILES[name])), "File").parcels[0]
         except Refusal:
             ends.add("refused")
             continue
         storage = MemoryStorage()
         store = tab(storage)
-        do(store, plan(store.state, parcel).change(), imported=True)
+        do(store, plan(store.state, [parcel]).change(store.state, new_id), imported=True)
         assert {each.id: each.sheet for each in cast(tab(storage))} == {
             each.id: each.sheet for each in parcel.characters
         }
@@ -93,7 +94,7 @@ def test_a_mutated_save_is_read_or_kept_and_harms_no_other():
     assert ends == {True, False}
 
 
-@pytest.mark.parametrize("quota", [None, 2500, 6000])
+@pytest.mark.parametrize("quota", [None, 3000, 6000])
 @pytest.mark.parametrize("seed", range(6))
 def test_any_run_of_play_in_two_tabs_keeps_every_character(seed, quota):
     chance, storage = random.Random(seed), MemoryStorage(quota=quota)

@@ -5,9 +5,10 @@ import pytest
 
 from tallybones.play.house import House
 from tallybones.rules.refusal import Refusal
+from tallybones.saves.files import decode
 from tallybones.saves.format import write
 from tallybones.saves.parcel import as_rescue_file
-from tallybones.saves.unpacking import decode, unpack
+from tallybones.saves.unpacking import unpack
 from tests.play.records import hero, id_of, putting, roll
 from tests.saves.tabs import do, tab
 from tests.web.phone import MemoryStorage
@@ -30,8 +31,11 @@ def test_it_holds_what_storage_would_not_take():
     storage.blocked = True
     do(store, replace(putting(hero(1, ops=1), hero(2)), house=House(("sof.net-one",))))
     read = read_back(store.texts())
-    assert (read.parcel.characters, read.parcel.rolls) == ((hero(1, ops=1), hero(2)), (roll(1),))
-    assert (read.parcel.house, read.unreadable) == (House(("sof.net-one",)), 0)
+    assert (read.parcels[0].characters, read.parcels[0].rolls) == (
+        (hero(1, ops=1), hero(2)),
+        (roll(1),),
+    )
+    assert (read.parcels[0].house, read.unreadable) == (House(("sof.net-one",)), 0)
 
 
 def test_what_cannot_be_read_is_counted_and_the_rest_comes_in():
@@ -43,13 +47,13 @@ def test_what_cannot_be_read_is_counted_and_the_rest_comes_in():
             "tallybones.house": None,
         }
     )
-    assert (read.parcel.characters, read.unreadable) == ((hero(1),), 3)
+    assert (read.parcels[0].characters, read.unreadable) == ((hero(1),), 3)
 
 
 def test_a_sheet_that_was_set_aside_comes_back_beside_the_one_in_play():
     aside = f"tallybones.aside.{id_of(7)}.character.{id_of(1)}"
     read = read_back({FIRST: write(hero(1), ""), aside: write(hero(1, ops=4), "")})
-    assert set(read.parcel.characters) == {
+    assert set(read.parcels[0].characters) == {
         hero(1),
         replace(hero(7, ops=4), name="Hero 1 (set aside)"),
     }

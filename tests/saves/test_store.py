@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from tallybones.play.character import Character
 from tallybones.play.history import undo
 from tallybones.play.house import House
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.device import Device
-from tallybones.saves.format import write
+from tallybones.saves.format import read, write
 from tests.play.records import hero, id_of, putting, roll
 from tests.saves.tabs import cast, contents, do, tab
 from tests.web.phone import MemoryStorage
@@ -93,7 +94,7 @@ def test_an_unsaved_sheet_that_loses_to_another_tab_is_set_aside(storage):
     one.catch_up()
     one.commit(Change())
     assert cast(tab(storage)) == [hero(1, ops=2), hero(2, ops=1)]
-    assert set_aside(storage) == [write(hero(1, ops=1), "")]
+    assert [read(Character, text, "") for text in set_aside(storage)] == [hero(1, ops=1)]
 
 
 # Blocked storage

@@ -1,9 +1,11 @@
 """Files and codes, as people pass them on."""
 
 import base64
+import io
 import json
 import re
 import textwrap
+import zipfile
 import zlib
 from contextlib import suppress
 from dataclasses import replace
@@ -12,8 +14,9 @@ from pathlib import Path
 import pytest
 
 from tallybones.rules.refusal import Refusal
+from tallybones.saves.files import decode
 from tallybones.saves.parcel import Kind, Parcel, as_code, as_file
-from tallybones.saves.unpacking import decode, unpack
+from tallybones.saves.unpacking import Unpacked, unpack
 from tests.play.records import hero, roll
 
 LIMIT = 5 * 1024 * 1024
@@ -52,7 +55,9 @@ def test_a_code_is_the_file_in_zlib_and_base_32():
 @pytest.mark.parametrize("padding", range(5))
 def test_a_code_of_any_length_is_read(padding):
     stored = zlib.compress(FILE.encode() + b" " * padding, 0)
-    assert unpack(f"TB1-{base64.b32encode(stored).decode().rstrip('=')}-END", "").parcel == PARCEL
+    assert (
+        unpack(f"TB1-{base64.b32encode(stored).decode().rstrip('=')}-END", "").parcels[0] == PARCEL
+    )
 
 
 @pytest.mark.parametrize("text", [FILE, CODE], ids=["file", "code"])
@@ -60,12 +65,12 @@ def test_a_code_of_any_length_is_read(padding):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 def test_any_unicode_encoding(text, encoding):
-    assert unpack(decode(f"{text}\r\n".encode(encoding)), "File").parcel == PARCEL
+    assert unpack(decode(f"{text}\r\n".encode(encoding)), "File").parcels[0] == PARCEL
 
 
 def test_windows_old_encoding():
     file = FILE.replace("🎲", "€").encode("cp1252")
-    assert unpack(decode(file), "File").parcel.characters[0].name == "Zoë €"
+    assert unpack(decode(file), "File").parcels[0].characters[0].name == "Zoë €"
 
 
 FILES = {
@@ -88,28 +93,61 @@ CODES = {
     "unseen breaks": cut(CODE, 10).replace("\n", "\u200b\u00ad"),
     "lower case": CODE.lower(),
     "long dashes": CODE.replace("-", "–"),
-    "after an older one": f"{as_code(Parcel(Kind.BACKUP, 1))}\nand now\n{CODE}",
+    "with advice after it": f"{CODE}\nCopy it all, from TB1- to -END",
+    "with advice before it": f"Copy from TB1- all the way through to the final -END: {CODE}",
+    "in brackets": f"(https://example.org/#/import?code={CODE}).",
 }
 
 
 @pytest.mark.parametrize("way", FILES)
 def test_a_file_passed_on(way):
-    assert unpack(FILES[way], "File").parcel == PARCEL
+    assert unpack(FILES[way], "File").parcels[0] == PARCEL
 
 
 @pytest.mark.parametrize("way", CODES)
 def test_a_code_passed_on(way):
-    assert unpack(CODES[way], "Code").parcel == PARCEL
+    assert unpack(CODES[way], "Code") == Unpacked((PARCEL,))
+
+
+OTHERS = [Parcel(Kind.COPY, number, (hero(number),)) for number in (3, 4)]
+
+
+@pytest.mark.parametrize("first", [as_code, as_file])
+@pytest.mark.parametrize("second", [as_code, as_file])
+def test_everything_in_a_paste_is_read(first, second):
+    chat = f"Ann: {first(OTHERS[0])}\nBo, 19:02\n{second(OTHERS[1])} :)\n{quote(cut(CODE, 50))}"
+    read = unpack(chat, "Code")
+    assert (sorted(read.parcels, key=lambda each: each.made), read.refused) == (
+        [*OTHERS, PARCEL],
+        (),
+    )
+
+
+@pytest.mark.parametrize(
+    ("broken", "cause"),
+    [
+        (CODE[:-30], "its end, -END, is missing"),
+        (CODE[30:], "its start, TB1-, is missing"),
+        (CODE[:40] + CODE[50:], "is damaged"),
+    ],
+)
+@pytest.mark.parametrize("place", range(3))
+def test_a_broken_code_among_whole_ones_is_told_of(broken, cause, place):
+    codes = [as_code(each) for each in OTHERS]
+    codes.insert(place, broken)
+    read = unpack("\nand mine\n".join(codes), "Code")
+    [told] = read.refused
+    assert (list(read.parcels), cause in told) == (OTHERS, True)
 
 
 @pytest.mark.parametrize("break_long_words", [False, True])
 def test_a_wrapped_file_is_read_exactly_or_not_at_all(break_long_words):
     sample = (Path(__file__).parent / "samples" / "format-1-backup.txt").read_text("utf-8")
-    parcel, read = unpack(sample, "File").parcel, {}
+    parcel, read = unpack(sample, "File").parcels[0], {}
     for width in range(30, 600, 7):
         wrapped = textwrap.fill(sample, width, break_long_words=break_long_words)
         with suppress(Refusal):
-            read[width] = unpack(wrapped, "File").parcel
+            read[width] = unpack(wrapped, "File").parcels[0]
     assert all(each == parcel for each in read.values())
     assert (72 in read) is not break_long_words
 
@@ -124,7 +162,7 @@ def test_a_code_with_any_letter_changed_or_missing_is_never_misread():
     for place in range(4, len(CODE) - 5):
         for letter in "", "A" if CODE[place] != "A" else "B":
             try:
-                read = unpack(CODE[:place] + letter + CODE[place + 1 :], "Code").parcel
+                read = unpack(CODE[:place] + letter + CODE[place + 1 :], "Code").parcels[0]
             except Refusal as refusal:
                 read = refusal.cause.partition(":")[0]
             assert read in ("is damaged", PARCEL)
@@ -147,6 +185,8 @@ WRONG = {
     "nested more than 16 levels": '{"app":"tallybones","data":' + "[" * 10**6 + "]" * 10**6 + "}",
     "is nested more than": code_of(b'{"a":[[],' * 10**5),
     "larger than the limit of 5 MB": FILE.ljust(LIMIT + 1),
+    "more than the limit of 100 codes": CODE * 101,
+    "unpacks to more than the limit": code_of(FILE.encode().ljust(LIMIT // 2)) * 3,
     "unpacks to more than the limit of 5 MB": code_of(FILE.encode().ljust(4 * LIMIT)),
 }
 
@@ -158,19 +198,23 @@ def test_the_cause_is_named(cause):
 
 def test_the_size_limit_itself_is_allowed():
     data = FILE.encode().ljust(LIMIT)
-    assert unpack(decode(data), "File").parcel == unpack(code_of(data), "Code").parcel == PARCEL
+    assert (
+        unpack(decode(data), "File").parcels[0]
+        == unpack(code_of(data), "Code").parcels[0]
+        == PARCEL
+    )
 
 
-@pytest.mark.parametrize(
-    ("data", "cause"),
-    [
-        (b"PK\x03\x04 and so on", "is a zip archive"),
-        (b"\x89PNG\r\n\x1a\n\x81\x8d", "is not text"),
-        (FILE.replace("🎲", "").encode().replace(b"hills", b"h\xe9lls"), "or is damaged"),
-        (b" " * (LIMIT + 1), "is larger than the limit of 5 MB"),
-    ],
-    ids=["zip", "picture", "one bad byte among accents", "huge"],
-)
-def test_a_file_that_is_no_text(data, cause):
-    with pytest.raises(Refusal, match=f"File: .*{cause}"):
-        decode(data)
+@pytest.mark.parametrize("name", ["Zoë 🎻", "Владимир", "देवनागरी", "龍の騎士", "charset=cp1252 é"])
+def test_our_own_file_is_never_taken_for_another_encoding(name):
+    sample = (Path(__file__).parent / "samples" / "format-1-backup.txt").read_text("utf-8")
+    text = sample.replace("Zoë the Bard 🎻", name)
+    assert decode(text.encode()) == text
+
+
+def test_a_file_that_is_no_text():
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
+        zipped.writestr(zipfile.ZipInfo("backup.txt"), INDENTED, zipfile.ZIP_DEFLATED)
+    with pytest.raises(Refusal, match="File: is not plain text"):
+        decode(archive.getvalue())

@@ -15,7 +15,7 @@ from tallybones.site.checkout import SiteError
 from tallybones.site.icons import sprite
 from tallybones.site.server import compressed
 
-AFTER_THE_START = re.compile(r"icepool|segno|^icons/|NOTICES|^sw\.js")
+AFTER_THE_START = re.compile(r"icepool|segno|charset_normalizer|^icons/|NOTICES|^sw\.js")
 
 
 def modules(site, pack):
@@ -47,8 +47,11 @@ def test_the_start_downloads_at_most_5_8_mb(site):
 def test_packs_hold_what_the_app_can_reach_and_no_more(site):
     start = modules(site, "stdlib") | modules(site, "app")
     assert {"tallybones/web/browser.pyc", "encodings/cp1252.pyc", "_strptime.pyc"} <= start
-    assert not [path for path in start if re.match(r"unittest|icepool|segno|tallybones/site", path)]
+    assert not [
+        path for path in start if re.match(r"unittest|icepool|segno|charset|tallybones/site", path)
+    ]
     assert "icepool/__init__.pyc" in modules(site, "icepool")
+    assert "charset_normalizer/api.pyc" in modules(site, "charset_normalizer")
     assert not start & (modules(site, "icepool") | modules(site, "segno"))
 
 

@@ -1,6 +1,6 @@
 """A character: a name and a place at the table, around a sheet that only its game reads."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Generic, TypeVar
 
@@ -10,6 +10,12 @@ S_co = TypeVar("S_co", covariant=True)
 
 MAX_CHARACTERS = 500
 NOTES = Text(20_000, lines=True)
+
+BRANCH_DIGITS = 7  # the random end of an id
+MAX_BRANCHES = 8
+_BRANCH = f"[0-9a-f]{{{BRANCH_DIGITS}}}"
+Branch = Annotated[str, Text(BRANCH_DIGITS, pattern=f"({_BRANCH})?")]
+Lineage = Annotated[str, Text(MAX_BRANCHES * 20, pattern=f"({_BRANCH}:[0-9]{{1,9}}( |$))*")]
 
 
 class Seat(StrEnum):
@@ -24,8 +30,10 @@ class Character(Generic[S_co]):
     game: Label
     name: Name
     sheet: S_co
+    # See play/lineage.py. They come before the notes, to keep a save's changed part short.
+    lineage: Lineage = field(default="", compare=False, kw_only=True)
+    branch: Branch = field(default="", compare=False, kw_only=True)  # where changes here count
     notes: Annotated[str, NOTES] = ""
     seat: Seat = Seat.PARTY
     group: Label = ""  # what foes made together are called
-    updated: Moment = 0
     copied: Moment = 0  # for a copy of another phone's sheet: when it was sent

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from tallybones.play import lineage
 from tallybones.play.character import MAX_CHARACTERS, Character
 from tallybones.play.games import game_id_in
 from tallybones.play.house import House
@@ -31,12 +32,12 @@ class Action:
     label: str
     change: Change
     follow_up: FollowUp | None = None
-    imported: bool = False  # its rolls were made elsewhere, so undo removes them
+    imported: bool = False  # made elsewhere: undo removes its rolls, and sheets keep their lineage
 
 
 def recorded(state: State, action: Action, step_id: str) -> Change:
     """The action's change, with the step that reverses it, and with the too old dropped."""
-    change = action.change
+    change = replace(action.change, characters=dict(_stamped(state, action, step_id)))
     check_room(state, len(change.characters.keys() - state.characters.ids))
     change = replace(change, log={**_taking(state, action.follow_up), **change.log})
     patches, new_rolls = [], 0
@@ -44,7 +45,7 @@ def recorded(state: State, action: Action, step_id: str) -> Change:
         old = _read(state, shelf, record_id)
         is_new_roll = shelf is Shelf.LOG and old is None
         new_rolls += is_new_roll
-        back = UNROLL if is_new_roll and not action.imported else tuple(edits(new, old))
+        back = UNROLL if is_new_roll and not action.imported else _back(new, old)
         patches.append(Patch(shelf, record_id, back))
     step = Step(step_id, action.label, tuple(patches))
     return replace(
@@ -53,6 +54,24 @@ def recorded(state: State, action: Action, step_id: str) -> Change:
         steps={**_oldest(state.steps.ids, MAX_STEPS - 1), step.id: step},
         undone=dict.fromkeys(state.undone.ids),
     )
+
+
+def _stamped(
+    state: State, action: Action, step_id: str
+) -> Iterator[tuple[str, Character[Any] | None]]:
+    for who, new in action.change.characters.items():
+        old = state.characters.get(who)
+        if action.imported:
+            yield who, new and lineage.adopted(old, new)
+        else:
+            yield who, new and lineage.changed(old, new, step_id)
+
+
+def _back(new: Any, old: Any) -> tuple[Edit, ...]:
+    """A lineage only goes forward, so no edit takes one back."""
+    if isinstance(new, Character) and old:
+        old = replace(old, lineage=new.lineage, branch=new.branch)
+    return tuple(edits(new, old))
 
 
 def check_room(state: State, more: int) -> None:
@@ -119,8 +138,11 @@ def _through(state: State, steps: Sequence[Step], verb: str) -> tuple[Change, di
         for patch in step.patches:
             key = patch.shelf, patch.id
             old = records[key] if key in records else _read(state, *key)
-            records[key] = new = edited(KINDS[patch.shelf], old, patch.edits, verb)
-            back.append(replace(patch, edits=tuple(edits(new, old))))
+            new = edited(KINDS[patch.shelf], old, patch.edits, verb)
+            if old and isinstance(new, Character):
+                new = lineage.changed(old, new, step.id)
+            records[key] = new
+            back.append(replace(patch, edits=_back(new, old)))
         reverses[step.id] = replace(step, patches=tuple(back[::-1]))
     parts: dict[str, Any] = {}
     for (shelf, record_id), record in records.items():

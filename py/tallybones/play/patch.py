@@ -40,12 +40,17 @@ def edits(now: Any, wanted: Any, path: tuple[str, ...] = ()) -> Iterator[Edit]:
         for name, part in vars(now).items():
             yield from edits(part, getattr(wanted, name), (*path, name))
     elif isinstance(now, tuple) or (isinstance(now, str) and len(wanted) > SHORT_TEXT):
-        start = _shared(now, wanted)
-        tail = _shared(now[start:][::-1], wanted[start:][::-1])
+        start, tail = shared_ends(now, wanted)
         span = Span(start, len(now) - tail, len(now))
         yield Edit(path, to_json(wanted[start : len(wanted) - tail]), span)
     else:
         yield Edit(path, to_json(wanted))
+
+
+def shared_ends(one: Sequence[object], other: Sequence[object]) -> tuple[int, int]:
+    """How much they have in common at the start, and how much of the rest at the end."""
+    start = _shared(one, other)
+    return start, _shared(one[start:][::-1], other[start:][::-1])
 
 
 def _shared(one: Sequence[object], other: Sequence[object]) -> int:

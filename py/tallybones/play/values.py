@@ -41,12 +41,13 @@ class AtMost:
             raise Refusal(field, f"the limit is {self.items}, and this makes {count}.")
 
 
-ID_PATTERN = "[0-9a-f]{18}"
+ID_LENGTH = 18
+ID_PATTERN = f"[0-9a-f]{{{ID_LENGTH}}}"
 NAME = Text(60, required=True)
 LABEL = Text(60)
 COUNT = Range(0, 99)
 
-Id = Annotated[str, Text(18, pattern=ID_PATTERN)]
+Id = Annotated[str, Text(ID_LENGTH, pattern=ID_PATTERN)]
 Name = Annotated[str, NAME]
 Label = Annotated[str, LABEL]
 Notation = Annotated[str, Text(2 * MAX_LENGTH)]  # spelled out, it can be longer than as typed

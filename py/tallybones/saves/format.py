@@ -27,9 +27,14 @@ def dumps(value: object) -> str:
 
 def loads(text: str, field: str) -> dict[str, Any]:
     """The JSON object that `text` starts with. Whatever follows it is ignored."""
+    return loads_first(text, field)[0]
+
+
+def loads_first(text: str, field: str) -> tuple[dict[str, Any], str]:
+    """The JSON object that `text` starts with, and what follows it."""
     _check_depth(text, field)
     try:
-        value, _ = json.JSONDecoder().raw_decode(text)
+        value, end = json.JSONDecoder().raw_decode(text)
     except json.JSONDecodeError as error:
         whole = text.rstrip()
         if error.msg.startswith("Unterminated") or error.pos >= len(whole) or whole[-1] != "}":
@@ -41,7 +46,7 @@ def loads(text: str, field: str) -> dict[str, Any]:
         raise Refusal(field, "holds a number too long to be real.") from None
     if not isinstance(value, dict):
         raise Refusal(field, "is not a Tallybones save.")
-    return value
+    return value, text[end:]
 
 
 def _check_depth(text: str, field: str) -> None:

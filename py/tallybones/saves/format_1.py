@@ -28,6 +28,7 @@ def _parcel(parcel: Json) -> Json:
 
 
 def _character(character: Json) -> Json:
+    character = {name: part for name, part in character.items() if name != "updated"}
     if character.get("game") != "rbf" or "distracted" not in character.get("sheet", {}):
         return character
     sheet = dict(character["sheet"])

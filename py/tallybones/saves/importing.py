@@ -1,26 +1,38 @@
-"""What a parcel would add to a device or replace on it, worked out before anything changes."""
+"""What parcels would add to a device or replace on it, worked out before anything changes."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import accumulate
 from typing import Any
 
 from tallybones.play.character import Character, Seat
+from tallybones.play.codec import to_json
 from tallybones.play.house import House
+from tallybones.play.lineage import Relation, compare
 from tallybones.play.log import MAX_ROLLS, Entry
 from tallybones.play.state import Change, State
-from tallybones.play.values import LIST, find
+from tallybones.play.values import LIST, find, unused_name
+from tallybones.saves.format import dumps
 from tallybones.saves.parcel import Kind, Parcel
+
+# Characters of storage that a record takes beyond its data: its key, its patch, its journal note.
+OVERHEAD = 200
+
+
+class Keep(StrEnum):
+    OURS = "ours"
+    THEIRS = "theirs"
+    BOTH = "both"
 
 
 @dataclass(frozen=True)
 class Arrival:
+    key: str  # names it among the choices
     character: Character[Any]
-    replaces: Character[Any] | None
-    older: bool  # the device's own was changed after this one was sent
-
-    @property
-    def is_same(self) -> bool:
-        return self.character == self.replaces
+    here: Character[Any] | None  # of two versions that arrive, the second may meet the first
+    relation: Relation  # NEWER if it is not here
+    keep: Keep
 
 
 @dataclass(frozen=True)
@@ -29,41 +41,104 @@ class Plan:
     rolls: tuple[Entry, ...]
     rolls_left_out: int
     house: House | None  # None if it would stay as it is
+    fits: bool = True  # without pushing anything out of storage
 
-    def change(self, skipping: Collection[str] = ()) -> Change:
-        characters = {
-            each.character.id: each.character
-            for each in self.arrivals
-            if not each.is_same and each.character.id not in skipping
-        }
+    def change(self, state: State, new_id: Callable[[], str]) -> Change:
+        characters: dict[str, Character[Any]] = {}
+        for arrival in self.arrivals:
+            character = arrival.character
+            if arrival.keep is Keep.BOTH:
+                others = [*state.cast_of(character.game), *characters.values()]
+                name = unused_name(others, character.name)
+                character = replace(character, id=new_id(), name=name)
+            if arrival.keep is not Keep.OURS:
+                characters[character.id] = character
         return Change(characters, {entry.id: entry for entry in self.rolls}, house=self.house)
 
 
-def plan(state: State, parcel: Parcel) -> Plan:
-    """Records are matched by id, so importing twice adds nothing."""
+def plan(
+    state: State, parcels: Sequence[Parcel], choices: Mapping[str, Keep] | None = None
+) -> Plan:
+    """Records are matched by id, so importing twice adds nothing. Only what is newer replaces."""
     known = set(state.log.ids)
-    unknown = sorted((each for each in parcel.rolls if each.id not in known), key=lambda e: e.id)
+    rolls = {each.id: each for parcel in parcels for each in parcel.rolls if each.id not in known}
+    unknown = [rolls[each] for each in sorted(rolls)]
     # The device's own rolls are never pushed out, since undo could not bring them back.
     left_out = max(0, len(unknown) + len(known) - MAX_ROLLS)
-    house = _merged(state.house, parcel.house) if parcel.house else state.house
+    house = state.house
+    for parcel in parcels:
+        house = _merged(house, parcel.house) if parcel.house else house
     return Plan(
-        tuple(_arrival(state, parcel, character) for character in parcel.characters),
+        tuple(_arrivals(state, parcels, choices or {})),
         tuple(unknown[left_out:]),
         min(left_out, len(unknown)),
         house if house != state.house else None,
     )
 
 
-def _arrival(state: State, parcel: Parcel, character: Character[Any]) -> Arrival:
-    here = state.characters.get(character.id)
+def fitted(planned: Plan, room: Callable[[int], int]) -> Plan:
+    """With only as many of the newest rolls as storage has `room` for beside the rest."""
+    taken = [each for each in planned.arrivals if each.keep is not Keep.OURS]
+    # What is replaced may be kept twice: in the undo step, and in the journal.
+    replaced = [each.here for each in taken if each.keep is Keep.THEIRS] * 2
+    rest = [*(each.character for each in taken), *replaced, *[planned.house] * 3]
+    sizes = [OVERHEAD + sum(map(_size, filter(None, rest))), *map(_size, planned.rolls[::-1])]
+    free = room(sum(sizes))
+    fitting = sum(total <= free for total in accumulate(sizes))
+    left_out = len(planned.rolls) - max(0, fitting - 1)
+    return replace(
+        planned,
+        rolls=planned.rolls[left_out:],
+        rolls_left_out=planned.rolls_left_out + left_out,
+        fits=bool(fitting) or not any(rest),
+    )
+
+
+def _size(record: object) -> int:
+    return len(dumps(to_json(record))) + OVERHEAD
+
+
+def _arrivals(
+    state: State, parcels: Sequence[Parcel], choices: Mapping[str, Keep]
+) -> Iterator[Arrival]:
+    for who, versions in _latest(parcels).items():
+        here = state.characters.get(who)
+        for number, (parcel, character) in enumerate(versions):
+            key = f"{who}.{number}"
+            relation = compare(here, character) if here else Relation.NEWER
+            keep = Keep.THEIRS if relation is Relation.NEWER else Keep.OURS
+            if here and relation is not Relation.SAME:
+                keep = choices.get(key, keep)
+            arrival = Arrival(key, placed(character, here, parcel), here, relation, keep)
+            yield arrival
+            here = arrival.character if keep is Keep.THEIRS else here
+
+
+def _latest(parcels: Sequence[Parcel]) -> dict[str, list[tuple[Parcel, Character[Any]]]]:
+    """By id, the versions that no other has grown from. Their order in a chat says nothing."""
+    found: dict[str, list[tuple[Parcel, Character[Any]]]] = {}
+    for parcel in parcels:
+        for sent in parcel.characters:
+            character = replace(sent, branch="")
+            versions = found.setdefault(character.id, [])
+            relations = [compare(other, character) for _, other in versions]
+            if Relation.SAME not in relations and Relation.OLDER not in relations:
+                pairs = zip(versions, relations, strict=True)
+                versions[:] = [each for each, is_it in pairs if is_it is not Relation.NEWER]
+                versions.append((parcel, character))
+    return found
+
+
+def placed(
+    character: Character[Any], here: Character[Any] | None, parcel: Parcel
+) -> Character[Any]:
+    """Its seat, and whether it is a copy, stay as this device has them."""
+    sent = character.copied or parcel.made or 1
+    if here:
+        return replace(character, seat=here.seat, copied=sent if here.copied else 0)
     if parcel.kind is Kind.COPY:
-        # A sheet coming home to its owner's phone is no copy.
-        copied = parcel.made if here is None or here.copied else 0
-        character = replace(character, copied=copied, seat=here.seat if here else Seat.PARTY)
-        older = here is not None and parcel.made < (here.copied or here.updated)
-    else:
-        older = here is not None and character.updated < here.updated
-    return Arrival(character, here, older)
+        return replace(character, seat=Seat.PARTY, copied=sent)
+    return character
 
 
 def _merged(ours: House, theirs: House) -> House:

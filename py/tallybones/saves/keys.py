@@ -12,7 +12,7 @@ REDO = f"{PREFIX}redo."
 ASIDE = f"{PREFIX}aside."
 HOUSE = f"{PREFIX}house"
 DEVICE = f"{PREFIX}device"
-REVISION = f"{PREFIX}revision"  # changes with every save, which is how a stale tab can tell
+REVISION = f"{PREFIX}revision"  # changes with every save, and holds its journal
 CACHE = f"{PREFIX}cache."  # worth nothing once lost, so the first to go when space is short
 
 _ID = re.compile(ID_PATTERN)

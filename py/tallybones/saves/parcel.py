@@ -13,10 +13,10 @@ from tallybones.play.log import MAX_ROLLS, Entry
 from tallybones.play.state import State
 from tallybones.play.values import AtMost, Moment, Text
 from tallybones.rules.refusal import Refusal
+from tallybones.saves.files import MAX_BYTES
 from tallybones.saves.format import FORMAT, dumps
 
 APP = "tallybones"
-MAX_BYTES = 5 * 1024 * 1024  # of a file, a paste, or what a code unpacks to
 
 # Base 32 has no character that a chat app reads as markup.
 CODE_START = "TB1-"
@@ -54,7 +54,9 @@ def backup(state: State, now: int) -> Parcel:
 
 def as_file(parcel: Parcel) -> str:
     """Never more than an import takes: older rolls are left out until it fits."""
-    text = dumps({"app": APP, "format": FORMAT, "data": to_json(parcel)})
+    characters = tuple(replace(each, branch="") for each in parcel.characters)
+    data = to_json(replace(parcel, characters=characters))
+    text = dumps({"app": APP, "format": FORMAT, "data": data})
     if len(text.encode()) <= MAX_BYTES:
         return text
     if not parcel.rolls:

@@ -1,89 +1,155 @@
-"""Fitting a change into storage that may be full.
+"""Fitting a change, whole, into storage that may be full.
 
 Caches go first, then undo steps, then the oldest rolls, and never a character.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, takewhile
 
-from tallybones.saves.keys import CACHE, CHARACTER, REDO, REVISION, ROLL, UNDO
+from tallybones.saves import journal
+from tallybones.saves.keys import CACHE, CHARACTER, REDO, REVISION, ROLL, UNDO, id_in
 from tallybones.saves.storage import Storage, StorageError, Transaction
 
+STEPS = (REDO, UNDO)
+EVERYTHING = (CACHE, *STEPS, ROLL)
 
-class Quota:
-    """One attempt to put `texts` into storage that holds `stored`. None removes a key."""
 
+@dataclass(frozen=True)
+class Save:
+    texts: Mapping[str, str | None]  # None removes a key
+    first: Mapping[str, str]  # lands before the change, and apart from it
+    begun: str  # the revision while it is being written
+    ended: str
+    may_shed: bool = True  # if not, only caches make room, and nothing of it is left out
+
+
+def put_whole(storage: Storage, stored: Mapping[str, str], save: Save) -> Mapping[str, str | None]:
+    """What was put in storage that held `stored`, and with None what was removed or left out.
+
+    Raises `StorageError`, with storage as it was, unless all that matters fitted.
+    """
+    puts = {key: text for key, text in sorted(save.texts.items()) if text is not None}
+    # The newest roll is on screen and explains the sheets, so it stands or falls with them.
+    older = [key for key in puts if key.startswith(ROLL) and key not in stored][:-1]
+    # Even naming a key in the journal takes room, so each try names fewer.
+    while save.may_shed:
+        with suppress(StorageError):
+            return _Attempt(storage, stored, save, puts, older).run()
+        if not older:
+            puts = {key: text for key, text in puts.items() if not key.startswith(STEPS)}
+            break
+        kept = len(older) // 4
+        for key in older[: len(older) - kept]:
+            del puts[key]
+        older = older[len(older) - kept :]
+    return _Attempt(storage, stored, save, puts, older).run()
+
+
+class _Attempt:
     def __init__(
-        self, storage: Storage, stored: Mapping[str, str], texts: Mapping[str, str | None]
+        self,
+        storage: Storage,
+        stored: Mapping[str, str],
+        save: Save,
+        puts: Mapping[str, str],
+        older_rolls: list[str],
     ) -> None:
         self._transaction = Transaction(storage, stored)
         self._stored = stored
-        self._texts = texts
+        self._save = save
+        self._puts = puts
+        self._older_rolls = older_rolls
+        self._removals = [key for key, text in save.texts.items() if text is None and key in stored]
+        self._steps = [key for key, text in save.texts.items() if text and key.startswith(STEPS)]
 
-    def save(self, revision: str) -> Mapping[str, str | None]:
-        """What was put, and with None what was removed or shed.
-
-        Raises `StorageError`, with storage as it was, unless all that matters fitted.
-        """
-        wanted = sorted(key for key, text in self._texts.items() if text is not None)
-        steps = [key for key in wanted if key.startswith((UNDO, REDO))]
-        # The newest roll is on screen and explains the sheets, so it stands or falls with them.
-        older_rolls = [key for key in wanted if key.startswith(ROLL)][:-1]
+    def run(self) -> Mapping[str, str | None]:
         try:
-            self._put_essentials(set(steps + older_rolls), revision)
-            self._put_rolls(older_rolls)
-            self._put_steps(steps)
+            for key, text in self._save.first.items():
+                self._transaction.put(key, text, self._spare(*EVERYTHING))
+            self._begin()
+            self._put_all()
+            self._end()
         except StorageError:
             self._transaction.roll_back()
             raise
-        return self._transaction.done
+        return dict.fromkeys(self._save.texts) | self._transaction.done
 
-    def _put_essentials(self, others: set[str], revision: str) -> None:
-        spare = self._spare(CACHE, REDO, UNDO, ROLL)
-        # Removals make room, so they go first. A roll-back restores them if the rest fails.
-        for key in sorted(self._texts, key=lambda key: self._texts[key] is not None):
+    def _begin(self) -> None:
+        note = ""
+        if not self._is_one_write:
+            # Padded, so that there is sure to be room for the note that ends the save.
+            note = journal.taking_back(self._stored, self._puts)
+            note = note.ljust(len(journal.removing(self._removals)))
+        spare = self._for_roll(self._older_rolls[0]) if self._older_rolls else None
+        self._transaction.put(REVISION, self._save.begun + note, spare or self._spare(*EVERYTHING))
+
+    def _put_all(self) -> None:
+        spare, others = self._spare(*EVERYTHING), {*self._steps, *self._older_rolls}
+        for key, text in self._puts.items():
             if key not in others:
-                self._transaction.put(key, self._texts[key], spare)
-        self._transaction.put(REVISION, revision, spare)
+                self._transaction.put(key, text, spare)
+        # Newest first, until one does not fit.
+        self._put_if_room((key, self._for_roll(key)) for key in reversed(self._older_rolls))
+        # The step that undoes a deletion holds the only copy of a character.
+        deletes = any(key.startswith(CHARACTER) for key in self._removals)
+        self._put_steps(UNDO, self._spare(*EVERYTHING) if deletes else self._spare(CACHE, *STEPS))
+        self._put_steps(REDO, self._spare(CACHE, REDO))
 
-    def _put_rolls(self, rolls: list[str]) -> None:
-        """Newest first, each displacing only older ones, until one does not fit."""
+    def _put_steps(self, prefix: str, spare: Iterator[str]) -> None:
+        steps = [key for key in self._steps if key.startswith(prefix)]
+        if not self._put_if_room((key, spare) for key in steps):
+            # With the nearest step missing, the others would lead to the wrong state.
+            self._remove(chain(self._spare(prefix), steps))
+
+    def _put_if_room(self, keys: Iterable[tuple[str, Iterator[str]]]) -> bool:
         try:
-            while rolls:
-                key = rolls[-1]
-                older = takewhile(key.__gt__, self._spare(ROLL))
-                self._transaction.put(
-                    key, self._texts[key], chain(self._spare(CACHE, REDO, UNDO), older)
-                )
-                rolls.pop()
+            for key, spare in keys:
+                if key not in self._puts:
+                    return False
+                self._transaction.put(key, self._puts[key], spare)
         except StorageError:
-            self._remove(rolls)
+            if not self._save.may_shed:
+                raise
+            return False
+        return True
 
-    def _put_steps(self, steps: list[str]) -> None:
-        spare = self._spare(CACHE, REDO, UNDO)
-        if any(key.startswith(CHARACTER) and not text for key, text in self._texts.items()):
-            # The step that undoes a deletion holds the only copy of a character.
-            spare = self._spare(CACHE, REDO, UNDO, ROLL)
-        try:
-            for key in steps:
-                self._transaction.put(key, self._texts[key], spare)
-        except StorageError:
-            # With the latest step missing, the earlier ones would undo to the wrong state.
-            self._remove([*self._spare(REDO, UNDO), *steps])
+    def _end(self) -> None:
+        removals = [key for key in self._removals if key not in self._transaction.done]
+        if removals and not self._is_one_write:
+            self._transaction.put(REVISION, self._save.ended + journal.removing(removals), iter(()))
+        self._remove(removals)
+        self._transaction.put(REVISION, self._save.ended, iter(()))
+        if len(self._steps) == 1 and not self._transaction.done[step := self._steps[0]]:
+            with suppress(StorageError):  # it may fit in the room that has been left since
+                self._transaction.put(step, self._save.texts[step], iter(()))
 
-    def _remove(self, keys: list[str]) -> None:
+    @property
+    def _is_one_write(self) -> bool:
+        return len(self._puts) + len(self._removals) <= 1
+
+    def _remove(self, keys: Iterable[str]) -> None:
         for key in keys:
             self._transaction.put(key, None, iter(()))
+
+    def _for_roll(self, key: str) -> Iterator[str]:
+        """A roll displaces only older ones."""
+        return chain(self._spare(CACHE, *STEPS), takewhile(key.__gt__, self._spare(ROLL)))
 
     def _spare(self, *prefixes: str) -> Iterator[str]:
         """Lazy, so that a save with room to spare never sorts a thousand keys."""
         for prefix in prefixes:
-            # Steps go from the far end, or those left would skip one.
-            for key in self._untouched[:: -1 if prefix == REDO else 1]:
-                if key.startswith(prefix) and key not in self._transaction.done:
-                    yield key
+            if self._save.may_shed or prefix == CACHE:
+                # Steps go from the far end, or those left would skip one.
+                for key in self._sheddable[:: -1 if prefix == REDO else 1]:
+                    if key.startswith(prefix) and key not in self._transaction.done:
+                        yield key
 
     @cached_property
-    def _untouched(self) -> list[str]:
-        return sorted(self._stored.keys() - self._texts.keys())
+    def _sheddable(self) -> list[str]:
+        """Not a step that is bringing a character back: until that counts, it is the only copy."""
+        revives = any(key.startswith(CHARACTER) and key not in self._stored for key in self._puts)
+        moving = {prefix + id_in(key) for key in self._steps for prefix in STEPS if revives}
+        return sorted(self._stored.keys() - self._puts.keys() - moving)

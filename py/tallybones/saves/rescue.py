@@ -9,7 +9,7 @@ from tallybones.play.log import Entry
 from tallybones.play.values import NAME
 from tallybones.rules.refusal import Refusal
 from tallybones.saves import format as save_format
-from tallybones.saves import keys
+from tallybones.saves import journal, keys
 from tallybones.saves.parcel import Kind, Parcel
 from tallybones.saves.store import read_record
 
@@ -24,9 +24,10 @@ def rescued(texts: object, field: str) -> tuple[Parcel, int]:
     if len(texts) > MAX_KEYS:
         raise Refusal(field, f"holds {len(texts):,} records; the limit is {MAX_KEYS:,}.")
     records, unreadable = [], 0
-    for key, text in sorted(texts.items()):
+    stored = {key: str(text) for key, text in texts.items()}
+    for key, text in sorted(journal.repaired(stored, journal.repairs(stored)).items()):
         try:
-            records.append(_record(key, str(text)))
+            records.append(_record(key, text))
         except save_format.NewerFormat:
             raise save_format.NewerFormat(field) from None
         except Refusal:
@@ -36,8 +37,7 @@ def rescued(texts: object, field: str) -> tuple[Parcel, int]:
     house = next((each for each in records if isinstance(each, House)), None)
     if not (characters or rolls or house):
         raise Refusal(field, "holds nothing that can be read.")
-    made = max((each.updated for each in characters), default=0)
-    return Parcel(Kind.BACKUP, made, characters, rolls, house), unreadable
+    return Parcel(Kind.BACKUP, 0, characters, rolls, house), unreadable
 
 
 def _record(key: str, text: str) -> object:

@@ -29,31 +29,36 @@ class Transaction:
     def __init__(self, storage: Storage, stored: Mapping[str, str]) -> None:
         self._storage = storage
         self._stored = stored
+        self._replaced: list[tuple[str, str | None]] = []
         self.done: dict[str, str | None] = {}
 
     def put(self, key: str, text: str | None, spare: Iterator[str]) -> None:
         """Put one key, giving up `spare` keys one by one until it fits."""
         while True:
             try:
-                self._storage.put(key, text)
+                self._put(key, text)
             except StorageError:
                 victim = next(spare, None)
                 if victim is None:
                     raise
                 self._give_up(victim)
             else:
-                self.done[key] = text
                 return
 
     def _give_up(self, key: str) -> None:
         # Full storage still takes a value it already holds. If even that fails, making room
         # will not help, and what was removed could never be put back.
         self._storage.put(key, self._storage.get(key))
-        self._storage.put(key, None)
-        self.done[key] = None
+        self._put(key, None)
+
+    def _put(self, key: str, text: str | None) -> None:
+        self._storage.put(key, text)
+        self._replaced.append((key, self.done.get(key, self._stored.get(key))))
+        self.done[key] = text
 
     def roll_back(self) -> None:
-        # In reverse, each put returns storage to a size that it has already held.
-        for key in reversed(self.done):
-            with suppress(StorageError):
-                self._storage.put(key, self._stored.get(key))
+        # In reverse, each put returns storage to a state that it has already held. So that one
+        # fits, and is as safe a place to stop as it was then.
+        with suppress(StorageError):
+            for key, text in reversed(self._replaced):
+                self._storage.put(key, text)

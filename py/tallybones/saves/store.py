@@ -9,15 +9,19 @@ from tallybones.play.character import Character
 from tallybones.play.house import House
 from tallybones.play.log import Entry
 from tallybones.play.state import Change, State, Step
+from tallybones.play.values import ID_LENGTH
 from tallybones.rules.refusal import Refusal
 from tallybones.saves import format as save_format
-from tallybones.saves import keys
+from tallybones.saves import journal, keys
 from tallybones.saves.device import Device
 from tallybones.saves.keys import ASIDE, CACHE, CHARACTER, DEVICE, HOUSE, REDO, REVISION, ROLL, UNDO
-from tallybones.saves.quota import Quota
-from tallybones.saves.storage import Storage, StorageError
+from tallybones.saves.quota import Save, put_whole
+from tallybones.saves.storage import Storage, StorageError, Transaction
 
 T = TypeVar("T")
+
+PROBE = f"{CACHE}probe"
+PROBE_STEP = 256  # how closely free room is measured, in characters
 
 
 class StoredRecords(Generic[T]):
@@ -42,12 +46,14 @@ class Store:
     def __init__(self, storage: Storage, new_id: Callable[[], str]) -> None:
         self._storage = storage
         self._new_id = new_id
-        self._stored: dict[str, str] = {}
+        self._stored: dict[str, str] = {}  # as it will be once the repairs are made
+        self._repairs: dict[str, str | None] = {}  # what a save that was cut off has left to do
         self._records: dict[str, Any] = {}
         self.unsaved: dict[str, str | None] = {}
         self.blocked = False
         self.newer = False  # a later release has written here, so this one must not
         self.shed = False
+        self.cleared = False  # storage was emptied, and what it held waits in `unsaved`
         self.characters: StoredRecords[Character[Any]] = StoredRecords(self, CHARACTER, Character)
         self.log = StoredRecords(self, ROLL, Entry)
         self.steps = StoredRecords(self, UNDO, Step)
@@ -71,10 +77,8 @@ class Store:
 
     def texts(self) -> dict[str, str]:
         """Every record as it was last written, whether storage took it or not."""
-        merged = {**self._stored, **self.unsaved}
-        return {
-            k: text for k, text in merged.items() if text is not None and not k.startswith(CACHE)
-        }
+        merged = journal.repaired(self._stored, self.unsaved)
+        return {k: text for k, text in merged.items() if not k.startswith((CACHE, REVISION))}
 
     def read(self, key: str, kind: type[T]) -> T | None:
         if key not in self._records:
@@ -101,14 +105,32 @@ class Store:
         except StorageError:
             self.blocked = True
             return
+        self._repairs = journal.repairs(stored)
+        stored = journal.repaired(stored, self._repairs)
+        if self._was_cleared(stored):
+            self._keep_from_clearing(stored)
         for key in self._stored.keys() | stored.keys():
             if self._stored.get(key) != stored.get(key):
                 self._records.pop(key, None)
                 # Another tab's save wins over one that this tab never managed to make.
-                if (ours := self.unsaved.pop(key, None)) and key.startswith(CHARACTER):
+                ours = self.unsaved.pop(key, None)
+                if ours and ours != stored.get(key) and key.startswith(CHARACTER):
                     self.unsaved[keys.aside(key, self._new_id())] = ours
         self._stored, self.blocked = stored, False
         self._take_stock()
+
+    def _was_cleared(self, stored: Mapping[str, str]) -> bool:
+        """Every revision starts with the id of the first, so a fresh start shows too."""
+        first, dot, _ = self._stored.get(REVISION, "").partition(".")
+        return bool(first) and not (
+            REVISION in stored and stored[REVISION].startswith(first if dot else "")
+        )
+
+    def _keep_from_clearing(self, stored: Mapping[str, str]) -> None:
+        # If another tab has begun afresh, its steps and ours would not make one history.
+        dropped = (UNDO, REDO) if REVISION in stored else ()
+        self.unsaved = {k: text for k, text in self.texts().items() if not k.startswith(dropped)}
+        self._stored, self._records, self.cleared = {}, {}, True
 
     def _take_stock(self) -> None:
         names = sorted(self.texts())
@@ -141,8 +163,13 @@ class Store:
         self.load()
         return not self.blocked
 
-    def commit(self, change: Change, device: Device | None = None) -> None:
-        """Save a change, or raise a `Refusal` and change nothing."""
+    def commit(
+        self, change: Change, device: Device | None = None, *, may_shed: bool = True
+    ) -> None:
+        """Save a change, or raise a `Refusal` and change nothing.
+
+        Unless it `may_shed`, a change is refused rather than push out an undo step or a roll.
+        """
         if self.catch_up():
             raise Refusal("Save", "another tab saved first, so nothing was changed. Try again.")
         for character_id in change.characters:
@@ -152,19 +179,38 @@ class Store:
             for name, shelf in self._shelves.items()
             for record_id, record in getattr(change, name).items()
         }
-        if not self._stored.get(DEVICE, "").startswith(save_format.OPENINGS[-1]):
-            # A tab of an older release stops writing when it sees one record in a newer format.
-            device = device or self.device
         records |= {key: new for key, new in ((HOUSE, change.house), (DEVICE, device)) if new}
-        self._write(
-            {
-                key: save_format.write(record, _called(record)) if record else None
-                for key, record in records.items()
-            }
-        )
+        texts = {
+            key: save_format.write(record, _called(record)) if record else None
+            for key, record in records.items()
+        }
+        if may_shed or not self._is_saving:
+            self._write(texts)
+        elif not self._save(texts, may_shed=False):
+            raise Refusal("Storage", "has no room for this, so nothing was changed.")
         for key, record in records.items():
             if record and (key in self._stored or key in self.unsaved):
                 self._records[key] = record
+
+    @property
+    def _is_saving(self) -> bool:
+        return not (self.newer or self.blocked or self.unsaved)
+
+    def room(self, wanted: int) -> int:
+        """How many of `wanted` more characters storage would take. Only trying can tell."""
+        if not self._is_saving:
+            return wanted  # play goes on from memory
+        low = sum(len(text) for key, text in self._stored.items() if key.startswith(CACHE))
+        cached, high, size = low, wanted, wanted
+        while low < size:
+            try:
+                self._storage.put(PROBE, "x" * (size - cached))
+                self._storage.put(PROBE, None)
+                low = size
+            except StorageError:
+                high = size
+            size = (low + high) // 2 if high - low > PROBE_STEP else low
+        return min(low, wanted)
 
     def discard_aside(self) -> None:
         seen = dict.fromkeys(self.aside)
@@ -209,22 +255,49 @@ class Store:
         for key, text in texts.items():
             self._index(key, present=text is not None)
             self.unsaved[key] = text
-        if self.newer or self.blocked or not self.unsaved:
-            return
+        if self.unsaved and not (self.newer or self.blocked):
+            self._save(self.unsaved)
+
+    def _save(self, texts: Mapping[str, str | None], *, may_shed: bool = True) -> bool:
+        first = self._stored.get(REVISION, "").partition(".")[0][:ID_LENGTH] or self._new_id()
+        begun, ended = (f"{first}.{self._new_id()}" for _ in range(2))
         try:
-            done = Quota(self._storage, self._stored, self.unsaved).save(self._new_id())
+            self._repair()
+            save = Save(texts, self._format_mark(), begun, ended, may_shed)
+            done = put_whole(self._storage, self._stored, save)
         except StorageError:
-            return
+            return False
         for key, text in done.items():
             if text is None:
-                self.shed |= key.startswith((ROLL, UNDO, REDO)) and bool(
-                    self.unsaved.get(key, True)
-                )
-                self._index(key, present=False)
+                self.shed |= key.startswith((ROLL, UNDO, REDO)) and bool(texts.get(key, True))
+            if text is None or key not in self.unsaved:
+                self._index(key, present=text is not None)
+            if text is None:
                 self._stored.pop(key, None)
             else:
                 self._stored[key] = text
             self.unsaved.pop(key, None)
+        self.cleared = False
+        return True
+
+    def _repair(self) -> None:
+        if self._repairs:
+            transaction = Transaction(self._storage, self._stored)
+            caches = iter([key for key in self._stored if key.startswith(CACHE)])
+            for key, text in self._repairs.items():
+                transaction.put(key, text, caches)
+            self._stored, self._repairs = journal.repaired(self._stored, transaction.done), {}
+
+    def _format_mark(self) -> dict[str, str]:
+        """A tab of an older release stops writing when it sees one record in a newer format."""
+        text = self._stored.get(DEVICE)
+        if text and text.startswith(save_format.OPENINGS[-1]):
+            return {}
+        try:
+            device = Device() if text is None else read_record(Device, DEVICE, text)
+        except Refusal:  # it is being set aside, and must not be overwritten first
+            return {}
+        return {DEVICE: save_format.write(device, "Device")}
 
 
 def _called(record: object) -> str:

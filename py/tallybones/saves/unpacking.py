@@ -1,6 +1,5 @@
-"""Reading a parcel out of whatever a player pasted or picked."""
+"""Reading parcels out of whatever a player pasted or picked."""
 
-import codecs
 import re
 import zlib
 from contextlib import suppress
@@ -9,21 +8,20 @@ from typing import Any
 
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.saves import format as save_format
-from tallybones.saves.parcel import APP, CODE_END, CODE_START, MAX_BYTES, Parcel
+from tallybones.saves.files import MAX_BYTES, check_size
+from tallybones.saves.parcel import APP, CODE_END, CODE_START, Parcel
 from tallybones.saves.rescue import rescued
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+MAX_PARCELS = 100
+
 # What chat and mail apps put into a long word: breaks, quote marks, soft hyphens.
 _PADDING = re.compile(r"=\r?\n|&gt;|[\s>|`\\\u00ad\u200b-\u200f\u2060\ufeff]+")
 _DASH = "[-\u2010-\u2015\u2212]"
 _START = re.compile(CODE_START.replace("-", _DASH), re.IGNORECASE)
 _END = re.compile(CODE_END.replace("-", _DASH), re.IGNORECASE)
 _LONE_END = re.compile(f"{_DASH}(?<=[A-Z2-7]{{20}}.){CODE_END[1:]}")
+# Packed data starts with one of four pairs of letters, which tells a code from talk about codes.
+_PACKED = re.compile("P[A-D][A-Z2-7]{18}", re.IGNORECASE)
 _SIGNATURE = re.compile(rf'"app"[\s>]*:[\s>]*"{APP}"')
 _OPENING = re.compile(r'\{[\s>]*"')
 _BREAK = re.compile(r" ?\n")
@@ -32,69 +30,85 @@ _QUOTING = re.compile(r"^(?:> ?)+", re.MULTILINE)
 _BASE_32 = str.maketrans("abcdefghijklmnopqrstuvwxyz234567", "0123456789abcdefghijklmnopqrstuv")
 
 
+class NothingFound(Refusal):
+    """There is no backup or code, not even a damaged one."""
+
+
 @dataclass(frozen=True)
 class Unpacked:
-    parcel: Parcel
+    parcels: tuple[Parcel, ...]
     unreadable: int = 0  # records of a rescue file that had to be left out
-
-
-def check_size(size: int, field: str) -> None:
-    if size > MAX_BYTES:
-        raise Refusal(field, "is larger than the limit of 5 MB.")
-
-
-def decode(data: bytes) -> str:
-    """A file's text, in whichever encoding an editor saved it."""
-    check_size(len(data), "File")
-    if data.startswith(b"PK\x03\x04"):
-        raise Refusal("File", "is a zip archive or an office document. Pick the text file itself.")
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8-sig")
-    if encoding == "utf-8-sig" and 0 in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    with suppress(UnicodeError):
-        # Not final: a file cut off inside a character is reported as cut off, further on.
-        return codecs.getincrementaldecoder(encoding)().decode(data)
-    # If any of it is proper UTF-8, Windows' old encoding would garble every accent unnoticed.
-    if encoding == "utf-8-sig" and data.decode(errors="ignore").isascii():
-        with suppress(UnicodeError):
-            return data.decode("cp1252")
-    raise Refusal("File", "is not text, or is damaged, so it cannot be read as a backup.")
+    refused: tuple[str, ...] = ()  # for each code that could not be read, the cause
 
 
 def unpack(text: str, field: str) -> Unpacked:
-    """Find the backup or the code in `text`. Words around it do no harm."""
+    """Every backup and code in `text`, or a `Refusal` if none can be read. Words do no harm."""
     check_size(len(text), field)
     if not text.strip():
         raise Refusal(field, "is empty.")
-    # A backup is looked for first, since its notes may hold a code.
-    if signature := _SIGNATURE.search(text):
-        return _opened(_document(text, signature.start(), field), field)
-    squeezed = _PADDING.sub("", text)
-    if _START.search(squeezed):
-        return _opened(save_format.loads(_from_code(squeezed, field), field), field)
-    if _LONE_END.search(squeezed):
-        raise Refusal(field, f"is cut off: its start, {CODE_START}, is missing.")
+    opened = []
+    # Backups are taken out first, since their notes may hold a code.
+    while signature := _SIGNATURE.search(text):
+        document, text = _document(text, signature.start(), field)
+        opened.append(_opened(document, field))
+        _check_count(len(opened), field)
+    squeezed, refusals, size = _PADDING.sub("", text), [], 0
+    before, *pieces = _START.split(squeezed)
+    codes = [each for each in pieces if _PACKED.match(each)]
+    _check_count(len(opened) + len(codes), field)
+    for code in codes if codes or opened else pieces[-1:]:
+        try:
+            data = _from_code(code, MAX_BYTES - size, field)
+            size += len(data)
+            if size <= MAX_BYTES:
+                document = save_format.loads(data.decode(errors="replace"), field)
+                opened.append(_opened(document, field))
+        except Refusal as refusal:
+            refusals.append(refusal)
+        if size > MAX_BYTES:
+            raise Refusal(field, "unpacks to more than the limit of 5 MB.")
+    between = (before, *(rest for each in pieces for rest in _END.split(each, maxsplit=1)[1:]))
+    headless = Refusal(field, f"is cut off: its start, {CODE_START}, is missing.")
+    refusals += [headless for each in between if _LONE_END.search(each)]
+    if not opened:
+        raise refusals[0] if refusals else _not_found(text, field)
+    parcels, unreadable = zip(*opened, strict=True)
+    return Unpacked(parcels, sum(unreadable), tuple(each.cause for each in refusals))
+
+
+def _check_count(count: int, field: str) -> None:
+    if count > MAX_PARCELS:
+        raise Refusal(field, f"holds more than the limit of {MAX_PARCELS} codes.")
+
+
+def _not_found(text: str, field: str) -> Refusal:
     if '"sheet":' in text or '"report":' in text:
-        raise Refusal(field, "is cut off: its start is missing.")
+        return Refusal(field, "is cut off: its start is missing.")
     if f"“{APP}”" in text:
-        raise Refusal(field, "has had its quotation marks curled by an editor. Use the original.")
-    raise Refusal(field, f"holds no Tallybones backup, and no code starting {CODE_START}.")
+        return Refusal(field, "has had its quotation marks curled by an editor. Use the original.")
+    return NothingFound(field, f"holds no Tallybones backup, and no code starting {CODE_START}.")
 
 
-def _document(text: str, signature: int, field: str) -> dict[str, Any]:
-    """The JSON around the signature, which comes first unless a tool has reordered it."""
+def _document(text: str, signature: int, field: str) -> tuple[dict[str, Any], str]:
+    """The JSON around the signature, which comes first unless a tool has reordered it.
+
+    Then the text without it.
+    """
     before = text[:signature].rstrip("> \t\r\n")
     opening = _OPENING.search(text, len(before) - 1 if before.endswith("{") else 0)
     if opening is None or opening.start() > signature:
         raise Refusal(field, "is cut off: its start is missing.")
+    start = opening.start()
     try:
-        return save_format.loads(text[opening.start() :], field)
+        document, after = save_format.loads_first(text[start:], field)
     except Refusal:
-        if "\n" not in text[opening.start() :].rstrip():
+        if "\n" not in text[start:].rstrip():
             raise
         with suppress(Refusal):
-            return save_format.loads(_unwrapped(text, opening.start()), field)
+            document, after = save_format.loads_first(_unwrapped(text, start), field)
+            return document, text[:start] + after + text[text.rfind("}") + 1 :]
         raise
+    return document, text[:start] + after
 
 
 def _unwrapped(text: str, start: int) -> str:
@@ -117,24 +131,21 @@ def _rejoined(wrapped: str) -> str:
     return _BREAK.sub(" ", _HYPHEN_BREAK.sub("-", wrapped))
 
 
-def _from_code(text: str, field: str) -> str:
-    """The last whole code in the text: in a chat's history, that is the newest."""
-    pieces = (_END.split(piece, maxsplit=1) for piece in _START.split(text)[:0:-1])
-    body = next((piece[0] for piece in pieces if len(piece) > 1), None)
-    if body is None:
+def _from_code(code: str, most: int, field: str) -> bytes:
+    """What the text after a code's start unpacks to, as far as one byte more than `most`."""
+    body, *after = _END.split(code, maxsplit=1)
+    if not after:
         raise Refusal(field, f"is cut off: its end, {CODE_END}, is missing.")
     if stray := re.search("[^A-Za-z2-7]", body):
         raise Refusal(field, f"has a stray {quoted(stray[0])} inside it. Copy it again.")
     unpacker = zlib.decompressobj()
     try:
-        data = unpacker.decompress(_from_base_32(body), MAX_BYTES + 1)
+        data = unpacker.decompress(_from_base_32(body), most + 1)
     except zlib.error:
         data = b""
-    if len(data) > MAX_BYTES:
-        raise Refusal(field, "unpacks to more than the limit of 5 MB.")
-    if not unpacker.eof:
+    if len(data) <= most and not unpacker.eof:
         raise Refusal(field, "is damaged: some of it is missing or changed. Copy it again.")
-    return data.decode(errors="replace")
+    return data
 
 
 def _from_base_32(body: str) -> bytes:
@@ -143,9 +154,9 @@ def _from_base_32(body: str) -> bytes:
     return (int(body.lower().translate(_BASE_32) or "0", 32) >> spare_bits).to_bytes(size)
 
 
-def _opened(document: dict[str, Any], field: str) -> Unpacked:
+def _opened(document: dict[str, Any], field: str) -> tuple[Parcel, int]:
     if document.get("app") != APP:
         raise Refusal(field, "is not a Tallybones backup.")
     if "storage" in document:
-        return Unpacked(*rescued(document["storage"], field))
-    return Unpacked(save_format.opened(Parcel, document, field))
+        return rescued(document["storage"], field)
+    return save_format.opened(Parcel, document, field), 0

@@ -15,7 +15,7 @@ from tallybones.site.checkout import (
     write_tree,
 )
 
-LIBRARIES = ("htpy", "markupsafe", "icepool", "segno")
+LIBRARIES = ("htpy", "markupsafe", "icepool", "segno", "charset_normalizer")
 
 
 def compile_packs(app: Files) -> Files:

@@ -4,12 +4,14 @@ import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 
 from tallybones.play.history import recorded
 from tallybones.play.log import FollowUp
 from tallybones.play.source import Given
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
+from tallybones.saves import files
 from tallybones.saves.storage import PREFIX, StorageError
 from tallybones.saves.store import Store
 from tallybones.web import routes
@@ -78,11 +80,20 @@ class App:
             self._host.show_top(focus=moved)
 
     def take_file(self, size: int, read: Callable[[], bytes]) -> None:
-        from tallybones.saves import unpacking
+        """Hand a picked file, as text, to the screen that it was picked on."""
+        route = self.session.route
+
+        def hand_over(data: bytes, loaded: bool) -> None:
+            if self.session.route == route:
+                with self._turn():
+                    if not loaded:
+                        raise Refusal("File", "reading one needs a connection the first time.")
+                    action = routes.route_for(links.path_of(route)).on_file
+                    self._run(action, {"text": files.decode(data), "source": "File"})
 
         with self._turn():
-            unpacking.check_size(size, "File")
-            self._run("import.read", {"text": unpacking.decode(read()), "source": "File"})
+            files.check_size(size, "File")
+            self._host.load(files.LIBRARY, partial(hand_over, read()))
 
     def storage_changed(self) -> None:
         """One save in another tab is many events, and needs only one reading."""
@@ -136,6 +147,7 @@ class App:
             new_id=self._ids.new,
             later=self._later,
             stored=self.store.texts,
+            room=self.store.room,
             just_rolled=self._just_rolled,
         )
 
@@ -160,7 +172,7 @@ class App:
         )
         if change or reply.device:
             had_characters = bool(self.store.characters.ids)
-            self.store.commit(change or Change(), reply.device)
+            self.store.commit(change or Change(), reply.device, may_shed=reply.may_shed)
             if self.store.characters.ids and not had_characters:
                 self._host.ask_to_persist()
         if reply.action:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -34,6 +34,7 @@ class Context:
     new_id: Callable[[], str]
     later: Later
     stored: Callable[[], dict[str, str]]  # storage as it stands, unread
+    room: Callable[[int], int]  # how many of so many more characters storage would take
     just_rolled: bool = False
     given: tuple[Given, ...] = ()  # what the pad has been told so far, for a roll
 
@@ -69,11 +70,8 @@ class Context:
         safe = re.sub(r"\W+", "-", what.lower()).strip("-") or "character"
         return f"tallybones-{safe}-{local(self.now, self.platform.utc_offset).date()}.{ending}"
 
-    def stamped(self, *characters: Character[Any]) -> dict[str, Character[Any]]:
-        return {each.id: replace(each, updated=self.now) for each in characters}
-
     def saving(self, label: str, *characters: Character[Any]) -> Action:
-        return Action(label, Change(self.stamped(*characters)))
+        return Action(label, Change({each.id: each for each in characters}))
 
 
 @dataclass(frozen=True)
@@ -98,6 +96,7 @@ class Reply:
     change: Change | None = None  # saved as it is, with no undo step of its own
     device: Device | None = None
     discard_aside: bool = False
+    may_shed: bool = True  # whether old undo steps and rolls may make room for it
     draft: Mapping[str, str] | None = None  # fields to set; an empty one is cleared
     typed: tuple[str, ...] = ()  # those of them that were typed
     moved: Mapping[str, str] | None = None  # saved boxes' new actions, by their old ones
@@ -124,3 +123,4 @@ class Route:
     actions: Mapping[str, Handler] = field(default_factory=dict)
     # What a screen notes when it is opened. It never rolls or changes a sheet.
     on_arrival: Callable[[Context], Reply] | None = None
+    on_file: str = ""  # the action that a file picked on this screen runs, with its `text`

@@ -61,7 +61,7 @@ def _ruled(context: Context, entry: Entry, ruling: Ruling, called: str) -> Reply
     log = {entry.id: replace(ruled.entry, report=report)}
     label = f"{called}: {headline(entry)} is now {report.verdict.lower()}"
     return Reply(
-        Action(label, Change(context.stamped(*ruled.sheets.values()), log)),
+        Action(label, Change(ruled.sheets, log)),
         revised=revised(state, log, context.dice),
         say=words.joined(
             f"Now {report.verdict.lower()}", ruled.entry.log_only and "Only the log changed"

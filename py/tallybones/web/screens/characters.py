@@ -79,6 +79,12 @@ def _delete(context: Context, fields: Fields) -> Reply:
     return Reply(action, go=go, say=f"{action.label}. Undo is at the top.")
 
 
+def _claim(context: Context, fields: Fields) -> Reply:
+    character = context.character(fields.text("who"))
+    own = replace(character, copied=0)
+    return Reply(context.saving(f"{own.name} is now your character", own), who=own.id, go=HOME)
+
+
 def _play(context: Context, fields: Fields) -> Reply:
     return Reply(who=context.character(fields.text("who")).id, go=HOME)
 
@@ -90,6 +96,7 @@ ROUTE = Route(
         "sample": _sample,
         "duplicate": _duplicate,
         "delete": _delete,
+        "claim": _claim,
         "play": _play,
     },
 )

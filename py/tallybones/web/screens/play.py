@@ -31,8 +31,10 @@ def screen(context: Context) -> Screen:
     return Screen(
         character.name,
         [
+            not context.device.runs_table and _claiming(character),
             h.div(".columns")[ui_of(game.id).play(character, context.state.house.of_game(game.id))],
             _notes(character),
+            context.device.runs_table and _claiming(character),
             not visiting and _advice(context),
         ],
         subtitle=words.joined(game.name, copy),
@@ -41,6 +43,16 @@ def screen(context: Context) -> Screen:
         back="#/table" if visiting else "",
         title_link="" if visiting else "#/characters",
         tools=icon_button("Edit", link("#/edit", who=character.id), "pencil"),
+    )
+
+
+def _claiming(character: Character[Any]) -> Node:
+    """Offered first to a player who has changed phones, and last to a GM, who holds many copies."""
+    return bool(character.copied) and menu_item(
+        "Make this my character",
+        link("characters.claim", who=character.id),
+        "user",
+        "It is a copy from another phone",
     )
 
 

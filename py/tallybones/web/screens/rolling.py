@@ -87,7 +87,7 @@ class _Rolling:
         name = f"{len(entries)} characters" if many else first.name
         action = Action(
             words.joined(name, first.title, not many and first.report.verdict),
-            Change(self._context.stamped(*self._sheets.values()), {e.id: e for e in entries}),
+            Change(self._sheets, {e.id: e for e in entries}),
             FollowUp.parse(self._texts.get(AFTER, "")),
         )
         say = " ".join(spoken(entry, named=many) for entry in entries)

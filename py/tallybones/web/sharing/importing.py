@@ -1,40 +1,58 @@
 """Importing a file, a code or a link. What it would change is always shown first."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
 import htpy as h
 from htpy import Node
 
-from tallybones.play.games import game_of
 from tallybones.play.history import Action, check_room
-from tallybones.play.house import House, switch_of
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
-from tallybones.saves.importing import Arrival, Plan, plan
-from tallybones.saves.parcel import MAX_BYTES, Kind, Parcel
-from tallybones.saves.unpacking import Unpacked, unpack
+from tallybones.saves.files import check_size
+from tallybones.saves.importing import Plan
+from tallybones.saves.parcel import Kind, Parcel
+from tallybones.saves.unpacking import NothingFound, Unpacked, unpack
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
-from tallybones.web.core.fields import Fields, Flag
+from tallybones.web.core.fields import Fields
 from tallybones.web.core.links import HOME, fields_of, link, path_of
 from tallybones.web.games.registry import kind_of, roll_for, rollers
-from tallybones.web.ui.controls import button, buttons, card, hint, row, set_fields, switch
+from tallybones.web.sharing.preview import ANYWAY, LISTED, planned, preview, unread
+from tallybones.web.ui.controls import button, buttons, card, control, hint, row
+from tallybones.web.ui.files import file_button
+from tallybones.web.ui.frame import notice
 from tallybones.web.ui.icons import icon
 
-LISTED = 30
-_ROLL_LINK = re.compile(r"#/(?:\w+/[\w-]+|dice)\?\S+")
+TERMS = {"tn": "TN", "hp": "HP", "use": "roll with", "expr": "dice"}  # links' words, spelled out
+_ROLL_LINK = re.compile(r"""#/(?:\w+/[\w-]+|dice)\?[^\s<>\[\]"`|]+""")
+_PUNCTUATION = ".,;:!?*_~'’”»…"
 
 
 @lru_cache(maxsize=1)
 def _unpacked(text: str, source: str) -> Unpacked:
+    check_size(len(text), source)
+    # An installed app on an iPhone never receives links, so they get pasted here.
+    # Those inside a backup belong to its log.
+    found = [] if '"report"' in text or '"sheet"' in text else _ROLL_LINK.findall(text)[:LISTED]
+    requests = tuple(Parcel(Kind.REQUEST, 0, request=_trimmed(each)) for each in found)
     try:
-        return unpack(text, source)
-    except Refusal:
-        # An installed app on an iPhone never receives links, so they get pasted here.
-        if len(text) < MAX_BYTES and "{" not in text and (found := _ROLL_LINK.search(text)):
-            return Unpacked(Parcel(Kind.REQUEST, 0, request=found[0]))
-        raise
+        unpacked = unpack(text, source)
+    except NothingFound:
+        if not requests:
+            raise
+        unpacked = Unpacked(())
+    return replace(unpacked, parcels=unpacked.parcels + requests)
+
+
+def _trimmed(address: str) -> str:
+    """Without the punctuation of the sentence that it stood in."""
+    end, unopened = len(address), address.count(")") - address.count("(")
+    while address[end - 1] in _PUNCTUATION or (address[end - 1] == ")" and unopened > 0):
+        end -= 1
+        unopened -= address[end] == ")"
+    return address[:end]
 
 
 def _offered(context: Context) -> Unpacked:
@@ -45,9 +63,7 @@ def screen(context: Context) -> Screen:
     if not context.draft.text("code"):
         return _asking(context)
     try:
-        unpacked = _offered(context)
-        parcel = unpacked.parcel
-        main, go_on = _request(context, parcel) if parcel.request else _preview(context, unpacked)
+        main, go_on = _offer(context, _offered(context))
     except Refusal as refusal:
         return _asking(context, refusal)
     dock = buttons(button("Cancel", "#/import"), go_on)
@@ -58,18 +74,19 @@ def _asking(context: Context, refusal: Refusal | None = None) -> Screen:
     paste = h.textarea(
         "#pasted", name="text", rows=5, data_draft=True, autocapitalize="off", spellcheck="false"
     )[context.draft.text("text")]
-    # No `accept`: a backup may have been given any ending on its way here.
-    pick = h.input(".unseen", type="file", data_most=MAX_BYTES)
     main = [
         h.form("#import.card", data_act="import.read")[
             h.label(".field")[
-                h.span(".label")["Code", h.small["Or a link. Text around it does no harm"]], paste
+                h.span(".label")[
+                    "Code", h.small["Or several, or a link. Text around them does no harm"]
+                ],
+                paste,
             ]
         ],
         hint("You will see what it adds or replaces before anything changes."),
     ]
     dock = buttons(
-        h.label(".button")[icon("upload"), "Choose a file", pick],
+        file_button("Choose a file"),
         h.button(".button.primary", type="submit", form="import")[
             icon("clipboard-paste"), "Read it"
         ],
@@ -77,86 +94,55 @@ def _asking(context: Context, refusal: Refusal | None = None) -> Screen:
     return Screen("Import", main, tab="settings", back="#/settings", dock=dock, refusal=refusal)
 
 
-def _request(context: Context, parcel: Parcel) -> tuple[Node, Node]:
-    route, fields = path_of(parcel.request), fields_of(parcel.request)
+def _offer(context: Context, unpacked: Unpacked) -> tuple[Node, Node]:
+    requests = list(dict.fromkeys(_address(e.request) for e in unpacked.parcels if e.request))
+    if all(each.request for each in unpacked.parcels):
+        if len(requests) == 1:
+            shown = _request(context, requests[0])
+            return [unread(unpacked), shown], _confirm("Open it", requests[0], "arrow-right")
+        return [unread(unpacked), _requests(context, requests)], None
+    intended = planned(context, unpacked)
+    change = _change(context, intended)
+    may_go_on = change != Change() and (intended.fits or context.draft.get(ANYWAY, default=False))
+    main = [unread(unpacked), preview(context, unpacked, intended), _requests(context, requests)]
+    return main, _confirm("Import", "import.apply" * may_go_on, "check")
+
+
+def _confirm(label: str, target: str, symbol: str) -> Node:
+    return control(".button.primary", target, data_confirm=True)[icon(symbol), h.span[label]]
+
+
+def _address(request: str) -> str:
+    return link(f"#/{path_of(request)}", fields_of(request))
+
+
+def _request(context: Context, address: str, *offers: Node) -> Node:
+    route, fields = path_of(address), fields_of(address)
     kind_of(route)
     roll = roll_for(context, route, fields, rollers(context, route, "")[0])
-    terms = [
-        row(name.replace("_", " ").capitalize(), note=text[:300]) for name, text in fields.items()
-    ]
-    main = card(f"A roll request: {roll.title}", terms[:LISTED])
-    return main, button("Open it", link(f"#/{route}", fields), "arrow-right", "primary")
+    terms = [row(_term(name), note=text[:300]) for name, text in fields.items()]
+    return card(f"A roll request: {roll.title}", terms[:LISTED], buttons(*offers))
 
 
-def _taking(arrival: Arrival) -> Flag:
-    return Flag(f"_take.{arrival.character.id}", arrival.character.name)
+def _term(name: str) -> str:
+    return words.sentence(" ".join(TERMS.get(each, each) for each in name.split("_")))
 
 
-def _skipped(context: Context, arrival: Arrival) -> bool:
-    """An older sheet never replaces a newer one unless it is asked for."""
-    return not context.draft.get(_taking(arrival), default=not arrival.older)
+def _requests(context: Context, addresses: list[str]) -> Node:
+    """Among other things, one that is wrong keeps nothing else out."""
+    found = []
+    for address in addresses[:LISTED]:
+        try:
+            found.append(_request(context, address, button("Open it", address, "arrow-right")))
+        except Refusal as refusal:
+            found.append(notice("A roll request cannot be read.", str(refusal)))
+    return found
 
 
-def _change(context: Context, planned: Plan) -> Change:
-    return planned.change({e.character.id for e in planned.arrivals if _skipped(context, e)})
-
-
-def _preview(context: Context, unpacked: Unpacked) -> tuple[Node, Node]:
-    parcel = unpacked.parcel
-    planned = plan(context.state, parcel)
-    new = [each for each in planned.arrivals if not each.replaces]
-    same = [each for each in planned.arrivals if each.is_same]
-    check_room(context.state, len(new))
-    adds = [row(e.character.name, note=game_of(e.character.game).name) for e in new[:LISTED]]
-    adds += [row(f"And {len(new) - LISTED} more characters")] * (len(new) > LISTED)
-    adds += [row(f"{words.counted(len(planned.rolls), 'roll')} for the log")] * bool(planned.rolls)
-    replaces = [
-        switch(
-            each.character.name,
-            set_fields(**{_taking(each).name: _skipped(context, each)}),
-            on=not _skipped(context, each),
-            note=f"Older than {each.replaces.name} here. Turn it on to go back to it"
-            if each.older
-            else f"Newer than {each.replaces.name} here",
-        )
-        for each in planned.arrivals
-        if each.replaces and not each.is_same
-    ]
-    notes = (
-        parcel.made and f"Made {words.ago(parcel.made, context.now)}.",
-        same and f"{words.counted(len(same), 'character')} here already, unchanged.",
-        planned.rolls_left_out and f"No room in the log for {planned.rolls_left_out} older rolls.",
-        unpacked.unreadable and f"{words.counted(unpacked.unreadable, 'record')} cannot be read.",
-    )
-    has_news = _change(context, planned) != Change()
-    main: Node = [
-        bool(adds) and card("Adds", adds),
-        bool(replaces) and card("Replaces", replaces),
-        planned.house is not None
-        and card("Changes", _house_changes(context.state.house, planned.house)),
-        not (adds or replaces or planned.house)
-        and card("Nothing new", h.p["It is all here already."]),
-        hint(" ".join(str(note) for note in notes if note)),
-    ]
-    return main, button("Import", "import.apply" if has_news else "", "check", "primary")
-
-
-def _house_changes(ours: House, theirs: House) -> Node:
-    flipped = sorted(set(ours.switched) ^ set(theirs.switched))
-    return [
-        [
-            row(
-                switch_of(each).name,
-                note=f"House rule, turned {'on' if each in theirs.switched else 'off'}",
-            )
-            for each in flipped
-        ],
-        [
-            row(e.name, note="A favourite roll")
-            for e in theirs.favourites
-            if e not in ours.favourites
-        ],
-    ]
+def _change(context: Context, intended: Plan) -> Change:
+    change = intended.change(context.state, context.new_id)
+    check_room(context.state, len(change.characters.keys() - context.state.characters.ids))
+    return change
 
 
 def _read(_: Context, fields: Fields) -> Reply:
@@ -166,9 +152,12 @@ def _read(_: Context, fields: Fields) -> Reply:
 
 
 def _apply(context: Context, _: Fields) -> Reply:
-    parcel = _offered(context).parcel
-    change = _change(context, plan(context.state, parcel))
-    names = [each.name for each in change.characters.values() if each]
+    unpacked = _offered(context)
+    change = _change(context, planned(context, unpacked))
+    if change == Change():
+        raise Refusal("Import", "there is nothing new in it.")
+    arrived = list(filter(None, change.characters.values()))
+    names = [each.name for each in arrived]
     told = (
         names and (names[0] if len(names) == 1 else f"{len(names)} characters"),
         change.log and words.counted(len(change.log), "roll"),
@@ -177,9 +166,11 @@ def _apply(context: Context, _: Fields) -> Reply:
     action = Action(
         f"Imported {', '.join(str(part) for part in told if part)}", change, imported=True
     )
-    if parcel.kind is Kind.COPY and parcel.characters and context.device.runs_table:
-        return Reply(action, go=link("#/table", game=parcel.characters[0].game))
-    return Reply(action, who=next(iter(change.characters)) if len(names) == 1 else None, go=HOME)
+    reply = Reply(action, may_shed=context.draft.get(ANYWAY, default=False))
+    are_copies = any(each.kind is Kind.COPY for each in unpacked.parcels)
+    if are_copies and arrived and context.device.runs_table:
+        return replace(reply, go=link("#/table", game=arrived[0].game))
+    return replace(reply, who=arrived[0].id if len(arrived) == 1 else None, go=HOME)
 
 
-ROUTE = Route(screen, {"read": _read, "apply": _apply})
+ROUTE = Route(screen, {"read": _read, "apply": _apply}, on_file="import.read")

@@ -48,8 +48,7 @@ def _character(context: Context) -> Screen:
     character = context.character(context.draft.text("who"))
     who = character.id
     # To the minute, so that the code does not change under a camera at every redraw.
-    made = character.copied or max(character.updated, context.now // MINUTE * MINUTE)
-    parcel = Parcel(Kind.COPY, made, (replace(character, copied=0),))
+    parcel = Parcel(Kind.COPY, context.now // MINUTE * MINUTE, (replace(character, copied=0),))
     main = [
         card("Send to the GM", ways_across(context, parcel)),
         card("Back up", ways_out(context, who)),

@@ -95,6 +95,9 @@ def notices(store: Store) -> Node:
     if store.blocked:
         text = "This browser blocks storage. Play on, but export before you close the page."
         found.append(notice("Not saved.", text, export))
+    elif store.cleared and store.unsaved:
+        text = "This page still has your characters. Export them, or play on to save them again."
+        found.append(notice("Storage was cleared.", text, export))
     elif store.unsaved:
         text = "Storage will not take your changes. Play on, but export before you close the page."
         found.append(notice("Not saved.", text, export))

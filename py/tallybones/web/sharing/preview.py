@@ -1,0 +1,164 @@
+"""What an import would do, and the choices that it leaves to the person."""
+
+import htpy as h
+from htpy import Node
+
+from tallybones.play.games import game_of
+from tallybones.play.house import House, switch_of
+from tallybones.play.lineage import Relation
+from tallybones.saves.importing import Arrival, Keep, Plan, fitted, plan
+from tallybones.saves.unpacking import Unpacked
+from tallybones.web.core import words
+from tallybones.web.core.context import Context
+from tallybones.web.core.fields import Choice, Flag
+from tallybones.web.sharing.differences import side_by_side
+from tallybones.web.ui.controls import card, chip, fold, hint, row, set_fields, switch
+from tallybones.web.ui.frame import notice
+
+LISTED = 30
+KEEP = "_keep."  # then an arrival's key
+ANYWAY = Flag("_anyway", "Import anyway")
+CHOICES = {Keep.OURS: "Keep mine", Keep.THEIRS: "Take incoming", Keep.BOTH: "Keep both"}
+OUTCOMES = {
+    Keep.OURS: "Your sheet stays as it is.",
+    Keep.THEIRS: "Your sheet is replaced. Undo brings it back.",
+    Keep.BOTH: "The incoming sheet is added as another character.",
+}
+
+
+def planned(context: Context, unpacked: Unpacked) -> Plan:
+    choices = {
+        name.removeprefix(KEEP): context.draft.need(Choice(name, "Keep", Keep))
+        for name in context.draft.texts
+        if name.startswith(KEEP)
+    }
+    return fitted(plan(context.state, unpacked.parcels, choices), context.room)
+
+
+def preview(context: Context, unpacked: Unpacked, intended: Plan) -> Node:
+    new = [each for each in intended.arrivals if not each.here]
+    by = {
+        relation: [each for each in intended.arrivals if each.here and each.relation is relation]
+        for relation in Relation
+    }
+    adds = [row(e.character.name, note=game_of(e.character.game).name) for e in new[:LISTED]]
+    adds += [row(f"And {len(new) - LISTED} more characters")] * (len(new) > LISTED)
+    adds += [row(f"{words.counted(len(intended.rolls), 'roll')} for the log")] * bool(
+        intended.rolls
+    )
+    newer, older, diverged = by[Relation.NEWER], by[Relation.OLDER], by[Relation.DIVERGED]
+    has_news = adds or newer or diverged or intended.house or intended.rolls_left_out
+    parcels, same = unpacked.parcels, by[Relation.SAME]
+    notes = (
+        len(parcels) > 1 and f"{len(parcels)} codes were read.",
+        len(parcels) == 1
+        and parcels[0].made
+        and f"Made {words.ago(parcels[0].made, context.now)}.",
+        same and f"{words.counted(len(same), 'character')} here already, unchanged.",
+        len({frozenset(each.house.switched) for each in parcels if each.house}) > 1
+        and "Their house rules differ, and those of the last one count.",
+    )
+    return [
+        _shortage(context, intended),
+        [_clash(each) for each in diverged],
+        bool(adds) and card("Adds", adds),
+        bool(newer) and card("Replaces", _versions(newer)),
+        intended.house is not None
+        and card("Changes", _house_changes(context.state.house, intended.house)),
+        not (has_news or older) and card("Nothing new", h.p["It is all here already."]),
+        bool(older) and card("Older" if has_news else "Nothing new", _versions(older)),
+        hint(" ".join(str(note) for note in notes if note)),
+    ]
+
+
+def unread(unpacked: Unpacked) -> Node:
+    found = []
+    if refused := unpacked.refused:
+        title = f"{words.counted(len(refused), 'code')} cannot be read."
+        found.append(notice(title, f"{'One' if refused[1:] else 'It'} {refused[0]}"))
+    if unpacked.unreadable:
+        title = f"{words.counted(unpacked.unreadable, 'record')} cannot be read."
+        found.append(notice(title, "The rest can be imported."))
+    return found
+
+
+def _shortage(context: Context, intended: Plan) -> Node:
+    found = []
+    if intended.rolls_left_out:
+        title = f"No room for {words.counted(intended.rolls_left_out, 'roll')}."
+        found.append(notice(title, "The oldest of the incoming ones are left out."))
+    if not intended.fits:
+        on = context.draft.get(ANYWAY, default=False)
+        note = "Old undo steps, then your oldest rolls, are dropped to make room"
+        anyway = switch(ANYWAY.label, set_fields(**{ANYWAY.name: not on}), on=on, note=note)
+        found += [notice("This does not fit.", "Storage is nearly full."), card("", anyway)]
+    return found
+
+
+def _choosing(arrival: Arrival, keep: Keep) -> str:
+    return set_fields(**{KEEP + arrival.key: keep})
+
+
+def _versions(arrivals: list[Arrival]) -> Node:
+    return [_version(each, in_detail=len(arrivals) <= LISTED) for each in arrivals]
+
+
+def _version(arrival: Arrival, *, in_detail: bool) -> Node:
+    here, on = arrival.here, arrival.keep is Keep.THEIRS
+    if here is None:
+        return None
+    note = (
+        f"Newer than {here.name} here"
+        if arrival.relation is Relation.NEWER
+        else f"Older than {here.name} here. Turn it on to go back to it"
+    )
+    target = _choosing(arrival, Keep.OURS if on else Keep.THEIRS)
+    return [
+        switch(arrival.character.name, target, on=on, note=note),
+        in_detail
+        and fold(
+            f"differs-{arrival.key}".replace(".", "-"),
+            "What differs",
+            side_by_side(here, arrival.character),
+        ),
+    ]
+
+
+def _clash(arrival: Arrival) -> Node:
+    here, character = arrival.here, arrival.character
+    if here is None:
+        return None
+    cause = (
+        "Changed on both sides."
+        if here.lineage and character.lineage
+        else "Perhaps changed on both sides: an earlier release kept no record of changes."
+    )
+    options = [
+        chip(label, _choosing(arrival, keep), on=keep is arrival.keep)
+        for keep, label in CHOICES.items()
+    ]
+    return card(
+        here.name,
+        h.p[cause],
+        side_by_side(here, character),
+        h.div(".chips.named", role="group", aria_label=f"What to keep of {here.name}")[options],
+        hint(OUTCOMES[arrival.keep]),
+    )
+
+
+def _house_changes(ours: House, theirs: House) -> Node:
+    flipped = sorted(set(ours.switched) ^ set(theirs.switched))
+    return [
+        [
+            row(
+                switch_of(each).name,
+                note=f"House rule, turned {'on' if each in theirs.switched else 'off'}",
+            )
+            for each in flipped
+        ],
+        [
+            row(e.name, note="A favourite roll")
+            for e in theirs.favourites
+            if e not in ours.favourites
+        ],
+    ]
