@@ -47,8 +47,11 @@ def test_a_backup_crosses_as_a_mangled_file_and_as_a_pasted_code(player, new_pla
     mangled.write_text(f"{saved}\r\n", encoding="utf-16")
 
     other = new_player("#/import")
+    fetched = []
+    other.page.on("request", lambda request: fetched.append(request.url.rpartition("/")[2]))
     other.page.locator("input[type=file]").set_input_files(mangled)
     other.sees("AddsZoë 🎲").tap("Import", within="#dock").sees("Zoë 🎲", "h1")
+    assert "charset_normalizer.pack" in fetched  # so it was not there before the file was picked
 
     player.page.locator(".toast").evaluate("toast => toast.remove()")
     code = player.tap("Copy a backup code").clipboard()
