@@ -33,15 +33,21 @@ async function fetchPage() {
   return response;
 }
 
-async function storeRelease() {
-  const paths = Object.keys(FILES);
-  const files = paths.map((path) => fetchFile(path, FILES[path]));
-  const [page, ...responses] = await Promise.all([fetchPage(), ...files]);
+// Any file can go missing later: other sites on this origin can reach the cache too.
+async function fillCache() {
+  const paths = ["./", ...Object.keys(FILES)];
+  const kept = await Promise.all(paths.map((path) => caches.match(path, { cacheName: CACHE })));
+  const missing = paths.filter((_, i) => !kept[i]);
+  const responses = await Promise.all(
+    missing.map((path) => (path === "./" ? fetchPage() : fetchFile(path, FILES[path]))),
+  );
   const cache = await caches.open(CACHE);
+  await Promise.all(missing.map((path, i) => cache.put(path, responses[i])));
+}
+
+async function storeRelease() {
   try {
-    await Promise.all(paths.map((path, i) => cache.put(path, responses[i])));
-    // The page goes in last: a cache that has it is whole.
-    await cache.put("./", page);
+    await fillCache();
   } catch (error) {
     await caches.delete(CACHE);
     throw error;
@@ -56,10 +62,9 @@ async function dropOldReleases() {
 }
 
 async function greet(tab) {
-  // A careless site on this origin may have cleared every cache.
-  if (!(await caches.match("./", { cacheName: CACHE }))) await storeRelease();
-  await dropOldReleases();
-  tab.postMessage(RELEASE);
+  const whole = await fillCache().then(() => true, () => false);
+  if (whole) await dropOldReleases();
+  tab.postMessage(whole ? RELEASE : null);
 }
 
 async function lookUp(path) {

@@ -6,9 +6,13 @@
   var STALL_MS = 45000;
   var TOO_OLD =
     "This browser is too old, or has WebAssembly switched off (as Lockdown Mode does). " +
-    "Use Safari 16.4, Chrome 112, Firefox 112 or later.";
+    "Use Safari 16.4, Chrome 112, Firefox 121 or later.";
   var NOT_LOADED = "A part of the app did not load. Check the connection and try again.";
   var STALLED = "Nothing has arrived for a while. Check the connection, then wait or try again.";
+  // An iPad calls itself a Mac, but no Mac has a touch screen.
+  var IOS =
+    /iPhone|iPad|iPod/.test(navigator.userAgent) ||
+    (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
 
   var bootUrl = document.currentScript.getAttribute("data-boot");
   var cards = {};
@@ -39,10 +43,20 @@
     return JSON.stringify({ app: "tallybones", storage: storage });
   }
 
-  function download(text) {
+  function save(text, refused) {
+    var now = new Date();
+    var today = new Date(now - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+    var file = new File([text], "tallybones-" + today + ".txt", { type: "text/plain" });
+    // A Home Screen app has nowhere to download to.
+    if (IOS && navigator.standalone) {
+      if (!navigator.canShare) return refused();
+      return navigator.share({ files: [file] }).catch(function (error) {
+        if (error.name !== "AbortError") refused();
+      });
+    }
     var link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-    link.download = "tallybones-" + new Date().toISOString().slice(0, 10) + ".txt";
+    link.href = URL.createObjectURL(file);
+    link.download = file.name;
     link.click();
   }
 
@@ -58,8 +72,33 @@
       this.select();
     };
     part(card, "export").onclick = function () {
-      download(savesAsText());
+      save(savesAsText(), function () {
+        part(card, "saves").parentNode.open = true;
+        part(card, "saves").focus();
+      });
     };
+  }
+
+  // A file lost from the offline copy cannot be fetched again once the host has a newer release.
+  // This is not left to the start-up modules, because the lost file may be one of them.
+  function takeNextRelease() {
+    var workers = navigator.serviceWorker;
+    var controller = workers && workers.controller;
+    if (!controller || controller.scriptURL !== new URL("sw.js", location).href) return;
+    workers.addEventListener("controllerchange", reload);
+    workers.ready.then(function (registration) {
+      function take() {
+        if (registration.waiting) registration.waiting.postMessage("take over");
+        if (registration.installing) registration.installing.onstatechange = take;
+      }
+      registration.addEventListener("updatefound", take);
+      take();
+      registration.update().catch(function () {});
+    });
+  }
+
+  function reload() {
+    location.reload();
   }
 
   function fail(cause, detail) {
@@ -69,10 +108,9 @@
     part(card, "cause").textContent = cause;
     part(card, "detail").textContent = detail || "";
     part(card, "alert").setAttribute("role", "alert");
-    part(card, "retry").onclick = function () {
-      location.reload();
-    };
+    part(card, "retry").onclick = reload;
     offerExport(card);
+    if (cause === NOT_LOADED) takeNextRelease();
   }
 
   // A dead connection often gives no error at all. The start goes on, and may still succeed.
@@ -83,6 +121,7 @@
 
   window.tallybones = window.tallybones || {};
   window.tallybones.system = {
+    IOS: IOS,
     NOT_LOADED: NOT_LOADED,
     TOO_OLD: TOO_OLD,
     fail: fail,

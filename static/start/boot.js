@@ -2,6 +2,7 @@
 // start quicker and independent of the network.
 
 import { DownloadError, watchProgress } from "./download.js";
+import { fused, isBlown } from "./fuse.js";
 import { provide } from "./interpreter.js";
 import { keepOffline } from "./offline.js";
 import { runPyScript } from "./pyscript.js";
@@ -12,10 +13,10 @@ const { system } = window.tallybones;
 const page = document.documentElement.dataset;
 
 async function startPython() {
-  const saved = await snapshot.read();
+  const saved = !isBlown() && (await snapshot.read());
   if (saved) {
     try {
-      const python = await warmStart(saved);
+      const python = await fused(() => warmStart(saved));
       page.snapshot = "restored";
       return python;
     } catch (error) {

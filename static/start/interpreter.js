@@ -1,6 +1,8 @@
 // The module that pyscript.toml names as its interpreter. PyScript would start Pyodide only
 // once it had loaded itself; this hands it the one that boot.js has already begun.
 
+import "./device.js";
+
 export { version } from "../vendor/pyodide.mjs";
 
 let python;

@@ -18,12 +18,12 @@ async function watch(workers, offerUpdate) {
   const ours = () => workers.controller?.scriptURL === SCRIPT;
   let accepted = false;
 
-  // The worker answers with the release that it holds whole.
+  // The worker answers with the release that it holds whole, or with null.
   const greet = () => ours() && workers.controller.postMessage("hello");
   workers.onmessage = ({ data: release }) => {
-    dataset.offline = "";
+    document.documentElement.toggleAttribute("data-offline", Boolean(release));
     // Another tab took the update. This one plays on until it is tapped too.
-    if (release !== dataset.release) offerUpdate(reload);
+    if (release && release !== dataset.release) offerUpdate(reload);
   };
   workers.oncontrollerchange = () => (accepted ? reload() : greet());
   greet();
@@ -40,8 +40,14 @@ async function watch(workers, offerUpdate) {
   follow();
   offerIfWaiting();
 
-  const check = () => document.hidden || registration.update().catch(() => {});
-  if (ours()) check();
+  const update = () => registration.update().catch(() => {});
+  if (ours() && !document.hidden) update();
   // An installed app can stay open for weeks without a page load.
+  const check = () => {
+    if (document.hidden) return;
+    greet();
+    update();
+  };
   document.addEventListener("visibilitychange", check);
+  addEventListener("online", check);
 }

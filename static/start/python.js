@@ -1,5 +1,6 @@
 // Starts Pyodide, from packs or from a snapshot, and makes packs importable.
 
+import "./device.js";
 import { loadPyodide } from "../vendor/pyodide.mjs";
 import { blameDownload, fetchPack } from "./download.js";
 // Written by the build: Pyodide's lock file, without the packages that we never install.

@@ -2,8 +2,11 @@
 // It lives in IndexedDB, which unlike the Cache API also exists on plain HTTP.
 // Nothing here may stop a start: every failure means "no snapshot".
 
-// The worker that makes the snapshot is named after the release.
-const RELEASE = self.document?.documentElement.dataset.release ?? self.name;
+import { DEVICE } from "./device.js";
+import { fused, isBlown } from "./fuse.js";
+
+// A snapshot made with wasm-gc cannot be restored without it, nor the other way round.
+const KEY = DEVICE.ios ? `${DEVICE.release} ios` : DEVICE.release;
 const DATABASE = `tallybones:${new URL("..", import.meta.url).pathname}`;
 const STORE = "snapshots";
 const READ_TIMEOUT_MS = 5000;
@@ -34,13 +37,13 @@ async function transact(mode, work) {
   });
 }
 
-const get = () => transact("readonly", (all) => all.get(RELEASE)).catch(() => GIVEN_UP);
+const get = () => transact("readonly", (all) => all.get(KEY)).catch(() => GIVEN_UP);
 
 /** Resolves to whether it was stored, in place of any other release's. */
 function put(value) {
   const written = transact("readwrite", (snapshots) => {
     snapshots.clear();
-    return snapshots.put(value, RELEASE);
+    return snapshots.put(value, KEY);
   });
   return written.then(() => true, () => false);
 }
@@ -61,16 +64,19 @@ export async function read() {
 /** Do without a snapshot until the next release. Resolves to whether that was recorded. */
 export const giveUp = () => put(GIVEN_UP);
 
-/** Resolves to whether a snapshot was made. */
-export async function makeWhenIdle() {
-  await wait(IDLE_MS);
-  if (await get()) return false;
+async function make() {
   const script = new URL("snapshot-worker.js", import.meta.url);
-  const worker = new Worker(script, { type: "module", name: RELEASE });
+  const worker = new Worker(script, { type: "module", name: JSON.stringify(DEVICE) });
   const made = await new Promise((resolve) => {
     worker.onmessage = (event) => resolve(event.data);
     worker.onerror = (event) => resolve(event.preventDefault());
   });
   worker.terminate();
   return Boolean(made);
+}
+
+/** Resolves to whether a snapshot was made. */
+export async function makeWhenIdle() {
+  await wait(IDLE_MS);
+  return !(await get()) && !isBlown() && fused(make);
 }

@@ -111,8 +111,33 @@ def test_other_sites_and_other_copies_keep_their_caches(page, open_app, host, si
     assert cached(page) == {"neighbour", cache_of(site), cache_of(newer, nested)}
 
 
-def test_a_cache_that_another_site_cleared_is_filled_again(page, open_app, host, site):
+def lose(page, site, path):
+    """From the offline copy, and from the browser's ordinary cache."""
+    delete = "([name, path]) => caches.open(name).then((cache) => cache.delete(path))"
+    assert page.evaluate(delete, [cache_of(site), path])
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+
+def test_a_cache_that_is_cleared_or_has_a_hole_is_filled_again(page, open_app, host, site):
     page.evaluate("(name) => caches.delete(name)", cache_of(site))
     kept_offline(open_app(page=page))
+    lose(page, site, path_of(site, "swap.js"))
+    kept_offline(open_app(page=page))
     cut_off(page, host)
-    expect(open_app(page=page).locator("html")).to_have_attribute("data-ready", "")
+    kept_offline(open_app(page=page))
+
+    lose(page, site, path_of(site, "segno.pack"))
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("html[data-offline]")).to_have_count(0)
+    host.publish(site)
+    page.context.set_offline(False)
+    kept_offline(page)
+
+
+def test_a_hole_that_the_host_can_no_longer_fill_brings_the_next_release(page, host, site):
+    lose(page, site, path_of(site, "boot.js"))
+    newer = next_release(site)
+    host.publish(newer)
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-release", release_of(newer))
+    kept_offline(page)

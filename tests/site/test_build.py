@@ -11,9 +11,11 @@ from bs4 import BeautifulSoup
 from PIL import Image
 
 from tallybones.site.build import build_site
-from tallybones.site.checkout import SiteError
+from tallybones.site.checkout import SiteError, read_tree
 from tallybones.site.icons import sprite
+from tallybones.site.patches import patched
 from tallybones.site.server import compressed
+from tallybones.site.vendor import PYODIDE
 
 AFTER_THE_START = re.compile(r"icepool|segno|charset_normalizer|^icons/|NOTICES|^sw\.js")
 
@@ -71,6 +73,15 @@ def test_icons_have_the_sizes_that_the_manifest_claims(site):
 )
 def test_the_notices_name_what_is_bundled(site, name):
     assert re.search(rf"^{name}( [\d.]+)?\n=+\n\n.", site["NOTICES.txt"].decode(), re.MULTILINE)
+
+
+@pytest.mark.usefixtures("site")
+@pytest.mark.parametrize("name", ["pyodide.mjs", "pyodide.asm.mjs"])
+@pytest.mark.parametrize("copies", [0, 2])
+def test_a_pyodide_that_a_patch_does_not_fit_stops_the_build(name, copies):
+    files = read_tree(PYODIDE, "pyodide*.mjs")
+    with pytest.raises(SiteError, match=f"{name} in {copies} places"):
+        patched(files | {name: files[name] * copies})
 
 
 def test_building_again_gives_the_same_release(site):

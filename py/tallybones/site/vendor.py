@@ -5,6 +5,7 @@ import re
 
 from tallybones.site.checkout import NODE_MODULES, Files, read_tree
 from tallybones.site.packs import pack
+from tallybones.site.patches import patched
 
 PYODIDE = NODE_MODULES / "pyodide"
 PYSCRIPT = NODE_MODULES / "@pyscript/core/dist"
@@ -12,7 +13,7 @@ PYSCRIPT = NODE_MODULES / "@pyscript/core/dist"
 
 def vendor_files() -> Files:
     files = {
-        **read_tree(PYODIDE, "pyodide*.mjs"),
+        **patched(read_tree(PYODIDE, "pyodide*.mjs")),
         **pack("wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes()),
         **read_tree(PYSCRIPT, "core*.js"),
         # PyScript loads this plugin even to switch it off.
