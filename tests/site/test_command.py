@@ -1,15 +1,16 @@
 """Exporting and serving."""
 
 import gzip
+import socket
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
-import ifaddr
 import pytest
 
 from tallybones.site.checkout import SiteError, read_tree, write_tree
-from tallybones.site.command import lan_addresses, main
+from tallybones.site.command import main
 from tallybones.site.export import export
+from tallybones.site.server import SiteServer
 from tests.hosting import hosting
 
 FIRST = {"index.html": b"first", "app-000000000001/boot.js": b"1"}
@@ -62,8 +63,14 @@ def test_a_port_in_use_is_refused_and_not_swapped():
         main(["serve", "--port", str(urlsplit(host.url).port)])
 
 
-def test_the_likeliest_address_for_phones_comes_first(monkeypatch):
-    addresses = ["127.0.0.1", "172.17.0.1", "169.254.0.9", "192.168.1.20", ("fe80::1", 0, 2)]
-    adapter = ifaddr.Adapter("all", "all", [ifaddr.IP(each, 24, "all") for each in addresses])
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
-    assert lan_addresses() == ["192.168.1.20", "172.17.0.1"]
+def test_the_server_does_not_look_up_its_own_name(monkeypatch):
+    monkeypatch.setattr(socket, "getfqdn", pytest.fail)
+    with hosting(FIRST) as host:
+        assert get(host.url)[1] == b"first"
+
+
+@pytest.mark.parametrize(("system", "reused"), [("win32", False), ("linux", True)])
+def test_windows_is_not_asked_to_share_the_port(monkeypatch, system, reused):
+    monkeypatch.setattr("sys.platform", system)
+    with SiteServer(FIRST, "127.0.0.1", 0) as server:
+        assert bool(server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)) == reused

@@ -6,11 +6,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-import ifaddr
-import segno
-
 from tallybones.site.checkout import Files, SiteError, read_tree
 from tallybones.site.export import export
+from tallybones.site.lan import invite_phones
 from tallybones.site.server import SiteServer
 
 # Fixed, because a browser keeps saves by address.
@@ -63,25 +61,7 @@ def _serve(site: Files, port: int, *, lan: bool) -> None:
         ) from error
     print(f"Tallybones is at http://127.0.0.1:{server.server_port}/")
     if lan:
-        _invite_phones(server.server_port)
+        invite_phones(server.server_port)
     print("Press Ctrl+C to stop.", flush=True)
     with server, contextlib.suppress(KeyboardInterrupt):
         server.serve_forever()
-
-
-def lan_addresses() -> list[str]:
-    """This computer's IPv4 addresses, with those of home routers ahead of VPNs and containers."""
-    found = {str(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4}
-    usable = (address for address in found if not address.startswith(("127.", "169.254.")))
-    return sorted(usable, key=lambda address: (not address.startswith("192.168."), address))
-
-
-def _invite_phones(port: int) -> None:
-    urls = [f"http://{address}:{port}/" for address in lan_addresses()]
-    if not urls:
-        print("This computer is on no network, so phones cannot reach it yet.")
-        return
-    print("On a phone on the same network:", " or ".join(urls))
-    if sys.stdout.isatty():
-        segno.make_qr(urls[0]).terminal(compact=True)
-    print("Saves belong to that address, which may change: back up before you leave.")

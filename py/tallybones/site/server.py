@@ -6,6 +6,7 @@ from functools import lru_cache
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
+from socketserver import TCPServer
 from typing import Any
 
 from tallybones.site.checkout import Files
@@ -76,7 +77,14 @@ class SiteServer(ThreadingHTTPServer):
         self, files: Files, host: str, port: int, handler: type[Handler] = Handler
     ) -> None:
         self.files = files
+        # On Windows this would let two servers share a port, with no error.
+        self.allow_reuse_address = sys.platform != "win32"
         super().__init__((host, port), handler)
+
+    def server_bind(self) -> None:
+        """Without `HTTPServer`'s look-up of its own name, which can stall a Mac."""
+        TCPServer.server_bind(self)
+        self.server_port = self.server_address[1]
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         # A phone that locks or reloads hangs up in mid-file.
