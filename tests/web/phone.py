@@ -12,7 +12,7 @@ from bs4 import BeautifulSoup
 
 from tallybones.saves.storage import PREFIX, StorageError
 from tallybones.web.app import App
-from tallybones.web.core.host import Copy, File, Platform
+from tallybones.web.core.host import Copy, File, Outcome, Platform
 
 REGIONS = ("top", "notices", "lead", "main", "message", "dock", "nav", "announce")
 START = 1_800_000_000_000
@@ -81,6 +81,7 @@ class Phone:
         self.clipboard = None
         self.clipboard_works = True
         self.files = []
+        self.share_sheet = Outcome.DONE  # how it ends
         self.faults = []
         self.taps = 0
         self.asked_to_persist = False
@@ -110,11 +111,16 @@ class Phone:
         self._later.append(lambda: done(True))
 
     def run(self, command, done):
+        outcome = Outcome.DONE
         if isinstance(command, File):
             self.files.append(command)
+            shared = command.share or not self.platform.can_download
+            outcome = self.share_sheet if shared else Outcome.UNSEEN
         elif isinstance(command, Copy) and self.clipboard_works:
             self.clipboard = command.text
-        self._later.append(lambda: done(self.clipboard_works or not isinstance(command, Copy)))
+        elif isinstance(command, Copy):
+            outcome = Outcome.REFUSED
+        self._later.append(lambda: done(outcome))
 
     def stay_awake(self, *, wanted):
         self.awake = wanted

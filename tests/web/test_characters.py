@@ -114,7 +114,7 @@ def test_an_iphone_is_told_to_install_once_the_character_has_been_played():
 def test_a_borrowed_address_advises_a_backup_until_one_is_made():
     phone = Phone(platform=Platform(borrowed_address=True)).sample("sof")
     assert "Saves belong to this address" in phone.text("[role=status]")
-    phone.tap("Back up").tap("Save a file")
+    phone.tap("Back up").tap("Save a file").tap("Yes")
     assert not phone.open("#/").text("[role=status]")
     phone.time += 3 * 24 * 3600 * 1000
     assert "Last backup: 3 days ago" in phone.open("#/settings").text()

@@ -18,7 +18,7 @@ from tallybones.web import routes
 from tallybones.web.core import links
 from tallybones.web.core.context import Context, Reply
 from tallybones.web.core.fields import Fields
-from tallybones.web.core.host import Command, Copy, Host
+from tallybones.web.core.host import Command, Copy, File, Host, Outcome
 from tallybones.web.core.ids import Ids
 from tallybones.web.core.later import Later
 from tallybones.web.core.questions import Pending, Unanswered
@@ -50,7 +50,6 @@ class App:
             self.session = self._resumed(route)
             if self.session.route != route:
                 self._host.go(self.session.route)
-            self._host.stay_awake(wanted=self.store.device.stay_awake)
             self._note_who_is_in_play()
             self._note_arrival()
 
@@ -130,6 +129,7 @@ class App:
             self._host.report(traceback.format_exc())
             self._painter.message = FAULT
         self._keep_session()
+        self._host.stay_awake(wanted=self.store.device.stay_awake)
         self._painter.draw()
 
     def _keep_session(self) -> None:
@@ -179,8 +179,6 @@ class App:
             self.session = replace(self.session, typed=())
         if reply.discard_aside:
             self.store.discard_aside()
-        if reply.device:
-            self._host.stay_awake(wanted=reply.device.stay_awake)
 
     def _move_on(self, reply: Reply) -> None:
         for roll_id, fields in reply.revised.items():
@@ -215,14 +213,19 @@ class App:
             if not reply.results:  # a result speaks for itself on screen
                 self._painter.message = Toast(text, self._ids.new())
         if command := reply.command:
-            self._host.run(command, lambda done: self._finish(command, reply.on_success, done=done))
+            self._host.run(
+                command, lambda outcome: self._finish(command, reply.on_success, outcome)
+            )
 
-    def _finish(self, command: Command, on_success: str, *, done: bool) -> None:
-        if done and on_success:
-            self.tap(on_success)
-        elif not done and isinstance(command, Copy):
-            self._painter.message = Uncopied(command.text)
+    def _finish(self, command: Command, on_success: str, outcome: Outcome) -> None:
+        if outcome is Outcome.REFUSED:
+            if isinstance(command, Copy):
+                self._painter.message = Uncopied(command.whole or command.text)
+            elif isinstance(command, File):
+                self._painter.message = Uncopied(command.data.decode("utf-8-sig"), "Share")
             self._painter.draw()
+        elif on_success and outcome is not Outcome.CANCELLED:
+            self.tap(on_success, {"unseen": "1"} if outcome is Outcome.UNSEEN else {})
 
     def _use_pad(self, name: str, fields: dict[str, str]) -> None:
         if not self.session.asking:

@@ -15,11 +15,11 @@ from tallybones.rules.dice import RandomDice
 from tallybones.saves.keys import CACHE
 from tallybones.saves.storage import PREFIX, StorageError
 from tallybones.web.app import App
-from tallybones.web.core.host import Command, Copy, File, Platform
+from tallybones.web.core.host import Command, Copy, File, Outcome, Platform
 
 JsObject = Any
 
-_LOOPBACK = {"localhost", "127.0.0.1", "[::1]"}
+_LOOPBACK = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\]")
 _SEEN = "seen"  # marks a history entry, so that Back can be told from a link to the same address
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
@@ -30,6 +30,38 @@ def _object(**members: object) -> JsObject:
 
 def _settled(promise: JsObject, done: Callable[[bool], None]) -> None:
     js.tallybones.page.whenSettled(promise, create_once_callable(done))
+
+
+def _unshared(error: JsObject) -> Outcome:
+    # A second tap while the share sheet is open is an invalid state, and no refusal.
+    dismissed = error.name in {"AbortError", "InvalidStateError"}
+    return Outcome.CANCELLED if dismissed else Outcome.REFUSED
+
+
+def _utc_offset(moment: int) -> int:
+    return -int(js.Date.new(moment).getTimezoneOffset())
+
+
+class WakeLock:
+    """The browser takes the lock back when the page is hidden, and may refuse it at any time."""
+
+    def __init__(self) -> None:
+        self._held: JsObject = None
+        self._wanted = self._asking = False
+
+    def keep(self, *, wanted: bool) -> None:
+        self._wanted = wanted
+        if self._held is not None and (not wanted or self._held.released):
+            self._held.release()
+            self._held = None
+        if wanted and self._held is None and not self._asking:
+            self._asking = True
+            js.navigator.wakeLock.request("screen").then(self._answer, lambda _: self._answer(None))
+
+    def _answer(self, lock: JsObject) -> None:
+        self._held, self._asking = lock, False
+        if not self._wanted:
+            self.keep(wanted=False)
 
 
 class BrowserStorage:
@@ -68,7 +100,7 @@ class Browser:
     def __init__(self) -> None:
         self._page = js.tallybones.page
         self._navigator = js.navigator
-        self._wake_lock: JsObject = None
+        self._wake_lock = WakeLock()
         self.storage = BrowserStorage("localStorage")
         self.tab_storage = BrowserStorage("sessionStorage")
         self.dice = RandomDice()
@@ -78,18 +110,18 @@ class Browser:
 
     def _survey(self) -> Platform:
         navigator, location = self._navigator, js.location
-        # An iPad calls itself a Mac, but no Mac has a touch screen.
-        apple = re.search("iPhone|iPad|Macintosh", navigator.userAgent)
+        only_here = bool(_LOOPBACK.fullmatch(location.hostname))
         return Platform(
-            address=location.href.partition("#")[0],
+            address=location.origin + location.pathname,
             release=js.document.documentElement.getAttribute("data-release") or "",
             installed=js.matchMedia("(display-mode: standalone)").matches
             or getattr(navigator, "standalone", False) is True,
-            ios=bool(apple and navigator.maxTouchPoints),
-            borrowed_address=location.protocol == "http:" and location.hostname not in _LOOPBACK,
+            ios=js.tallybones.system.IOS,
+            borrowed_address=location.protocol == "http:" and not only_here,
+            only_here=only_here,
             can_share=hasattr(navigator, "canShare"),
             can_stay_awake=hasattr(navigator, "wakeLock"),
-            utc_offset=-int(js.Date.new().getTimezoneOffset()),
+            utc_offset=_utc_offset,
         )
 
     def now(self) -> int:
@@ -112,9 +144,9 @@ class Browser:
     def load(self, library: str, done: Callable[[bool], None]) -> None:
         _settled(js.tallybones.load(library), done)
 
-    def run(self, command: Command, done: Callable[[bool], None]) -> None:
+    def run(self, command: Command, done: Callable[[Outcome], None]) -> None:
         if isinstance(command, Copy):
-            self._copy(command.text, done)
+            self._copy(command.text, lambda ok: done(Outcome.DONE if ok else Outcome.REFUSED))
         elif isinstance(command, File):
             self._send(command, done)
         else:
@@ -127,6 +159,7 @@ class Browser:
         # Plain HTTP has no clipboard API, only the old way.
         focused, box = js.document.activeElement, js.document.createElement("textarea")
         box.value, box.className, box.readOnly = text, "unseen", True
+        box.style.whiteSpace = "pre"  # or line breaks and trailing spaces may be lost
         js.document.getElementById("foot").append(box)
         box.select()
         copied = js.document.execCommand("copy") is True
@@ -134,24 +167,24 @@ class Browser:
         focused.focus()
         self.after_paint(lambda: done(copied))
 
-    def _send(self, file: File, done: Callable[[bool], None]) -> None:
+    def _send(self, file: File, done: Callable[[Outcome], None]) -> None:
         made = js.File.new(to_js([file.data]), file.name, _object(type=file.mime))
-        if file.share and self._navigator.canShare(_object(files=[made])):
-            _settled(self._navigator.share(_object(files=[made])), done)
-            return
-        anchor = js.document.createElement("a")
-        anchor.href, anchor.download = js.URL.createObjectURL(made), file.name
-        anchor.click()
-        js.setTimeout(create_once_callable(lambda: js.URL.revokeObjectURL(anchor.href)), 60_000)
-        self.after_paint(lambda: done(True))
+        shared, platform = _object(files=[made]), self.platform
+        to_share = file.share or not platform.can_download
+        if to_share and platform.can_share and self._navigator.canShare(shared):
+            sharing = self._navigator.share(shared)
+            sharing.then(lambda _: done(Outcome.DONE), lambda error: done(_unshared(error)))
+        elif platform.can_download:
+            anchor = js.document.createElement("a")
+            anchor.href, anchor.download = js.URL.createObjectURL(made), file.name
+            anchor.click()
+            js.setTimeout(create_once_callable(lambda: js.URL.revokeObjectURL(anchor.href)), 60_000)
+            self.after_paint(lambda: done(Outcome.UNSEEN))
+        else:
+            self.after_paint(lambda: done(Outcome.REFUSED))
 
     def stay_awake(self, *, wanted: bool) -> None:
-        if self._wake_lock is not None:
-            self._wake_lock.release()
-            self._wake_lock = None
-        if wanted and self.platform.can_stay_awake:
-            request = self._navigator.wakeLock.request("screen")
-            request.then(lambda lock: setattr(self, "_wake_lock", lock), lambda _: None)
+        self._wake_lock.keep(wanted=wanted and self.platform.can_stay_awake)
 
     def ask_to_persist(self) -> None:
         if hasattr(self._navigator, "storage"):

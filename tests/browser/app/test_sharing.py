@@ -82,11 +82,25 @@ def test_the_share_sheet_gets_a_file_and_a_cancelled_one_is_no_backup(new_phone,
 def test_copying_works_on_plain_http(open_app, host):
     url = host.url.replace("127.0.0.1", "laptop.test")
     player = Player(open_app("#/dice?expr=1d6&dice=4", url=url))
-    player.roll().tap("Copy", within="#lead").sees("Copied", "#message")
+    player.roll().go("#/log").press(player.page.locator("[data-log-entry] a"))
+    player.tap("Markdown").sees("Copied", "#message")
     box = player.go("#/import").page.get_by_label("Code")
     box.press("Control+V")
-    expect(box).to_have_value(re.compile("Dice tray: 4"))
+    expect(box).to_have_value(re.compile(r"Dice tray: 4.*\*\*  \n• "))
     player.sample("sof").sees("Saves belong to this address")
+
+
+def test_links_times_and_files_are_true_to_the_device(new_phone, open_app, host):
+    options = {"timezone_id": "Europe/London", "accept_downloads": False}
+    page = new_phone(permissions=["clipboard-read", "clipboard-write"], **options).new_page()
+    page.clock.set_fixed_time("2026-10-24T23:30:00Z")
+    player = Player(open_app("?fbclid=abc", page=page)).sample("sof").tap("Charm").roll()
+    page.clock.set_fixed_time("2026-10-27T12:00:00Z")
+    player.reload().go("#/log").sees("2026-10-25 00:30")
+    link = player.go("#/share").sees("only on this computer").tap("Copy the link").clipboard()
+    assert link.startswith(f"{host.url}#/import?code=")
+    player.go("#/backup").tap("Save a file").sees("Did the file arrive?", "#pad")
+    player.sees("No backup has been made yet")
 
 
 def test_the_screen_is_kept_awake_on_request(new_phone, new_player):
@@ -95,7 +109,7 @@ def test_the_screen_is_kept_awake_on_request(new_phone, new_player):
         """window.held = 0;
         if (navigator.wakeLock) navigator.wakeLock.request = async () => {
             held++;
-            return { release: () => held-- };
+            return { released: false, release: () => held-- };
         }"""
     )
     player = new_player("#/settings", phone=phone).tap("Keep the screen awake")

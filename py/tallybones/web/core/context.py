@@ -1,6 +1,5 @@
 """What a screen or a handler is given, and what each gives back. Neither changes anything."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -20,7 +19,7 @@ from tallybones.web.core.fields import Fields
 from tallybones.web.core.host import Command, Platform
 from tallybones.web.core.later import Later
 from tallybones.web.core.session import NOBODY, Session
-from tallybones.web.core.words import local
+from tallybones.web.core.words import local, slug
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ class Context:
         raise Refusal("Who", "no character is in play.")
 
     def file_name(self, what: str, ending: str = "txt") -> str:
-        safe = re.sub(r"\W+", "-", what.lower()).strip("-") or "character"
+        safe = slug(what) or "character"
         return f"tallybones-{safe}-{local(self.now, self.platform.utc_offset).date()}.{ending}"
 
     def saving(self, label: str, *characters: Character[Any]) -> Action:
@@ -109,7 +108,9 @@ class Reply:
     returning: bool = False  # `go` finds its screen as it was left
     say: str = ""
     command: Command | None = None
-    on_success: str = ""  # an action to run once the command has succeeded
+    on_success: str = (
+        ""  # an action to run once the command has succeeded, or with `unseen`, may have
+    )
 
 
 Handler = Callable[[Context, Fields], Reply]

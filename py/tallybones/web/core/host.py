@@ -2,33 +2,42 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Protocol
 
 from tallybones.rules.dice import Dice
 from tallybones.saves.storage import Storage
+from tallybones.web.core.words import UtcOffset
 
 
 @dataclass(frozen=True)
 class Platform:
-    address: str = ""  # the page's own, without its hash
+    address: str = ""  # the page's own, without its query or hash
     release: str = ""
     installed: bool = False
     ios: bool = False
     borrowed_address: bool = False  # plain HTTP on a local network, which may not come back
+    only_here: bool = False  # an address that means this computer, wherever it is opened
     can_share: bool = False
     can_stay_awake: bool = False
     storage_persists: bool = False
-    utc_offset: int = 0  # minutes
+    utc_offset: UtcOffset = lambda _: 0
+
+    @property
+    def can_download(self) -> bool:
+        """A Home Screen app on iOS saves nothing, or opens a preview with no way back."""
+        return not (self.ios and self.installed)
 
 
 @dataclass(frozen=True)
 class Copy:
     text: str
+    whole: str = ""  # what `text` is a part of, if anything
 
 
 @dataclass(frozen=True)
 class File:
-    """Downloaded, or with `share` handed to the share sheet."""
+    """Downloaded, or handed to the share sheet: with `share`, and where nothing downloads."""
 
     name: str
     data: bytes
@@ -42,6 +51,13 @@ class Print:
 
 
 Command = Copy | File | Print
+
+
+class Outcome(Enum):
+    DONE = auto()
+    UNSEEN = auto()  # a download: no browser says whether one arrived
+    CANCELLED = auto()  # by the player
+    REFUSED = auto()  # by the browser
 
 
 class Host(Protocol):
@@ -72,9 +88,10 @@ class Host(Protocol):
 
     def load(self, library: str, done: Callable[[bool], None]) -> None: ...
 
-    def run(self, command: Command, done: Callable[[bool], None]) -> None: ...
+    def run(self, command: Command, done: Callable[[Outcome], None]) -> None: ...
 
-    def stay_awake(self, *, wanted: bool) -> None: ...
+    def stay_awake(self, *, wanted: bool) -> None:
+        """Called at every tap, since Safari refuses until there has been one."""
 
     def ask_to_persist(self) -> None: ...
 

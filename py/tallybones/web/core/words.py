@@ -1,6 +1,7 @@
 """Numbers, chances and times, as the page says them."""
 
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 from fractions import Fraction
 
@@ -11,6 +12,10 @@ MINUS = "\u2212"
 TIMES = "\u00d7"
 DASH = "\u2013"
 DAY = 24 * 60 * 60 * 1000
+LONGEST_SLUG = 200  # bytes, of the 255 that a file's name may have
+
+UtcOffset = Callable[[int], int]
+"""How many minutes the local clock was ahead of UTC at a moment."""
 
 _UNITS = (("week", 7 * 24 * 60), ("day", 24 * 60), ("h", 60), ("min", 1))
 
@@ -49,6 +54,18 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def slug(text: str) -> str:
+    """For a file's name. Vowel signs and accents are marks, which `\\w` would leave out."""
+    kept = ""
+    for each in unicodedata.normalize("NFC", text.lower()):
+        kind, in_word = unicodedata.category(each), kept[-1:] not in {"", "-"}
+        if kind[0] in "LN" or (kind[0] == "M" and in_word):
+            kept += each
+        elif in_word and kind != "Cf":  # a joiner is inside its word
+            kept += "-"
+    return kept.encode()[:LONGEST_SLUG].decode(errors="ignore").rstrip("-")
+
+
 def percent(chance: Fraction) -> str:
     """Only the impossible is 0%, and only the certain 100%."""
     whole = int(chance * 100 + Fraction(1, 2))
@@ -76,11 +93,12 @@ def ago(then: int, now: int) -> str:
     return "just now"
 
 
-def local(moment: int, utc_offset: int) -> datetime:
-    return datetime(1970, 1, 1) + timedelta(milliseconds=moment, minutes=utc_offset)  # noqa: DTZ001
+def local(moment: int, utc_offset: UtcOffset) -> datetime:
+    since = timedelta(milliseconds=moment, minutes=utc_offset(moment))
+    return datetime(1970, 1, 1) + since  # noqa: DTZ001
 
 
-def clock(moment: int, now: int, utc_offset: int) -> str:
+def clock(moment: int, now: int, utc_offset: UtcOffset) -> str:
     """The time of day, with the date unless it is today's."""
     then = local(moment, utc_offset)
     today = then.date() == local(now, utc_offset).date()

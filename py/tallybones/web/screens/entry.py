@@ -12,7 +12,6 @@ from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
-from tallybones.web.core.host import Copy
 from tallybones.web.core.links import AFTER, link
 from tallybones.web.forms.result import headline, result
 from tallybones.web.forms.roll import Roll, Scale
@@ -20,6 +19,7 @@ from tallybones.web.games.registry import kind_of
 from tallybones.web.games.telling import offers_of
 from tallybones.web.screens import amending
 from tallybones.web.screens.rolling import REAL, another_go, entry_of
+from tallybones.web.sharing.parts import copy_post
 from tallybones.web.sharing.posts import DIALECT, copy_buttons, post, result_block
 from tallybones.web.ui import controls
 from tallybones.web.ui.controls import button, buttons, card, chip, chips, hint
@@ -103,8 +103,8 @@ def _copy(context: Context, fields: Fields) -> Reply:
     entry = entry_of(context, fields)
     if entry.secret:
         raise Refusal("Copy", "a secret roll is never shared.")
-    text = post([result_block(entry)], fields.get(DIALECT, context.device.dialect))
-    return Reply(command=Copy(text), on_success="share.copied")
+    dialect = fields.get(DIALECT, context.device.dialect)
+    return copy_post(post([result_block(entry)], dialect), dialect)
 
 
 ROUTE = Route(screen, {"amend": amending.amend, "overrule": amending.overrule, "copy": _copy})

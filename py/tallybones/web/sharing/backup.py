@@ -34,6 +34,7 @@ def ways_out(context: Context, who: str | None = None) -> Node:
     return buttons(
         button("Save a file", link("backup.file", who=who), "download", "primary"),
         context.platform.can_share
+        and context.platform.can_download  # or else both would do the same
         and button("Share", link("backup.file", who=who, share=1), "share"),
         button("Copy a backup code", link("backup.code", who=who), "copy"),
     )
@@ -84,6 +85,14 @@ def _code(context: Context, fields: Fields) -> Reply:
 
 
 def _made(context: Context, fields: Fields) -> Reply:
+    """Only the player can see whether a download arrived. Until they say, it does not count."""
+    arrived = fields.text("arrived")
+    if arrived == "no":
+        return _code(context, fields)
+    if fields.text("unseen") and not arrived:
+        options = Option("No, copy a code", "arrived", "no"), Option("Yes", "arrived", "yes")
+        note = f"Look in your downloads for {context.file_name('backup')}"
+        raise Unanswered(Question("Did the file arrive?", options=options, note=note))
     say = "Copied. Paste it somewhere safe." if fields.text("copied") else "Backup made"
     return Reply(device=replace(context.device, backed_up=context.now), say=say)
 

@@ -1,6 +1,7 @@
 """Passing a parcel to another phone: as a QR code, a link, or a code to paste."""
 
 import re
+from typing import Any
 
 import htpy as h
 from htpy import Node
@@ -9,11 +10,16 @@ from markupsafe import Markup
 from tallybones.saves.parcel import Parcel, as_code
 from tallybones.web.core.context import Context
 from tallybones.web.core.links import link
+from tallybones.web.sharing.posts import fits
 from tallybones.web.ui.controls import button, buttons, hint
 
 QUIET_ZONE = 4
 # Past this version the squares are too fine for one phone to read off another.
 FINEST = 30
+ONLY_HERE = (
+    "The link and the QR code work only on this computer. For a phone, send the code, "
+    "or open Tallybones here at the address that the phones use."
+)
 
 
 def ways_across(context: Context, parcel: Parcel) -> Node:
@@ -21,25 +27,29 @@ def ways_across(context: Context, parcel: Parcel) -> Node:
     # A request's own link is readable, and opening it only fills in a form.
     route = parcel.request or link("#/import", code=code)
     address = context.platform.address + route
-    drawn = context.later.get("qr", address, "segno", lambda: _qr(address))
+    drawn = context.later.get("qr", address, "segno", lambda: _qr(address, code))
     return [
         hint("The QR code needs a connection the first time.")
         if drawn.unavailable
         else h.div("#qr.qr" if drawn.fresh else "#qr.qr.stale")[drawn.value],
         buttons(
             button("Copy the link", link("share.copy", text=address), "link"),
-            button("Copy a code", link("share.copy", text=code), "copy"),
+            button("Copy a code", link("share.code", text=code), "copy"),
         ),
+        context.platform.only_here and hint(ONLY_HERE),
+        not fits(address) and hint("The link is too long for a Discord message. Send the code."),
         hint("An installed iPhone app cannot open links. Paste the code under Import there."),
     ]
 
 
-def _qr(address: str) -> Markup:
+def _qr(address: str, code: str) -> Markup:
     import segno
 
+    # A code is capitals and digits, which on their own take 5.5 bits each, not 8.
+    content: Any = [address.removesuffix(code), code] if address.endswith(code) else address
     try:
         # Choosing among the eight masks is most of segno's time, and a screen needs none of it.
-        symbol = segno.make(address, error="L", micro=False, mask=0)
+        symbol = segno.make(content, error="L", micro=False, mask=0)
     except segno.DataOverflowError:
         symbol = None
     if symbol is None or int(symbol.version) > FINEST:

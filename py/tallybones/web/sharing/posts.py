@@ -28,6 +28,7 @@ DIALECT_NAMES = {
     Dialect.BBCODE: "BBCode",
 }
 DIALECT = Choice("dialect", "Copy results as", Dialect)
+MESSAGE = 2000  # characters, the most that Discord takes at once
 
 # A zero-width space after these stops mentions, channel links, emoji codes and auto-links.
 _SUMMONS = re.compile(r"[@#]|:(?=[\w/])|(?<=www)(?=\.)", re.IGNORECASE)
@@ -69,6 +70,39 @@ def post(blocks: Iterable[Block], dialect: Dialect) -> str:
         )
         for block in blocks
     )
+
+
+def fits(text: str) -> bool:
+    return _first_message(text) == text
+
+
+def _first_message(text: str) -> str:
+    """An emoji may count as two, as it does in JavaScript."""
+    return text[:MESSAGE].encode("utf-16-le")[: 2 * MESSAGE].decode("utf-16-le", "ignore")
+
+
+def split(text: str) -> list[str]:
+    """A post or a code as messages that each fit."""
+    parts = []
+    while not fits(text):
+        part, text = _cut(text)
+        parts.append(part.rstrip())
+    return [*parts, text]
+
+
+def _cut(text: str) -> tuple[str, str]:
+    """Between lines if it can be, else between words. The rest never starts as a player's text."""
+    head = _first_message(text)
+    start = head.rfind("\n") + 1
+    if start and fits(text[start:].partition("\n")[0]):
+        above = head.rfind("\n", 0, start - 1) + 1
+        cut = above if above and head[above] == "▸" else start  # a heading goes with its lines
+        return text[:cut], text[cut:].lstrip("\n")
+    if (space := head.rstrip().rfind(" ")) > start + len("• "):
+        return text[:space], f"•{text[space:]}"
+    cut = len(head) - (len(head) - len(head.rstrip("\\"))) % 2  # an escape stays whole
+    # Import passes over this space, so the parts of a code join up again.
+    return text[:cut], f"\N{ZERO WIDTH SPACE}{text[cut:]}"
 
 
 def copy_buttons(action: str, symbol: str = "", **fields: object) -> Node:
@@ -116,7 +150,7 @@ def _cell(text: str) -> str:
     return "'" * bool(_FORMULA.match(text)) + _FORMULA_INSIDE.sub(r"\1'", text)
 
 
-def log_csv(entries: Iterable[Entry], utc_offset: int) -> bytes:
+def log_csv(entries: Iterable[Entry], utc_offset: words.UtcOffset) -> bytes:
     out = io.StringIO()
     table = csv.writer(out, quoting=csv.QUOTE_ALL)
     heads = "time", "route", "character", "roll", "intent", "outcome", "detail", "dice"

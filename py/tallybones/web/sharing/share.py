@@ -10,6 +10,7 @@ from tallybones.web.core.fields import Fields
 from tallybones.web.core.host import Copy
 from tallybones.web.core.links import HOME, link, path_of
 from tallybones.web.games.registry import kind_of
+from tallybones.web.sharing import parts
 from tallybones.web.sharing.backup import ways_out
 from tallybones.web.sharing.passing import ways_across
 from tallybones.web.sharing.posts import DIALECT, copy_buttons, post, sheet_blocks
@@ -66,8 +67,12 @@ def _copy(_: Context, fields: Fields) -> Reply:
 
 def _sheet(context: Context, fields: Fields) -> Reply:
     character = context.character(fields.text("who"))
+    dialect = fields.need(DIALECT)
     blocks = sheet_blocks(character, context.state.house.of_game(character.game))
-    return Reply(command=Copy(post(blocks, fields.need(DIALECT))), on_success="share.copied")
+    return parts.copy_post(post(blocks, dialect), dialect)
 
 
-ROUTE = Route(screen, {"copy": _copy, "sheet": _sheet, "copied": lambda *_: Reply(say="Copied")})
+ROUTE = Route(
+    screen,
+    {"copy": _copy, "sheet": _sheet, "copied": lambda *_: Reply(say="Copied"), **parts.ACTIONS},
+)

@@ -13,9 +13,9 @@ from tallybones.saves.parcel import Kind, Parcel, as_code
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Flag
-from tallybones.web.core.host import Copy
 from tallybones.web.forms.result import badges, headline
 from tallybones.web.games.registry import ui_of
+from tallybones.web.sharing.parts import copy_post
 from tallybones.web.sharing.posts import DIALECT, Block, copy_buttons, post
 from tallybones.web.table.roster import seated
 from tallybones.web.ui.controls import card, empty, hint, set_fields, switch
@@ -97,7 +97,7 @@ def _copy(context: Context, fields: Fields) -> Reply:
     dialect = fields.get(DIALECT, Dialect.PLAIN)
     if context.draft.get(WITH_CODE, default=False):
         blocks.append(Block("To restore the party, paste this under Import", [as_code(parcel)]))
-    return Reply(command=Copy(post(blocks, dialect)), on_success="share.copied")
+    return copy_post(post(blocks, dialect), dialect)
 
 
 ROUTE = Route(screen, {"copy": _copy})

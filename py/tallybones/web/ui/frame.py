@@ -31,9 +31,10 @@ class Toast:
 
 @dataclass(frozen=True)
 class Uncopied:
-    """Text that the clipboard would not take, offered for copying by hand."""
+    """Text that the clipboard or the share sheet would not take, offered for copying by hand."""
 
     text: str
+    verb: str = "Copy"
 
 
 Message = Refusal | Toast | Uncopied | None
@@ -124,7 +125,9 @@ def message(shown: Message, remedy: str) -> Node:
             return h.p(".toast", id=f"toast-{shown.serial}")[shown.text]
         case Uncopied():
             return h.div(".refusal.uncopied")[
-                h.p(role="alert")[h.b["Copy:"], " the browser would not. Select this and copy it."],
+                h.p(role="alert")[
+                    h.b[f"{shown.verb}:"], " the browser would not. Select this and copy it."
+                ],
                 icon_button("Close", "form.set", "x"),
                 h.textarea(readonly=True, rows=3, aria_label="Text to copy")[shown.text],
             ]
