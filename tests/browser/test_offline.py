@@ -131,6 +131,7 @@ def test_a_cache_that_is_cleared_or_has_a_hole_is_filled_again(page, open_app, h
     expect(page.locator("html[data-offline]")).to_have_count(0)
     host.publish(site)
     page.context.set_offline(False)
+    page.evaluate("dispatchEvent(new Event('online'))")  # Emulation sends none after a reload.
     kept_offline(page)
 
 

@@ -61,7 +61,7 @@ def test_it_can_still_be_had_whole(evening):
 def test_a_long_sheet_comes_in_parts_and_a_long_code_offers_them(evening):
     evening.open("#/share")
     assert len(copied_parts(evening.tap("Plain text"))) == 2
-    assert "link is too long" in evening.text()
+    assert all(told in evening.text() for told in ("link is too long", "too much for a QR code"))
     code = evening.tap("Copy a code").clipboard
     assert re.fullmatch("TB1-[A-Z2-7]{2000,}-END", code)
     parts = copied_parts(evening.tap("Copy part 1"))

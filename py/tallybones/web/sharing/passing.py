@@ -9,6 +9,8 @@ from markupsafe import Markup
 
 from tallybones.saves.parcel import Parcel, as_code
 from tallybones.web.core.context import Context
+from tallybones.web.core.host import Platform
+from tallybones.web.core.later import Latest
 from tallybones.web.core.links import link
 from tallybones.web.sharing.posts import fits
 from tallybones.web.ui.controls import button, buttons, hint
@@ -16,10 +18,6 @@ from tallybones.web.ui.controls import button, buttons, hint
 QUIET_ZONE = 4
 # Past this version the squares are too fine for one phone to read off another.
 FINEST = 30
-ONLY_HERE = (
-    "The link and the QR code work only on this computer. For a phone, send the code, "
-    "or open Tallybones here at the address that the phones use."
-)
 
 
 def ways_across(context: Context, parcel: Parcel) -> Node:
@@ -27,19 +25,34 @@ def ways_across(context: Context, parcel: Parcel) -> Node:
     # A request's own link is readable, and opening it only fills in a form.
     route = parcel.request or link("#/import", code=code)
     address = context.platform.address + route
-    drawn = context.later.get("qr", address, "segno", lambda: _qr(address, code))
     return [
-        hint("The QR code needs a connection the first time.")
-        if drawn.unavailable
-        else h.div("#qr.qr" if drawn.fresh else "#qr.qr.stale")[drawn.value],
+        _picture(context.later.get("qr", address, "segno", lambda: _qr(address, code))),
         buttons(
             button("Copy the link", link("share.copy", text=address), "link"),
             button("Copy a code", link("share.code", text=code), "copy"),
         ),
-        context.platform.only_here and hint(ONLY_HERE),
-        not fits(address) and hint("The link is too long for a Discord message. Send the code."),
-        hint("An installed iPhone app cannot open links. Paste the code under Import there."),
+        hint(_catch(context.platform, address)),
     ]
+
+
+def _picture(drawn: Latest[Markup]) -> Node:
+    if drawn.unavailable:
+        return hint("The QR code needs a connection the first time.")
+    if drawn.value == "":
+        return hint("This is too much for a QR code.")
+    return h.div("#qr.qr" if drawn.fresh else "#qr.qr.stale")[drawn.value]
+
+
+def _catch(platform: Platform, address: str) -> str:
+    """The likeliest reason for the link not to work."""
+    if platform.only_here:
+        return (
+            "This address works only on this computer. Send the code, "
+            "or open Tallybones here at the address that the phones use."
+        )
+    if not fits(address):
+        return "The link is too long for a Discord message. Send the code."
+    return "An installed iPhone app cannot open links. Paste the code under Import there."
 
 
 def _qr(address: str, code: str) -> Markup:
@@ -53,7 +66,7 @@ def _qr(address: str, code: str) -> Markup:
     except segno.DataOverflowError:
         symbol = None
     if symbol is None or int(symbol.version) > FINEST:
-        return Markup(hint("This is too much for a QR code. Send the link or the code."))
+        return Markup()
     rows = ("".join(map(str, row)) for row in symbol.matrix)
     squares = "".join(
         f"M{run.start()} {y}h{len(run[0])}v1h-{len(run[0])}z"
