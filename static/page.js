@@ -58,10 +58,13 @@
     requestAnimationFrame(() => document.querySelector("#notices textarea, .unsaved")?.scrollIntoView({ block: "center" }));
   }
 
+  const whoseTurn = () => document.querySelector("#main [data-fighter][aria-current]");
+
   function paint(json) {
     const { regions, marks: { seek, ...marks } } = JSON.parse(json);
     const focused = document.activeElement;
     const home = focused?.closest("#dock, #lead");
+    const turn = whoseTurn();
     painting = true;
     try {
       for (const [name, html] of Object.entries(regions)) {
@@ -72,6 +75,7 @@
       painting = false;
     }
     if (seek !== undefined) seekUnsaved();
+    if (turn && turn !== whoseTurn()) whoseTurn()?.firstElementChild.scrollIntoView({ block: "nearest" });
     if (focused && !focused.isConnected && document.activeElement === document.body) {
       const heir = home?.querySelector("#pad, [data-roll]") ?? region("page");
       heir.focus({ preventScroll: true });
@@ -103,7 +107,7 @@
     const isRoll = /^#\/(dice|\w+\/\w)/.test(location.hash);
     const name = isRoll ? "roll" : atHome && isNew ? "welcome" : "waiting";
     const parts = region(`before-${name}`).content.children;
-    for (const each of ["lead", "notices"]) region(each).replaceChildren();
+    for (const each of ["lead", "notices", "aside"]) region(each).replaceChildren();
     for (const part of parts) region(part.dataset.region).innerHTML = part.innerHTML;
   }
 

@@ -14,7 +14,7 @@ from tallybones.saves.storage import PREFIX, StorageError
 from tallybones.web.app import App
 from tallybones.web.core.host import Copy, File, Outcome, Platform
 
-REGIONS = ("top", "notices", "lead", "main", "message", "dock", "nav", "announce")
+REGIONS = ("top", "notices", "lead", "main", "aside", "message", "dock", "nav", "announce")
 START = 1_800_000_000_000
 
 
@@ -84,6 +84,7 @@ class Phone:
         self.share_sheet = Outcome.DONE  # how it ends
         self.faults = []
         self.taps = 0
+        self.scroll = 0
         self.asked_to_persist = False
         self.reload()
 
@@ -97,8 +98,11 @@ class Phone:
         self.marks = marks
         self._page = None
 
-    def show_top(self, *, focus):
-        pass
+    def scrolled(self):
+        return self.scroll
+
+    def show(self, scrolled, *, focus):
+        self.scroll = scrolled
 
     def go(self, route):
         self.history.append(self.route)

@@ -10,7 +10,7 @@ def edited(phone, values, **place):
 
 def added(phone, items, name, **values):
     """One more thing on the sheet in play, set up as the editor would."""
-    assert not phone.act(f"sheet.add?items={items}", **{f"new-{items}": name}).alert
+    assert not phone.act(f"edit.add?items={items}", to=name).alert
     return edited(phone, values, items=items, name=name)
 
 

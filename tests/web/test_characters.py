@@ -136,7 +136,7 @@ def test_a_name_typed_but_not_added_is_kept(way_out):
 def test_a_full_list_refuses_in_the_same_words_from_add_and_from_done():
     phone = Phone().act("characters.new?game=monster")
     for number in range(100):
-        phone.app.tap("sheet.add?items=skills", {"new-skills": f"Skill {number}"})
+        phone.app.tap("edit.add?items=skills", {"to": f"Skill {number}"})
     refusal = phone.fill("New skill", "One more").tap("Add skill").alert
     assert refusal.startswith("Skills:")
     assert (phone.tap("Done").alert, len(phone.sheet.skills)) == (refusal, 100)

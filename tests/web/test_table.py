@@ -73,7 +73,7 @@ def test_only_the_ticked_and_the_present_take_part():
     phone = gm("sof").tap("Include Wren the Minstrel 2").tap("Forced march")
     names = ("Wren the Minstrel", "Wren the Minstrel 2")
     assert [phone.named(name).sheet.fatigue for name in names] == ["slight", "none"]
-    phone.tap("Wren the Minstrel", "#fold-seating")
+    phone.tap("Set up the table").tap("Wren the Minstrel", ".seat").tap("Done")
     assert phone.text(".member h3") == "Wren the Minstrel 2"
 
 

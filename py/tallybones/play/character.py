@@ -36,4 +36,5 @@ class Character(Generic[S_co]):
     notes: Annotated[str, NOTES] = ""
     seat: Seat = Seat.PARTY
     group: Label = ""  # what foes made together are called
+    sent_as: Label = ""  # for a copy that was renamed to tell it from another: its own name
     copied: Moment = 0  # for a copy of another phone's sheet: when it was sent

@@ -12,12 +12,14 @@ from tallybones.play.log import MAX_ROLLS, Entry, FollowUp
 from tallybones.play.moves import Offer
 from tallybones.play.patch import Edit, edited, edits
 from tallybones.play.state import Change, Patch, Shelf, State, Step
+from tallybones.play.tables import MAX_TABLES, Table
 from tallybones.rules.refusal import Refusal
 
 MAX_STEPS = 50
 KINDS: Mapping[Shelf, type[Any]] = {
     Shelf.CHARACTERS: Character,
     Shelf.LOG: Entry,
+    Shelf.TABLES: Table,
     Shelf.HOUSE: House,
 }
 UNROLL = (Edit(("undone",), value=True),)  # a roll that was made stays in the log, marked
@@ -39,6 +41,8 @@ def recorded(state: State, action: Action, step_id: str) -> Change:
     """The action's change, with the step that reverses it, and with the too old dropped."""
     change = replace(action.change, characters=dict(_stamped(state, action, step_id)))
     check_room(state, len(change.characters.keys() - state.characters.ids))
+    if change.tables and len({*state.tables.ids, *change.tables}) > MAX_TABLES:
+        raise Refusal("Tables", f"a device holds {MAX_TABLES} at most. Delete one to make room.")
     change = replace(change, log={**_taking(state, action.follow_up), **change.log})
     patches, new_rolls = [], 0
     for (shelf, record_id), new in _records(change):

@@ -27,7 +27,18 @@ class Relation(Enum):
 
 def content(character: Character[Any]) -> Character[Any]:
     """Without what each device decides for itself."""
-    return replace(character, seat=Seat.PARTY, copied=0, lineage="", branch="")
+    return replace(as_sent(character), seat=Seat.PARTY, copied=0, lineage="", branch="")
+
+
+def as_sent(character: Character[Any]) -> Character[Any]:
+    return (
+        replace(character, name=character.sent_as, sent_as="") if character.sent_as else character
+    )
+
+
+def shared(character: Character[Any]) -> Character[Any]:
+    """As it goes to another phone."""
+    return replace(as_sent(character), sheet=character.sheet.public(), copied=0)
 
 
 def compare(here: Character[Any], incoming: Character[Any]) -> Relation:

@@ -102,6 +102,8 @@ class Report:
     draw: Annotated[tuple[Label, ...], LIST] = ()
     working: Lines = ()
     effects: Lines = ()  # what it did to sheets
+    fell: bool = False  # one of the party went down
+    won: bool = False  # the last foe did
 
     @property
     def is_total(self) -> bool:
@@ -124,6 +126,9 @@ class Entry:
     who: Label = ""
     name: Label = ""
     parties: Annotated[tuple[Id, ...], LIST] = ()  # everyone whose sheet it changed
+    table: Label = ""
+    fight: Label = ""
+    round: Annotated[int, Range(0, 99_999)] = 0
     intent: Annotated[str, INTENT] = ""
     stakes: Annotated[str, INTENT] = ""
     house: Annotated[tuple[Label, ...], LIST] = ()

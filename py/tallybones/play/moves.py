@@ -40,8 +40,8 @@ def total(bonuses: Iterable[Bonus]) -> int:
     return sum(each.value for each in bonuses)
 
 
-def bonuses(named: Mapping[str, int]) -> tuple[Bonus, ...]:
-    return tuple(Bonus(name, int(value)) for name, value in named.items() if value)
+def bonuses(*named: Mapping[str, int]) -> tuple[Bonus, ...]:
+    return tuple(Bonus(name, int(value)) for each in named for name, value in each.items() if value)
 
 
 @dataclass(frozen=True)
@@ -83,6 +83,16 @@ class Resolution(Generic[R_co]):
 
 
 @dataclass(frozen=True)
+class Blow:
+    """Who attacked whom and how, for both to remember."""
+
+    attacker: str
+    target: str
+    weapon: str = ""
+    defence: str = ""
+
+
+@dataclass(frozen=True)
 class Move(ABC, Generic[S]):
     """What someone tries. It holds every number that it needs, so it can be judged again."""
 
@@ -100,6 +110,10 @@ class Move(ABC, Generic[S]):
     @abstractmethod
     def odds(self) -> Mapping[Any, Fraction]:
         """By outcome. Empty if they cannot be known."""
+
+    @property
+    def blow(self) -> Blow | None:
+        return None
 
     def check(self, sheet: S) -> None:
         """Refuse, before any die is thrown, if the sheet of `who` cannot make this move."""

@@ -36,9 +36,14 @@ def edits(now: Any, wanted: Any, path: tuple[str, ...] = ()) -> Iterator[Edit]:
     """What would turn `now` into `wanted`."""
     if now is wanted or now == wanted:
         return
-    if is_dataclass(now) and type(now) is type(wanted):
+    if type(now) is not type(wanted):
+        yield Edit(path, to_json(wanted))
+    elif is_dataclass(now):
         for name, part in vars(now).items():
             yield from edits(part, getattr(wanted, name), (*path, name))
+    elif isinstance(now, dict):
+        for key in {**now, **wanted}:
+            yield from edits(now.get(key), wanted.get(key), (*path, key))
     elif isinstance(now, tuple) or (isinstance(now, str) and len(wanted) > SHORT_TEXT):
         start, tail = shared_ends(now, wanted)
         span = Span(start, len(now) - tail, len(now))

@@ -6,9 +6,10 @@ from enum import StrEnum
 from typing import Annotated, Any, Generic, Protocol, TypeVar
 
 from tallybones.play.character import Character
-from tallybones.play.house import House
+from tallybones.play.house import House, Switches
 from tallybones.play.log import Entry, Line
 from tallybones.play.patch import Edit
+from tallybones.play.tables import Table
 from tallybones.play.values import AtMost, Id, Label
 
 T_co = TypeVar("T_co", covariant=True)
@@ -31,6 +32,7 @@ class Shelf(StrEnum):
 
     CHARACTERS = "characters"
     LOG = "log"
+    TABLES = "tables"
     HOUSE = "house"
 
 
@@ -74,7 +76,16 @@ class State:
     log: Records[Entry]
     steps: Records[Step]
     undone: Records[Step]  # all newer than every one of `steps`
+    tables: Records[Table]
     house: House
+
+    def table_of(self, who: str) -> Table | None:
+        return next((each for each in self.tables.newest_first() if who in each.members), None)
+
+    def switches_for(self, character: Character[Any]) -> Switches:
+        """A character rolls by the house rules of their table, or with none by the device's."""
+        table = self.table_of(character.id)
+        return table.switched if table else self.house.of_game(character.game)
 
     def cast_of(self, game_id: str) -> list[Character[Any]]:
         """A game's characters, oldest first."""
@@ -90,3 +101,4 @@ class Change:
     steps: Mapping[str, Step | None] = field(default_factory=dict)
     undone: Mapping[str, Step | None] = field(default_factory=dict)
     house: House | None = None
+    tables: Mapping[str, Table | None] = field(default_factory=dict)

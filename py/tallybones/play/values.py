@@ -117,6 +117,12 @@ def swapped(items: tuple[N, ...], old: N, new: N | None) -> tuple[N, ...]:
     return tuple(item for item in after if item is not None)
 
 
+def taken_from(items: tuple[N, ...], others: Iterable[N]) -> tuple[N, ...]:
+    """`items`, with each of `others` in the place of the one of its name."""
+    by_name = {each.name: each for each in others}
+    return tuple(by_name.get(each.name, each) for each in items)
+
+
 def unused_name(items: Iterable[Named], name: str) -> str:
     """`name`, or failing that "name 2", "name 3"… One that ends in a number counts on from it."""
     taken = {_key(item.name) for item in items}

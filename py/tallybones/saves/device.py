@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
 
-from tallybones.play.values import Moment
+from tallybones.play.values import LIST, Id, Moment
 
 
 class Theme(StrEnum):
@@ -25,5 +26,6 @@ class Device:
     hide_odds: bool = False
     stay_awake: bool = False
     runs_table: bool = False
+    tables: Annotated[tuple[Id, ...], LIST] = ()  # as last opened, the latest first
     backed_up: Moment = 0
     advised: Moment = 0  # when advice on keeping characters safe was last put away

@@ -9,9 +9,10 @@ from typing import Any
 from tallybones.play.character import Character, Seat
 from tallybones.play.codec import to_json
 from tallybones.play.house import House
-from tallybones.play.lineage import Relation, compare
+from tallybones.play.lineage import Relation, as_sent, compare
 from tallybones.play.log import MAX_ROLLS, Entry
 from tallybones.play.state import Change, State
+from tallybones.play.tables import Table
 from tallybones.play.values import LIST, find, unused_name
 from tallybones.saves.format import dumps
 from tallybones.saves.parcel import Kind, Parcel
@@ -36,24 +37,39 @@ class Arrival:
 
 
 @dataclass(frozen=True)
+class TableArrival:
+    """A table has no lineage, so one that differs from the device's replaces it only if asked."""
+
+    table: Table
+    is_new: bool
+    taken: bool
+
+
+@dataclass(frozen=True)
 class Plan:
     arrivals: tuple[Arrival, ...]
     rolls: tuple[Entry, ...]
     rolls_left_out: int
     house: House | None  # None if it would stay as it is
+    tables: tuple[TableArrival, ...] = ()
     fits: bool = True  # without pushing anything out of storage
 
     def change(self, state: State, new_id: Callable[[], str]) -> Change:
         characters: dict[str, Character[Any]] = {}
         for arrival in self.arrivals:
             character = arrival.character
-            if arrival.keep is Keep.BOTH:
+            if arrival.keep is Keep.BOTH or (character.copied and not arrival.here):
                 others = [*state.cast_of(character.game), *characters.values()]
                 name = unused_name(others, character.name)
-                character = replace(character, id=new_id(), name=name)
+                if arrival.keep is Keep.BOTH:
+                    character = replace(character, id=new_id(), name=name, sent_as="")
+                elif name != character.name:  # two players can bring the same sample
+                    character = replace(character, name=name, sent_as=as_sent(character).name)
             if arrival.keep is not Keep.OURS:
                 characters[character.id] = character
-        return Change(characters, {entry.id: entry for entry in self.rolls}, house=self.house)
+        log = {entry.id: entry for entry in self.rolls}
+        tables = {each.table.id: each.table for each in self.tables if each.taken}
+        return Change(characters, log, house=self.house, tables=tables)
 
 
 def plan(
@@ -73,7 +89,19 @@ def plan(
         tuple(unknown[left_out:]),
         min(left_out, len(unknown)),
         house if house != state.house else None,
+        tuple(_tables(state, parcels, choices or {})),
     )
+
+
+def _tables(
+    state: State, parcels: Sequence[Parcel], choices: Mapping[str, Keep]
+) -> Iterator[TableArrival]:
+    for sent in {each.id: each for parcel in parcels for each in parcel.tables}.values():
+        # Whoever sits at another table here stays there.
+        free = (who for who in sent.members if (state.table_of(who) or sent).id == sent.id)
+        table, here = replace(sent, members=tuple(free)), state.tables.get(sent.id)
+        if table != here:
+            yield TableArrival(table, not here, not here or choices.get(sent.id) is Keep.THEIRS)
 
 
 def fitted(planned: Plan, room: Callable[[int], int]) -> Plan:
@@ -81,7 +109,8 @@ def fitted(planned: Plan, room: Callable[[int], int]) -> Plan:
     taken = [each for each in planned.arrivals if each.keep is not Keep.OURS]
     # What is replaced may be kept twice: in the undo step, and in the journal.
     replaced = [each.here for each in taken if each.keep is Keep.THEIRS] * 2
-    rest = [*(each.character for each in taken), *replaced, *[planned.house] * 3]
+    rest: list[object] = [*(each.character for each in taken), *replaced, *[planned.house] * 3]
+    rest += [each.table for each in planned.tables if each.taken] * 2
     sizes = [OVERHEAD + sum(map(_size, filter(None, rest))), *map(_size, planned.rolls[::-1])]
     free = room(sum(sizes))
     fitting = sum(total <= free for total in accumulate(sizes))
@@ -103,8 +132,9 @@ def _arrivals(
 ) -> Iterator[Arrival]:
     for who, versions in _latest(parcels).items():
         here = state.characters.get(who)
-        for number, (parcel, character) in enumerate(versions):
+        for number, (parcel, sent) in enumerate(versions):
             key = f"{who}.{number}"
+            character = _with_secrets(sent, here)
             relation = compare(here, character) if here else Relation.NEWER
             keep = Keep.THEIRS if relation is Relation.NEWER else Keep.OURS
             if here and relation is not Relation.SAME:
@@ -112,6 +142,12 @@ def _arrivals(
             arrival = Arrival(key, placed(character, here, parcel), here, relation, keep)
             yield arrival
             here = arrival.character if keep is Keep.THEIRS else here
+
+
+def _with_secrets(sent: Character[Any], here: Character[Any] | None) -> Character[Any]:
+    if here and here.game == sent.game and sent.sheet == sent.sheet.public():
+        return replace(sent, sheet=sent.sheet.with_secrets_of(here.sheet))
+    return sent
 
 
 def _latest(parcels: Sequence[Parcel]) -> dict[str, list[tuple[Parcel, Character[Any]]]]:
@@ -135,6 +171,9 @@ def placed(
     """Its seat, and whether it is a copy, stay as this device has them."""
     sent = character.copied or parcel.made or 1
     if here:
+        character = as_sent(character)
+        if here.sent_as == character.name:
+            character = replace(character, name=here.name, sent_as=here.sent_as)
         return replace(character, seat=here.seat, copied=sent if here.copied else 0)
     if parcel.kind is Kind.COPY:
         return replace(character, seat=Seat.PARTY, copied=sent)

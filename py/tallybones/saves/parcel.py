@@ -11,6 +11,7 @@ from tallybones.play.codec import to_json
 from tallybones.play.house import House
 from tallybones.play.log import MAX_ROLLS, Entry
 from tallybones.play.state import State
+from tallybones.play.tables import MAX_TABLES, Table
 from tallybones.play.values import AtMost, Moment, Text
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.files import MAX_BYTES
@@ -38,9 +39,10 @@ class Parcel:
     rolls: Annotated[tuple[Entry, ...], AtMost(MAX_ROLLS)] = ()
     house: House | None = None
     request: Annotated[str, Text(10_000, pattern="(#/.*)?")] = ""
+    tables: Annotated[tuple[Table, ...], AtMost(MAX_TABLES)] = ()
 
     def __post_init__(self) -> None:
-        for records in self.characters, self.rolls:
+        for records in self.characters, self.rolls, self.tables:
             if len({record.id for record in records}) < len(records):
                 raise Refusal("Backup", "holds two records with one id.")
 
@@ -49,7 +51,8 @@ def backup(state: State, now: int) -> Parcel:
     """Everything but secret rolls, since a backup gets passed around."""
     rolls = [entry for entry in state.log.newest_first() if not entry.secret][:MAX_ROLLS]
     characters = tuple(state.characters.newest_first())[::-1]
-    return Parcel(Kind.BACKUP, now, characters, tuple(rolls[::-1]), state.house)
+    tables = tuple(state.tables.newest_first())[::-1]
+    return Parcel(Kind.BACKUP, now, characters, tuple(rolls[::-1]), state.house, tables=tables)
 
 
 def as_file(parcel: Parcel) -> str:

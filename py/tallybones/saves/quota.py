@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import chain, takewhile
 
 from tallybones.saves import journal
-from tallybones.saves.keys import CACHE, CHARACTER, REDO, REVISION, ROLL, UNDO, id_in
+from tallybones.saves.keys import CACHE, CHARACTER, REDO, REVISION, ROLL, TABLE, UNDO, id_in
 from tallybones.saves.storage import Storage, StorageError, Transaction
 
 STEPS = (REDO, UNDO)
@@ -94,7 +94,7 @@ class _Attempt:
         # Newest first, until one does not fit.
         self._put_if_room((key, self._for_roll(key)) for key in reversed(self._older_rolls))
         # The step that undoes a deletion holds the only copy of a character.
-        deletes = any(key.startswith(CHARACTER) for key in self._removals)
+        deletes = any(key.startswith((CHARACTER, TABLE)) for key in self._removals)
         self._put_steps(UNDO, self._spare(*EVERYTHING) if deletes else self._spare(CACHE, *STEPS))
         self._put_steps(REDO, self._spare(CACHE, REDO))
 
@@ -150,6 +150,8 @@ class _Attempt:
     @cached_property
     def _sheddable(self) -> list[str]:
         """Not a step that is bringing a character back: until that counts, it is the only copy."""
-        revives = any(key.startswith(CHARACTER) and key not in self._stored for key in self._puts)
+        revives = any(
+            key.startswith((CHARACTER, TABLE)) and key not in self._stored for key in self._puts
+        )
         moving = {prefix + id_in(key) for key in self._steps for prefix in STEPS if revives}
         return sorted(self._stored.keys() - self._puts.keys() - moving)

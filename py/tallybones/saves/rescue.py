@@ -6,6 +6,7 @@ from typing import Any
 from tallybones.play.character import Character
 from tallybones.play.house import House
 from tallybones.play.log import Entry
+from tallybones.play.tables import Table
 from tallybones.play.values import NAME
 from tallybones.rules.refusal import Refusal
 from tallybones.saves import format as save_format
@@ -35,9 +36,10 @@ def rescued(texts: object, field: str) -> tuple[Parcel, int]:
     characters = tuple(each for each in records if isinstance(each, Character))
     rolls = tuple(each for each in records if isinstance(each, Entry))
     house = next((each for each in records if isinstance(each, House)), None)
-    if not (characters or rolls or house):
+    tables = tuple(each for each in records if isinstance(each, Table))
+    if not (characters or rolls or house or tables):
         raise Refusal(field, "holds nothing that can be read.")
-    return Parcel(Kind.BACKUP, 0, characters, rolls, house), unreadable
+    return Parcel(Kind.BACKUP, 0, characters, rolls, house, tables=tables), unreadable
 
 
 def _record(key: str, text: str) -> object:
@@ -48,6 +50,8 @@ def _record(key: str, text: str) -> object:
         return replace(character, id=new_id, name=name)
     if key.startswith(keys.CHARACTER):
         return read_record(Character, key, text)
+    if key.startswith(keys.TABLE):
+        return read_record(Table, key, text)
     if key.startswith(keys.ROLL):
         return read_record(Entry, key, text)
     return read_record(House, key, text) if key == keys.HOUSE else None

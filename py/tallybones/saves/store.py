@@ -9,12 +9,24 @@ from tallybones.play.character import Character
 from tallybones.play.house import House
 from tallybones.play.log import Entry
 from tallybones.play.state import Change, State, Step
+from tallybones.play.tables import Table
 from tallybones.play.values import ID_LENGTH
 from tallybones.rules.refusal import Refusal
 from tallybones.saves import format as save_format
 from tallybones.saves import journal, keys
 from tallybones.saves.device import Device
-from tallybones.saves.keys import ASIDE, CACHE, CHARACTER, DEVICE, HOUSE, REDO, REVISION, ROLL, UNDO
+from tallybones.saves.keys import (
+    ASIDE,
+    CACHE,
+    CHARACTER,
+    DEVICE,
+    HOUSE,
+    REDO,
+    REVISION,
+    ROLL,
+    TABLE,
+    UNDO,
+)
 from tallybones.saves.quota import Save, put_whole
 from tallybones.saves.storage import Storage, StorageError, Transaction
 
@@ -58,12 +70,14 @@ class Store:
         self.log = StoredRecords(self, ROLL, Entry)
         self.steps = StoredRecords(self, UNDO, Step)
         self.undone = StoredRecords(self, REDO, Step)
+        self.tables = StoredRecords(self, TABLE, Table)
         # By their names in `State` and `Change`.
         self._shelves: dict[str, StoredRecords[Any]] = {
             "characters": self.characters,
             "log": self.log,
             "steps": self.steps,
             "undone": self.undone,
+            "tables": self.tables,
         }
         self.aside: list[str] = []
 
@@ -74,6 +88,11 @@ class Store:
     @property
     def device(self) -> Device:
         return self.read(DEVICE, Device) or Device()
+
+    @property
+    def is_format_1(self) -> bool:
+        """Whether the last save here was made before there were tables."""
+        return not self._stored.get(DEVICE, "").startswith(save_format.OPENINGS[1:])
 
     def texts(self) -> dict[str, str]:
         """Every record as it was last written, whether storage took it or not."""

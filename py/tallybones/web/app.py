@@ -8,6 +8,7 @@ from functools import partial
 
 from tallybones.play.history import recorded
 from tallybones.play.log import FollowUp
+from tallybones.play.seating import first_tables, seated
 from tallybones.play.source import Given
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
@@ -43,11 +44,17 @@ class App:
         self._later = Later()
         self._just_rolled = False
         self._reading_soon = False
+        self._scrolled: dict[str, int] = {}  # by address, how far down it was left
+        self._scroll_to = 0
 
     def start(self, route: str) -> None:
         self.store.load()
         with self._turn():
             self.session = self._resumed(route)
+            if self.store.is_format_1:
+                self._save(
+                    self._context(), Reply(change=first_tables(self.store.state, self._ids.new))
+                )
             if self.session.route != route:
                 self._host.go(self.session.route)
             self._note_who_is_in_play()
@@ -56,7 +63,7 @@ class App:
     def open(self, route: str, *, returning: bool = False) -> None:
         with self._turn():
             self._arrive(route, returning=returning)
-        self._host.show_top(focus=True)
+        self._host.show(self._scroll_to, focus=True)
 
     def tap(self, action: str, form: Mapping[str, str] | None = None) -> None:
         name, fields = links.split(action)
@@ -75,8 +82,10 @@ class App:
                 self.session = replace(self.session, asking=())
                 self._run(name, {**(form or {}), **fields})
         moved = self.session.route != before.route
-        if moved or self.session.results != before.results:
-            self._host.show_top(focus=moved)
+        if self._just_rolled and self.session.results not in {(), before.results}:
+            self._host.show(0, focus=moved)
+        elif moved:
+            self._host.show(self._scroll_to, focus=True)
 
     def take_file(self, size: int, read: Callable[[], bytes]) -> None:
         """Hand a picked file, as text, to the screen that it was picked on."""
@@ -167,12 +176,16 @@ class App:
         self._tell(reply)
 
     def _save(self, context: Context, reply: Reply) -> None:
-        change = (
-            recorded(context.state, reply.action, self._ids.new()) if reply.action else reply.change
-        )
-        if change or reply.device:
+        state, change, device = context.state, reply.change, reply.device
+        if action := reply.action:
+            recent, gm = context.device.tables, context.device.runs_table
+            change = seated(state, action.change, self._ids.new, recent, gm=gm)
+            change = recorded(state, replace(action, change=change), self._ids.new())
+        if change and change.tables and not state.tables.ids:
+            device = replace(device or context.device, runs_table=True)
+        if (change and change != Change()) or device:
             had_characters = bool(self.store.characters.ids)
-            self.store.commit(change or Change(), reply.device, may_shed=reply.may_shed)
+            self.store.commit(change or Change(), device, may_shed=reply.may_shed)
             if self.store.characters.ids and not had_characters:
                 self._host.ask_to_persist()
         if reply.action:
@@ -196,7 +209,7 @@ class App:
             self.session,
             draft={name: text for name, text in draft.items() if text},
             typed=tuple(dict.fromkeys((*self.session.typed, *reply.typed))),
-            results=reply.results or self.session.results,
+            results=self.session.results if reply.results is None else reply.results,
             asking=(),
         )
         self._just_rolled |= bool(reply.results)
@@ -210,7 +223,7 @@ class App:
     def _tell(self, reply: Reply) -> None:
         if text := reply.say or (reply.action.label if reply.action else ""):
             self._painter.spoken = text
-            if not reply.results:  # a result speaks for itself on screen
+            if not (reply.results or reply.quiet):  # a result speaks for itself on screen
                 self._painter.message = Toast(text, self._ids.new())
         if command := reply.command:
             self._host.run(
@@ -298,6 +311,8 @@ class App:
                 self._move_on(Reply(go=fields["to"]))
 
     def _arrive(self, route: str, *, returning: bool) -> None:
+        self._scrolled[self.session.route] = self._host.scrolled()
+        self._scroll_to = self._scrolled.get(route, 0) if returning else 0
         self.session = self.session.back_at(route) if returning else self.session.at(route)
         self._just_rolled = False
         self._painter.seeking = True

@@ -130,8 +130,11 @@ class Browser:
     def paint(self, regions: Mapping[str, str], marks: Mapping[str, str]) -> None:
         self._page.paint(json.dumps({"regions": regions, "marks": marks}))
 
-    def show_top(self, *, focus: bool) -> None:
-        js.scrollTo(0, 0)
+    def scrolled(self) -> int:
+        return int(js.scrollY)
+
+    def show(self, scrolled: int, *, focus: bool) -> None:
+        js.scrollTo(0, scrolled)
         if focus:
             js.document.getElementById("page").focus(_object(preventScroll=True))
 

@@ -82,6 +82,7 @@ class Painter:
         nodes = {
             "top": frame.top(screen, **_history(context)),
             "lead": screen.lead,
+            "aside": screen.beside and routes.fight_beside(context, screen.beside),
             "dock": pad(asking[-1], can_go_back=len(asking) > 1) if asking else screen.dock,
             "nav": frame.tabs(screen.tab, with_table=with_table),
             # Last: drawing may have found damage.
@@ -115,7 +116,13 @@ class Painter:
         """The play screen, in the form that static/page.js paints before Python has started."""
         self._store.cache("tab", context.session.as_text())
         notices = self._painted["notices"]
-        shows = context.in_play, context.state.house, context.device, notices, _history(context)
+        shows = (
+            context.in_play,
+            context.in_play and context.state.switches_for(context.in_play),
+            context.device,
+            notices,
+            _history(context),
+        )
         if shows != self._home_shows:
             self._home_shows = shows
             home = replace(context, session=Session(context.session.who))

@@ -3,9 +3,11 @@
 from functools import cache
 from typing import Literal, assert_never, get_args
 
+from htpy import Node
+
 from tallybones.play.games import find_game, game_id_in
 from tallybones.rules.refusal import Refusal, quoted
-from tallybones.web.core.context import Handler, Route
+from tallybones.web.core.context import Context, Handler, Route
 from tallybones.web.forms import sheets
 from tallybones.web.games.registry import ui_of
 
@@ -16,7 +18,10 @@ Word = Literal[
     "characters",
     "dice",
     "edit",
+    "effect",
     "entry",
+    "fight",
+    "fighter",
     "foes",
     "form",
     "grid",
@@ -32,9 +37,12 @@ Word = Literal[
     "share",
     "sheet",
     "table",
+    "tables",
     "undo",
 ]
 WORDS: tuple[Word, ...] = get_args(Word)
+# Left out of the start-up snapshot, so that they cost nothing until they are used.
+ON_DEMAND: set[Word] = {"fight", "fighter"}
 
 
 @cache
@@ -50,6 +58,12 @@ def load(word: Word) -> Route:  # noqa: C901
             from tallybones.web.screens.tray import ROUTE
         case "edit":
             from tallybones.web.screens.editor import ROUTE
+        case "effect":
+            from tallybones.web.screens.effect import ROUTE
+        case "fight":
+            from tallybones.web.table.fight import ROUTE
+        case "fighter":
+            from tallybones.web.table.fighter import ROUTE
         case "entry":
             from tallybones.web.screens.entry import ROUTE
         case "foes":
@@ -81,7 +95,9 @@ def load(word: Word) -> Route:  # noqa: C901
         case "sheet":
             from tallybones.web.forms.sheets import ROUTE
         case "table":
-            from tallybones.web.table.roster import ROUTE
+            from tallybones.web.table.screen import ROUTE
+        case "tables":
+            from tallybones.web.table.tables import ROUTE
         case "undo":
             from tallybones.web.screens.undo import ROUTE
         case _:
@@ -95,6 +111,13 @@ def route_for(word: str) -> Route:
 
         return ROUTE
     return load(word) if word in WORDS else Route()
+
+
+def fight_beside(context: Context, table_id: str) -> Node:
+    from tallybones.web.table.fight import aside
+
+    table = context.state.tables.get(table_id)
+    return aside(context, table) if table else None
 
 
 def handler_for(name: str) -> Handler:

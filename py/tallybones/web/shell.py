@@ -45,7 +45,8 @@ def _template(name: str, screen: Screen) -> Node:
 def warm_up() -> None:
     """Import every screen and build the save readers, with no browser, clock or dice."""
     for word in routes.WORDS:
-        routes.load(word)
+        if word not in routes.ON_DEMAND:
+            routes.load(word)
     kind_of(TRAY)
     some_id = "0" * 18
     for game in GAMES:

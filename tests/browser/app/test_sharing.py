@@ -53,7 +53,6 @@ def test_a_backup_crosses_as_a_mangled_file_and_as_a_pasted_code(player, new_pla
     other.sees("AddsZoë 🎲").tap("Import", within="#dock").sees("Zoë 🎲", "h1")
     assert "charset_normalizer.pack" in fetched  # so it was not there before the file was picked
 
-    player.page.locator(".toast").evaluate("toast => toast.remove()")
     code = player.tap("Copy a backup code").clipboard()
     box = other.go("#/import").page.get_by_label("Code")
     box.fill(code[:-9])

@@ -16,14 +16,16 @@ def crowded_device():
         phone.sample(game).tap("Edit").fill("Name", LONG).fill("Notes", f"{LONG}\n{LONG}")
         ids[game] = phone.character.id
         for number in range(30):
-            phone.act(f"sheet.add?items=skills&new-skills={LONG[: number * 2]}{number}")
+            phone.act(f"edit.add?items=skills&to={LONG[: number * 2]}{number}")
         phone.open(f"#/foes?game={game}&name=Bandit&count=2").act("foes.add")
     for game, items in [("sof", each) for each in ("wounds", "conditions", "projects")] + [
         ("rbf", each) for each in ("networks", "drugs", "holding", "modifications")
     ]:
-        phone.act(f"sheet.add?who={ids[game]}&items={items}&new-{items}={LONG}")
+        phone.act(f"edit.add?who={ids[game]}&items={items}&to={LONG}")
     phone.open(f"#/rbf/check?intent={LONG}").roll().open("#/dice?expr=3d20").roll().act("dice.keep")
     entry = phone.state.log.ids[0]
+    phone.open(f"#/effect?who={ids['rbf']}&name={LONG}&by=1&until=rounds").act("effect.add")
+    phone.act("fight.start?game=rbf")
     code = Phone().sample("sof").act("backup.code").clipboard
     return phone.storage.items, stops(ids, entry, code)
 
@@ -35,6 +37,10 @@ def stops(ids, entry, code):
         *((f"#/?{who}",) for who in (sof, monster, rbf, "who=none")),
         *((f"#/edit?{who}",) for who in (sof, monster, rbf)),
         *((f"#/table?game={game}",) for game in ids),
+        ("#/table?game=rbf", "fight.next", "fight.next", f"table.attack?who={ids['rbf']}&choose=1"),
+        (f"#/fighter?game=rbf&{rbf}",),
+        (f"#/effect?{rbf}&until=rounds",),
+        ("#/tables?game=sof",),
         *((f"#/rules?game={game}",) for game in ids),
         (f"#/sof/check?{sof}&use=Stealth",),
         (f"#/sof/check?{sof}&pool=50&explode=1&intent={LONG}", ROLL),
@@ -70,6 +76,7 @@ SCREENS = [
     "print",
     "recap",
     "foes",
+    "tables",
     "grid",
     "request",
     "nowhere",

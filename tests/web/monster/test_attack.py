@@ -143,7 +143,7 @@ def test_a_killing_blow_is_no_error_but_the_dead_are_not_attacked():
 
 def test_a_weapon_is_never_turned_on_its_owner():
     phone = okoye().open("#/monster/attack?weapon=Slug%20pistol")
-    assert phone.text("[aria-label=Defender] .chips") == "By numbers Other phone"
+    assert phone.text("[aria-label=Defender] .chips") == "No sheet On another phone"
     assert (phone.roll(3).outcome, lines(phone.sheet)) == ("hit", (2, 2, 3))
 
 
@@ -184,7 +184,7 @@ def test_the_charts_show_hp_lost_and_the_safest_split():
     # In front 1: a 2 or a penetrating 1 draws one of two points; a penetrating 2 takes both.
     assert chart(phone, "HP lost")["1 HP"] == "7%"
     assert chart(phone, "Chance of losing HP, by split")["Front 2 (safest)"] == "2%"
-    assert chart(phone.tap("Other phone"), "Chance to hit")["With the extra OP"] == "10%"
+    assert chart(phone.tap("On another phone"), "Chance to hit")["With the extra OP"] == "10%"
 
 
 def test_a_link_that_spends_is_an_attack_and_is_paid_for():
@@ -200,7 +200,8 @@ def test_stepping_the_numbers_to_match_a_sheet_does_not_turn_the_attack_on_it():
 
 def test_the_extra_op_crosses_to_the_defender_by_name():
     phone = okoye().tap("Slug pistol").tap("Defender's extra OP").roll(2).tap("Send")
-    assert phone.tap("Copy the link").clipboard.endswith("base=3&modifier=0&extra=1&dice=2")
+    assert "?base=3&modifier=0&extra=1&" in phone.tap("Copy the link").clipboard
+    assert phone.clipboard.endswith("&dice=2")
     assert phone.tap("Back").text(".verdict") == "Hit"
 
 

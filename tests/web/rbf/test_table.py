@@ -19,7 +19,8 @@ def each(phone, gauge):
 
 def test_a_hit_on_a_foe_is_doubled_and_then_meets_its_armour():
     phone = with_an_ogre().tap("Vesper Quill attacks").tap("Ogre", "#pad").roll(8, 8)
-    assert phone.tap("Double damage").roll(4).named("Ogre").sheet.hp.now == 6
+    phone.dice.queue(4)
+    assert phone.tap("Double damage").named("Ogre").sheet.hp.now == 6
     assert phone.tap("Undo").named("Ogre").sheet.hp.now == 12
 
 
@@ -30,8 +31,8 @@ def test_a_foe_s_attack_is_the_player_s_defence():
 
 def test_a_foe_is_hit_and_defended_against_at_its_own_tn():
     phone = with_an_ogre(tn=12).tap("Vesper Quill attacks").tap("Ogre", "#pad")
-    assert phone.text("[data-roll] small") == "2d8+2 v TN 12"
-    assert phone.tap("TN 16").text("[data-roll] small") == "2d8+2 v TN 16"
+    assert phone.text("[data-roll] small") == "2d8+2 v TN 12 · 1d8 damage"
+    assert phone.tap("TN 16").text("[data-roll] small") == "2d8+2 v TN 16 · 1d8 damage"
     phone.open("#/table").tap("Ogre", ".member .heading").tap("TN to fight: more")
     phone.open("#/table").tap("Ogre attacks").tap("Vesper Quill", "#pad")
     assert phone.text("[data-roll] small") == "2d8+2 v TN 13 · 2d6 damage"
@@ -59,7 +60,7 @@ def test_the_gm_chooses_the_skill_that_everyone_rolls():
 def test_work_is_routine_only_if_everyone_has_the_skill():
     phone = two_at_the_table()
     first, _ = phone.state.characters.ids
-    phone.act(f"sheet.add?who={first}&items=skills&new-skills=Sailing")
+    phone.act(f"edit.add?who={first}&items=skills&to=Sailing")
     phone.tap("Roll", ".for-many").tap("Sailing").tap("Routine")
     assert "Routine: needs a skill" in phone.alert
 
@@ -70,7 +71,7 @@ def test_everyone_rests_by_their_own_meditation():
     assert each(answer(phone.tap("Rest"), "4 hours"), "ep") == [4, 2]
 
 
-def test_damage_and_a_forced_march_reach_everyone():
+def test_damage_and_a_forced_march_reach_everyone_still_standing():
     phone = answer(two_at_the_table(hp=3).tap("Damage", ".for-many"), 5).tap("Forced march")
     assert each(phone, "hp") == [0, 10]
-    assert [member.sheet.exhaustion for member in phone.state.cast_of("rbf")] == [1, 1]
+    assert [member.sheet.exhaustion for member in phone.state.cast_of("rbf")] == [0, 1]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated, Self
 
+from tallybones.play import moves
 from tallybones.play.monster.effects import GainOp, Hit, Spend, Split
 from tallybones.play.monster.offers import SendHit, TryForOp
 from tallybones.play.monster.sheet import Sheet
@@ -110,6 +111,11 @@ class Attack(LevelMove):
     overflow_lost: bool = False
     named_draw: Annotated[tuple[Point, ...], LIST] = ()  # made at the table, with real dice
     paid: bool = False  # the same blow has already cost its OPs, against another defender
+    sent: bool = False  # it was rolled on another phone
+
+    @property
+    def blow(self) -> moves.Blow:
+        return moves.Blow("" if self.defending else self.who, self.defender, self.terms.name)
 
     @property
     def defending(self) -> bool:

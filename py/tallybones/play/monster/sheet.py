@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from tallybones.play.sheet import BaseSheet
 from tallybones.play.values import LIST, Count, Gauge, Name, check_distinct, require, swapped
 from tallybones.rules.monster.attack import POINTS, Lines
 from tallybones.rules.monster.skill import LEVEL, STARTING_HP, WoundState, wound_state
@@ -35,7 +36,7 @@ class Flavour:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Sheet(BaseSheet):
     skills: Annotated[tuple[Skill, ...], LIST] = ()
     weapons: Annotated[tuple[Weapon, ...], LIST] = ()
     vanilla: Count = 0
@@ -48,7 +49,16 @@ class Sheet:
     critical_penalty: Penalty = 0
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         check_distinct(self.skills, self.weapons, self.flavoured)
+
+    @property
+    def is_down(self) -> bool:
+        return not self.hp.now
+
+    @property
+    def points(self) -> dict[str, int]:
+        return {"HP": self.hp.now, "OP": self.static.now + self.ops}
 
     @property
     def lines(self) -> Lines:

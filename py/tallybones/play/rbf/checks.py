@@ -55,6 +55,7 @@ class Terms:
     dice_set: DiceSet | None = None
     minimum_by_total: bool = False
     waiver: Waiver | None = None
+    tn_shifts: Bonuses = ()  # parts of the TN that a foe's effects account for
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ class CheckMove(Move[Sheet]):
 
     def amended(self, name: str, to: int) -> Self:
         if name == "tn":
-            return replace(self, terms=replace(self.terms, tn=to))
+            return replace(self, terms=replace(self.terms, tn=to, tn_shifts=()))
         return replace(self, terms=replace(self.terms, modifier=to - total(self.terms.bonuses)))
 
     def thrown(self, source: Source) -> CheckResult:

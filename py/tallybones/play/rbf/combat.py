@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated, Self
 
-from tallybones.play.moves import Bonus, Offer, Resolution, Total
+from tallybones.play.moves import Blow, Bonus, Offer, Resolution, Total
 from tallybones.play.rbf.checks import CheckMove, Waiver
 from tallybones.play.rbf.effects import Hurt
 from tallybones.play.rbf.offers import (
@@ -86,6 +86,10 @@ class SkillCheck(CheckMove):
         return self.skill_kind
 
     @property
+    def blow(self) -> Blow | None:
+        return Blow(self.who, self.hit.target, self.hit.weapon) if self.hit else None
+
+    @property
     def may_be_routine(self) -> bool:
         is_fight = self.hit is not None and bool(self.hit.weapon or self.hit.target)
         skilled = is_routine_for(self.terms.skill, self.kind)
@@ -144,6 +148,12 @@ class Defend(CheckMove):
     armour: Count = 0
     ep: Points | None = None  # None with no sheet: how many are left is for the player to say
     hazard: bool = False
+    attacker: Label = ""
+    weapon: Label = ""
+
+    @property
+    def blow(self) -> Blow:
+        return Blow(self.attacker, self.who, self.weapon, str(self.defence))
 
     @property
     def threat(self) -> Threat:

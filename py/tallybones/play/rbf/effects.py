@@ -106,9 +106,11 @@ class WorkOn(Effect[Sheet]):
     network: str
     minutes: int
     opened: bool
+    secret: bool = False
 
     def apply(self, sheet: Sheet) -> Sheet:
         network = require(sheet.networks, self.network, "Network")
+        network = replace(network, secret=network.secret or self.secret)
         return sheet.with_network(network.after(self.minutes, opened=self.opened))
 
 

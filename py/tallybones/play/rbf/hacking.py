@@ -28,6 +28,7 @@ class Hack(CheckMove):
     raises: Bonuses = ()
     virus: Annotated[int, PRESSURE] = 0
     hours: Annotated[int, HOURS] = 1
+    secret: bool = False
 
     @property
     def worked_tn(self) -> int:
@@ -63,6 +64,6 @@ class Hack(CheckMove):
         if not self.network:
             return self.resolved(outcome, result, effects)
         opened = self.task is Task.CRACK and outcome.passed
-        effects.append(WorkOn(self.who, self.network, self.minutes, opened))
+        effects.append(WorkOn(self.who, self.network, self.minutes, opened, self.secret))
         offers = [StrikeBack(self.who, self.network, e) for e in Reprisal if not outcome.passed]
         return self.resolved(outcome, result, effects, offers)

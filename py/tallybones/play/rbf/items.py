@@ -60,6 +60,7 @@ class Network:
     raised: Annotated[int, RAISED] = 0  # added to every TN in its area
     locked: bool = False
     minutes: Minutes = 0
+    secret: bool = False  # a secret roll has been made on it
 
     def after(self, minutes: int, *, opened: bool) -> "Network":
         return replace(

@@ -14,6 +14,7 @@ from tallybones.play.rbf.items import (
     Spell,
     Weapon,
 )
+from tallybones.play.sheet import BaseSheet
 from tallybones.play.values import (
     LIST,
     Count,
@@ -22,6 +23,7 @@ from tallybones.play.values import (
     check_distinct,
     find,
     swapped,
+    taken_from,
     unused_name,
 )
 from tallybones.rules.notation import Expression, parse
@@ -37,7 +39,7 @@ NONE = Gauge(0, 0)
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Sheet(BaseSheet):
     skills: Annotated[tuple[Skill, ...], LIST] = ()
     dodge: Level = 0
     meditation: Level = 0
@@ -60,6 +62,7 @@ class Sheet:
     foe_tn: Annotated[int, TN] = 0  # to hit this foe or defend against it; 0 if it has none
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         check_distinct(self.all_skills, self.weapons, self.spells, self.holding)
         check_distinct(self.networks, self.modifications, self.drugs)
         if len(self.holding) > self.concentration:
@@ -68,6 +71,27 @@ class Sheet:
             raise Refusal("Concentration", "it cannot be held at 0 HP.")
         if not self.holding:  # however it ended, nothing is left to be distracted from
             object.__setattr__(self, "distractions", ())
+
+    @property
+    def is_down(self) -> bool:
+        return not self.hp.now
+
+    @property
+    def points(self) -> dict[str, int]:
+        return {"HP": self.hp.now, "EP": self.ep.now}
+
+    @property
+    def tn_to_fight(self) -> int:
+        """A foe's TN as its effects leave it. 0 if it has none."""
+        return self.foe_tn and TN.nearest(self.foe_tn + sum(self.modifiers("tn").values()))
+
+    def public(self) -> "Sheet":
+        blank = (Network(e.name, e.tn, secret=True) for e in self.networks if e.secret)
+        return replace(self, networks=taken_from(self.networks, blank))
+
+    def with_secrets_of(self, own: "Sheet") -> "Sheet":
+        secrets = (each for each in own.networks if each.secret)
+        return replace(self, networks=taken_from(self.networks, secrets))
 
     @property
     def all_skills(self) -> tuple[Skill, ...]:

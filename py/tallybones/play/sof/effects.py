@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from tallybones.play.moves import Effect
 from tallybones.play.sof.sheet import Sheet, Standing
-from tallybones.play.values import find, require
+from tallybones.play.values import find, require, swapped
 from tallybones.rules.sof.condition import Fatigue
 from tallybones.rules.sof.rolls import Outcome
 
@@ -57,11 +57,27 @@ class Advance(Effect[Sheet]):
     net: int
     attribute: str
     difficulty: int
+    secret: bool = False
 
     def apply(self, sheet: Sheet) -> Sheet:
         project = require(sheet.projects, self.project, "Project")
         noted = replace(project, attribute=self.attribute, difficulty=self.difficulty)
+        noted = replace(noted, secret=project.secret or self.secret)
         return sheet.with_project(noted.after(self.outcome, self.net))
+
+
+@dataclass(frozen=True)
+class Wield(Effect[Sheet]):
+    """A weapon remembers the attribute that it was used with."""
+
+    weapon: str
+    attribute: str
+
+    def apply(self, sheet: Sheet) -> Sheet:
+        if not ((weapon := find(sheet.weapons, self.weapon)) and self.attribute):
+            return sheet
+        used = replace(weapon, attribute=self.attribute)
+        return replace(sheet, weapons=swapped(sheet.weapons, weapon, used))
 
 
 @dataclass(frozen=True)

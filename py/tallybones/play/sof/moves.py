@@ -5,8 +5,18 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated, Self
 
-from tallybones.play.moves import Bonuses, Lapsed, Move, Offer, Resolution, Shift, Total, total
-from tallybones.play.sof.effects import Advance
+from tallybones.play.moves import (
+    Blow,
+    Bonuses,
+    Lapsed,
+    Move,
+    Offer,
+    Resolution,
+    Shift,
+    Total,
+    total,
+)
+from tallybones.play.sof.effects import Advance, Wield
 from tallybones.play.sof.offers import KeepResult, SettleTie, WoundLoser
 from tallybones.play.sof.sheet import Health, Sheet
 from tallybones.play.sof.throwing import FOE, Thrower
@@ -68,6 +78,10 @@ class PoolMove(Move[Sheet]):
             return replace(self, terms=replace(self.terms, amended_tn=to))
         return super().amended(name, to)
 
+    @property
+    def _wielding(self) -> tuple[Wield, ...]:
+        return (Wield(self.who, self.terms.weapon, self.terms.attribute),) * bool(self.terms.weapon)
+
     def _keeping(self, name: str, outcome: str, net: int) -> tuple[Offer[Sheet], ...]:
         return (KeepResult(self.who, name, str(outcome), net),) if self.who and name else ()
 
@@ -82,6 +96,7 @@ class BasicRoll(PoolMove):
     net_one: bool = False
     project: Label = ""
     pin_as: Label = ""  # what the result is called, if it may be kept on the sheet
+    secret: bool = False
 
     @property
     def rule(self) -> Check:
@@ -104,8 +119,12 @@ class BasicRoll(PoolMove):
         outcome, net = source.verdict(result.outcome), result.net
         result = replace(result, outcome=outcome)
         if not self.project:
-            return Resolution(outcome, result, offers=self._keeping(self.pin_as, outcome, net))
-        step = Advance(self.who, self.project, outcome, net, self.terms.attribute, self.difficulty)
+            return Resolution(
+                outcome, result, self._wielding, self._keeping(self.pin_as, outcome, net)
+            )
+        step = Advance(
+            self.who, self.project, outcome, net, self.terms.attribute, self.difficulty, self.secret
+        )
         return Resolution(outcome, result, (step,))
 
 
@@ -128,6 +147,10 @@ class VersusRoll(PoolMove):
         theirs = self.foe_terms.pool if self.called is None else self.called
         return Versus(Side(self.terms.pool, self.difficulty), Side(theirs, self.foe_difficulty))
 
+    @property
+    def blow(self) -> Blow:
+        return Blow(self.who, self.foe, self.terms.weapon, self.foe_terms.weapon)
+
     def odds(self) -> Mapping[VersusOutcome, Fraction]:
         return versus_odds(self.rule)
 
@@ -143,7 +166,7 @@ class VersusRoll(PoolMove):
             foe = theirs.with_ones(foe)
         result = replace(rule.judge(own, foe), outcome=outcome)
         offers = (*self._settling(outcome), *self._keeping(self.pin_as, outcome, result.margin))
-        return Resolution(outcome, result, offers=offers)
+        return Resolution(outcome, result, self._wielding, offers)
 
     def _settling(self, outcome: VersusOutcome) -> tuple[Offer[Sheet], ...]:
         if outcome is VersusOutcome.TIE:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from tallybones.play.moves import Shift
+from tallybones.play.sheet import BaseSheet
 from tallybones.play.values import (
     LABEL,
     LIST,
@@ -15,6 +16,7 @@ from tallybones.play.values import (
     check_distinct,
     find,
     swapped,
+    taken_from,
     unused_name,
 )
 from tallybones.rules.refusal import Range, Refusal, quoted
@@ -42,6 +44,7 @@ class Skill:
 class Weapon:
     name: Name
     tn: Annotated[int, TN] = condition.PLAIN_TN
+    attribute: Annotated[str, replace(LABEL, refers_to="attributes")] = ""  # last used with it
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,7 @@ class Project:
     bonus_die: bool = False
     capped: bool = False
     ended: bool = False
+    secret: bool = False  # a secret roll has moved it
 
     @property
     def progress(self) -> Progress:
@@ -121,7 +125,7 @@ class Health:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Sheet(BaseSheet):
     attributes: Annotated[tuple[Attribute, ...], LIST] = ()
     skills: Annotated[tuple[Skill, ...], LIST] = ()
     weapons: Annotated[tuple[Weapon, ...], LIST] = ()
@@ -131,10 +135,31 @@ class Sheet:
     conditions: Annotated[tuple[Condition, ...], LIST] = ()
     projects: Annotated[tuple[Project, ...], LIST] = ()
     standing: Annotated[tuple[Standing, ...], LIST] = ()
+    down: bool = False  # the text has no rule for it, so the GM says
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         check_distinct(self.tappable, self.weapons, self.wounds)
         check_distinct(self.conditions, self.projects, self.standing)
+
+    @property
+    def is_down(self) -> bool:
+        return self.down
+
+    @property
+    def points(self) -> dict[str, int]:
+        return {
+            "wound level(s)": -sum(e.level for e in self.wounds),
+            "step(s) of fatigue": -list(Fatigue).index(self.fatigue),
+        }
+
+    def public(self) -> "Sheet":
+        blank = (replace(e.restarted(), minutes=0) for e in self.projects if e.secret)
+        return replace(self, projects=taken_from(self.projects, blank))
+
+    def with_secrets_of(self, own: "Sheet") -> "Sheet":
+        secrets = (each for each in own.projects if each.secret)
+        return replace(self, projects=taken_from(self.projects, secrets))
 
     @property
     def tappable(self) -> tuple[Attribute | Skill, ...]:

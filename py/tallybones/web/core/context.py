@@ -10,6 +10,8 @@ from htpy import Node
 from tallybones.play.character import Character, Seat
 from tallybones.play.games import Game
 from tallybones.play.history import Action
+from tallybones.play.moves import Effect
+from tallybones.play.rolling import applied
 from tallybones.play.source import Given
 from tallybones.play.state import Change, State
 from tallybones.rules.dice import Dice
@@ -72,6 +74,9 @@ class Context:
     def saving(self, label: str, *characters: Character[Any]) -> Action:
         return Action(label, Change({each.id: each for each in characters}))
 
+    def applying(self, label: str, *effects: Effect[Any]) -> Action:
+        return Action(label, Change(applied(self.state.characters.get, effects)))
+
 
 @dataclass(frozen=True)
 class Screen:
@@ -84,6 +89,7 @@ class Screen:
     title_link: str = ""
     tools: Node = None
     lead: Node = None
+    beside: str = ""  # the id of a table whose fight goes beside it, on a wide screen
     dock: Node = None
     refusal: Refusal | None = None
     remedy: str = ""  # an action that clears the refusal
@@ -101,16 +107,16 @@ class Reply:
     moved: Mapping[str, str] | None = None  # saved boxes' new actions, by their old ones
     who: str | None = None
     table: str | None = None
-    results: tuple[str, ...] = ()
+    results: tuple[str, ...] | None = None
     # By a roll's id: fields to set on any form that shows its result.
     revised: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     go: str | None = None
     returning: bool = False  # `go` finds its screen as it was left
     say: str = ""
+    quiet: bool = False  # the screen shows what happened, so it is only spoken
     command: Command | None = None
-    on_success: str = (
-        ""  # an action to run once the command has succeeded, or with `unseen`, may have
-    )
+    # An action to run once the command has succeeded or, with `unseen`, may have.
+    on_success: str = ""
 
 
 Handler = Callable[[Context, Fields], Reply]

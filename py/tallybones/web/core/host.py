@@ -79,7 +79,10 @@ class Host(Protocol):
     def paint(self, regions: Mapping[str, str], marks: Mapping[str, str]) -> None:
         """Give regions their HTML, by id, and `<html>` its `data-` attributes."""
 
-    def show_top(self, *, focus: bool) -> None: ...
+    def scrolled(self) -> int:
+        """How far down the page is, in pixels."""
+
+    def show(self, scrolled: int, *, focus: bool) -> None: ...
 
     def go(self, route: str) -> None:
         """Put `route` in the address bar and the history, without telling the app."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from htpy import Node
@@ -10,7 +11,8 @@ from tallybones.play.character import Character
 from tallybones.play.house import Switches
 from tallybones.play.log import Entry
 from tallybones.play.moves import Effect, Offer
-from tallybones.play.values import Named
+from tallybones.play.tables import Aim
+from tallybones.play.values import Named, find
 from tallybones.web.core.fields import Fields, Number
 from tallybones.web.forms.reference import Reference
 from tallybones.web.forms.roll import Roll, Scale
@@ -64,12 +66,14 @@ class Table(Generic[S]):
     for_many: tuple[ForMany, ...]
     foe_numbers: Mapping[Number, int]  # with their defaults
     foe: Callable[[Mapping[str, int]], S]
-    attack: Callable[[Character[S], Character[S]], str]  # the link for attacker and target
+    attack: Callable[[Character[S], Character[S], Aim], str]  # the link for attacker and target
+    health: Callable[
+        [S, Switches], tuple[str, Fraction]
+    ]  # for a fight's row: in words, and as a bar
     rollable: Callable[[S], Sequence[str]]  # the names that a roll request can ask for
     difficulty: Scale  # the number that makes its everyday roll hard
     # Fields that let a sheet roll a name that it lacks.
     for_anyone: Mapping[str, str] = field(default_factory=dict)
-    is_dead: Callable[[S], bool] = lambda _: False  # only where the rules say when
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,7 @@ class GameUI(Generic[S]):
     changes: Callable[[S, S], Sequence[str]]  # from one sheet to the next, in words
     # For an offer, the entry that made it, and the name of whom it is for.
     offered: Callable[[Offer[S], Entry, str], Offered | None]
+    modifiable: Callable[[S], Sequence[str]]  # the terms that an effect on this sheet can move
     play: Callable[[Character[S], Switches], Node]
     status: Callable[[S, Switches], str]
     summary: Callable[[S], Summary]
@@ -87,3 +92,9 @@ class GameUI(Generic[S]):
     reference: Callable[[], Reference]  # loaded apart, since most evenings never open it
     open_work: Callable[[S], Sequence[str]] = lambda _: ()
     odds_library: str = "icepool"
+
+
+def weapon_of(character: Character[Any], name: str) -> Any:
+    """The one named, or failing that the first, or None."""
+    weapons = character.sheet.weapons
+    return find(weapons, name) or next(iter(weapons), None)

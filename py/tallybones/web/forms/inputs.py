@@ -8,12 +8,15 @@ from htpy import Node
 from tallybones.rules.notation import Expression, Term
 from tallybones.rules.notation.telling import in_words
 from tallybones.rules.refusal import quoted
-from tallybones.web.core.fields import Field, Flag, Number
+from tallybones.web.core.fields import Field, Flag, Number, Words
 from tallybones.web.core.links import link
 from tallybones.web.forms.roll import Scale
 from tallybones.web.forms.roll_fields import RollFields
 from tallybones.web.ui import controls
 from tallybones.web.ui.controls import cached, chip, chips, set_fields
+
+SEVERAL = Flag("several", "Several targets")
+MOST_TARGETS = 24  # the table reaches the rest
 
 Choices = tuple[tuple[str, str, str], ...]  # each a value, a label and a note
 
@@ -106,3 +109,38 @@ def reading(dice: Expression) -> Node:
     )
     labelled = dice.label and f", labelled {quoted(dice.label)}"
     return (labelled or not plain) and controls.hint(f"Read as {in_words(dice)}{labelled}.")
+
+
+def targets(
+    fields: RollFields[Any], field: Words, also: Mapping[str, str], more: Choices = ()
+) -> Node:
+    """Whom to strike: one, or with Several any number. `more` are ways to have no sheet."""
+    chosen = list(filter(None, fields.text(field.name).split(",")))
+    named = filter(None, map(fields.state.characters.get, chosen))
+    names = {each.id: each.name for each in (*fields.others()[:MOST_TARGETS], *named)}
+    several = len(chosen) > 1 or fields.get(SEVERAL, default=False)
+    return _targets(field, tuple(names.items()), tuple(chosen), several, tuple(also.items()), more)
+
+
+@cached
+def _targets(
+    field: Words,
+    names: tuple[tuple[str, str], ...],
+    chosen: tuple[str, ...],
+    several: bool,
+    also: tuple[tuple[str, str], ...],
+    more: Choices,
+) -> Node:
+    def one(value: str, label: str, *, joins: bool) -> Node:
+        others = [each for each in chosen if joins and each != value and each in dict(names)]
+        keeps = value not in chosen or (more and not others)
+        to = ",".join([*others, value] if keeps else others)
+        return chip(label, set_fields(**{field.name: to}, **dict(also)), on=value in chosen)
+
+    single = set_fields(**{SEVERAL.name: "", field.name: "".join(chosen[:1])})
+    toggle = chip("Several", single if several else set_fields(**{SEVERAL.name: 1}), on=several)
+    options = [
+        *(one(who, name, joins=several) for who, name in names),
+        *(one(value, label, joins=False) for value, label, _ in more),
+    ]
+    return bool(options) and chips(field.label, [*options, len(names) > 1 and toggle], "named")

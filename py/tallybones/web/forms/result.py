@@ -104,14 +104,22 @@ def result(
     *,
     live: bool = False,
     named: bool = False,
+    titled: bool = False,
     tools: bool = True,
 ) -> Node:
     """A `live` result is the roll just made on this screen."""
     report = entry.report
-    classes = f".result.{report.tone}.{'undone' * entry.undone}.{'live' * live}"
+    marks = {
+        "undone": entry.undone,
+        "live": live,
+        "titled": titled,
+        "fell": report.fell,
+        "won": report.won,
+    }
+    classes = f".result.{report.tone}" + "".join(f".{name}" for name, on in marks.items() if on)
     outcome = report.outcome if live and not entry.undone else None
     return h.section(classes, id=f"result-{entry.id}", data_outcome=outcome, aria_label="Result")[
-        named and h.p(".who")[entry.name],
+        (named or titled) and h.p(".who")[headline(entry) if titled else entry.name],
         _verdict(report.verdict, report.tone),
         report.detail and h.p(".detail")[report.detail],
         entry.intent and h.p(".intent")[entry.intent],

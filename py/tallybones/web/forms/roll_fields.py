@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from tallybones.play.character import Character
-from tallybones.play.house import Switches
+from tallybones.play.character import Character, Seat
 from tallybones.play.kit import Switch
 from tallybones.play.log import INTENT as INTENT_LIMIT
+from tallybones.play.sheet import BaseSheet
 from tallybones.play.source import Given
-from tallybones.play.state import Records
+from tallybones.play.state import State
 from tallybones.play.values import N, Named, find
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.core.fields import FaceList, Field, Fields, Flag, Words
@@ -22,11 +22,11 @@ INTENT = Words("intent", "Intent", INTENT_LIMIT)
 STAKES = Words("stakes", "Stakes", INTENT_LIMIT)
 SECRET = Flag("secret", "Secret roll")
 CHOOSING = Flag("choosing", "Choosing")  # keeps the choice of what to roll on the form
+AIM = Flag("aim", "Aim")  # opens on whoever was last attacked
+PAID = "_paid"  # the same blow has been paid for, against another target
 DICE = FaceList("dice", "Dice")
 
-# A form offers a few opponents, and reads few sheets to find them. The GM's table reaches all.
-OFFERED = 8
-LOOK_BACK = 24
+LOOK_BACK = 24  # away from a table, a form reads only the newest sheets to find opponents
 
 
 class Blank(Refusal):
@@ -51,12 +51,18 @@ class RollFields(Fields, Generic[S]):
         self,
         texts: Mapping[str, str],
         character: Character[S] | None,
-        switches: Switches,
-        cast: Records[Character[Any]],
+        state: State,
+        game_id: str = "",
     ) -> None:
         super().__init__(texts)
         self.character = character
-        self.switches = switches
+        self.state, self.game_id = state, game_id
+        self.table = (
+            state.table_of(character.id) if character else state.tables.get(self.text("table"))
+        )
+        table = self.table if self.table and self.table.game == game_id else None
+        self.switches = table.switched if table else state.house.of_game(game_id)
+        self.targeting: Words | None = None  # the field that may name several to strike
         self.refusals: dict[str, Refusal] = {}
         self.read: set[str] = set()
         self.lacking: Lacking | None = None
@@ -66,7 +72,7 @@ class RollFields(Fields, Generic[S]):
         # What the link leaves unsaid. It joins the form on arrival, so no later edit flips it.
         self.implied: dict[str, str] = {}
         self.consulted: list[Character[S]] = []  # the other sheets that this roll depends on
-        self._cast = cast
+        self._cast = state.characters
 
     @property
     def sheet(self) -> S | None:
@@ -135,29 +141,58 @@ class RollFields(Fields, Generic[S]):
             return among[0]
         return self.pick(field, among, instead)
 
-    def other(self, field: Words, game_id: str) -> Character[S] | None:
-        """The character on this device whose id is in `field`."""
-        character_id = self.get(field, "")
+    def other(self, field: Words) -> Character[S] | None:
+        """The character on this device whose id is in `field`, or is first in it."""
+        self.read.add(field.name)
+        character_id = self.text(field.name).partition(",")[0].strip()
         found = self._cast.get(character_id)
-        if found and found.game == game_id:
+        if found and found.game == self.game_id:
             self.consulted.append(found)
             return found
         if character_id:
             self.refuse(field, "that character is not on this device.")
         return None
 
-    def others(self, game_id: str) -> list[Character[S]]:
-        """The likeliest opponents: the newest few of the game, besides whoever is rolling."""
-        own = self.who
-        newest = islice(self._cast.newest_first(), LOOK_BACK)
-        return [each for each in newest if each.game == game_id and each.id != own][:OFFERED][::-1]
+    def target(self, field: Words) -> Character[S] | None:
+        self.targeting = field
+        if self.table and AIM in self and not self._cast.get(self.text(field.name)):
+            able = {each.id: each for each in self.others()}
+            first = next(iter(able), "") if self.table.fight else ""
+            last = self.table.aim(self.who).target
+            if aimed := last if last in able else first:
+                self.implied[field.name] = aimed
+        return self.other(field)
+
+    def others(self) -> list[Character[S]]:
+        """Who could be attacked: those standing at the same table, the other side first."""
+        if table := self.table:
+            present = (
+                table.fight.order
+                if table.fight and self.who in table.fight.order
+                else table.members
+            )
+            near = [e for e in map(self._cast.get, present) if e and e.seat is not Seat.AWAY]
+        else:
+            newest = islice(self._cast.newest_first(), LOOK_BACK)
+            near = [each for each in newest if not self.state.table_of(each.id)][::-1]
+        able = [
+            e for e in near if e.game == self.game_id and e.id != self.who and not e.sheet.is_down
+        ]
+        seat = self.character.seat if self.character else Seat.PARTY
+        opposed = [each for each in able if each.seat is not seat]
+        return opposed if opposed or (table and table.fight) else able
+
+    def modifiers(self, term: str) -> dict[str, int]:
+        """What the roller's sheet adds to one of its game's terms, by name."""
+        sheet = self.sheet
+        return sheet.modifiers(term) if isinstance(sheet, BaseSheet) else {}
 
     def switched(self, switch: Switch) -> bool:
         return switch.id in self.switches
 
     def but(self, changes: Mapping[str, object]) -> "RollFields[S]":
         texts = {**self.texts, **{name: str(value) for name, value in changes.items()}}
-        return RollFields(texts, self.character, self.switches, self._cast)
+        return RollFields(texts, self.character, self.state, self.game_id)
 
 
 def ways_to_set(field: Words, among: Iterable[Named]) -> dict[str, Mapping[str, str]]:

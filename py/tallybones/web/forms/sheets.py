@@ -35,11 +35,6 @@ def removing(character: Character[Any], items: str, name: str) -> str:
     return link("sheet.remove", who=character.id, items=items, name=name)
 
 
-def new_box(items: str) -> str:
-    """The field where a new thing's name is typed."""
-    return f"new-{items}"
-
-
 def editor_link(character: Character[Any], items: str) -> str:
     return link("#/edit", who=character.id, only=items)
 
@@ -110,20 +105,9 @@ def _parsed(shape: Shape, label: str, text: str) -> bool | str:
     return Words("to", label, shape.limit).parse(text)
 
 
-def _add(character: Character[Any], fields: Fields) -> tuple[editing.Add, str]:
-    name = fields.need(Words("name", "Name", NAME))
-    return editing.Add(character.id, fields.text("items"), name), f"added {name}"
-
-
 def _remove(character: Character[Any], fields: Fields) -> tuple[editing.Remove, str]:
     name = fields.text("name")
     return editing.Remove(character.id, fields.text("items"), name), f"removed {name}"
 
 
-def _add_and_clear(context: Context, fields: Fields) -> Reply:
-    box = new_box(fields.text("items"))
-    reply = on_sheets(_add)(context, Fields({**fields.texts, "name": fields.text(box)}))
-    return replace(reply, draft={box: ""})
-
-
-ROUTE = Route(actions={"set": on_sheets(_set), "add": _add_and_clear, "remove": on_sheets(_remove)})
+ROUTE = Route(actions={"set": on_sheets(_set), "remove": on_sheets(_remove)})

@@ -5,7 +5,7 @@ from typing import Any
 
 from tallybones.play.character import Character
 from tallybones.play.games import find_game, game_id_in
-from tallybones.play.state import Records
+from tallybones.play.state import State
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.core.context import Context
 from tallybones.web.forms.game import GameUI
@@ -46,20 +46,18 @@ def kind_of(route: str) -> type[Roll[Any, Any]]:
 
 
 def rollers(context: Context, route: str, who: str) -> list[Character[Any] | None]:
-    """Who rolls. A sheet from another game sits the roll out."""
+    """Who rolls. A sheet from another game sits it out, and a GM's tray is not a player's."""
     game_id = game_id_in(route)
-    return [each for each in context.characters(who) if game_id in {each.game, TRAY}] or [None]
+    found = context.characters(who)
+    if game_id == TRAY:
+        return [each for each in found if who or not each.copied] or [None]
+    return [each for each in found if each.game == game_id] or [None]
 
 
 def roll_for(
-    context: Context,
-    route: str,
-    texts: Mapping[str, str],
-    character: Character[Any] | None,
-    characters: Records[Character[Any]] | None = None,
+    state: State, route: str, texts: Mapping[str, str], character: Character[Any] | None
 ) -> Roll[Any, Any]:
-    switches = context.state.house.of_game(game_id_in(route))
-    fields = RollFields(texts, character, switches, characters or context.state.characters)
+    fields = RollFields(texts, character, state, game_id_in(route))
     for field in INTENT, STAKES, SECRET:
         fields.get(field, None)  # every roll takes these, so a bad one must stop any roll
     return kind_of(route)(fields)

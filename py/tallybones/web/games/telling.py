@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from tallybones.play import history, rolling
+from tallybones.play.character import Seat
 from tallybones.play.games import game_id_in
-from tallybones.play.log import Entry, Report
+from tallybones.play.log import Entry, Report, Tone
 from tallybones.play.moves import Move, Resolution
 from tallybones.play.state import State
 from tallybones.rules.dice import Dice
@@ -17,15 +18,33 @@ from tallybones.web.games.registry import kind_of, ui_of
 
 
 def told(
-    move: Move[Any], resolution: Resolution[Any], before: rolling.Cast, after: rolling.Sheets
+    state: State,
+    move: Move[Any],
+    resolution: Resolution[Any],
+    before: rolling.Cast,
+    after: rolling.Sheets,
 ) -> Report:
+    changed = [(old, new) for who, new in after.items() if (old := before(who))]
     changes = [
-        line if who == move.who else f"{new.name}: {line}"
-        for who, new in after.items()
-        if (old := before(who))
+        line if new.id == move.who else f"{new.name}: {line}"
+        for old, new in changed
         for line in ui_of(new.game).changes(old.sheet, new.sheet)
     ]
-    return kind_of(move.tag).tell(move, resolution, changes)
+    report = kind_of(move.tag).tell(move, resolution, changes)
+    felled = [new for old, new in changed if new.sheet.is_down and not old.sheet.is_down]
+    if not felled:
+        return report
+    fell = any(each.seat is not Seat.FOE for each in felled)
+    table, cast = state.table_of(felled[0].id), rolling.overlaid(before, after)
+    present = filter(None, map(cast, table.fight.order if table and table.fight else ()))
+    foes_down = [each.sheet.is_down for each in present if each.seat is Seat.FOE]
+    return replace(
+        report,
+        tone=Tone.DIRE if fell else report.tone,  # whatever the verdict, this is bad news
+        effects=(*report.effects, *(f"{each.name} is down" for each in felled)),
+        fell=fell,
+        won=not fell and bool(foes_down) and all(foes_down),
+    )
 
 
 def offers_of(state: State, entry: Entry) -> list[Offered]:

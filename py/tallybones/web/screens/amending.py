@@ -51,13 +51,13 @@ def _ruled(context: Context, entry: Entry, ruling: Ruling, called: str) -> Reply
     if ruled is None or (move := ruled.entry.ruled_move) is None:
         return Reply(say="That is how it stands already")
     report, old = (
-        told(move, ruled.resolution, *(ruled.retold or (state.characters.get, {}))),
+        told(state, move, ruled.resolution, *(ruled.retold or (state.characters.get, {}))),
         entry.report,
     )
     if ruled.entry.log_only:  # the new verdict, beside what the old one really did
         report = replace(report, rows=report.rows + old.rows[len(report.rows) :], draw=old.draw)
     if not ruled.retold and (entry.parties or ruled.entry.log_only):
-        report = replace(report, effects=old.effects)
+        report = replace(report, effects=old.effects, fell=old.fell, won=old.won)
     log = {entry.id: replace(ruled.entry, report=report)}
     label = f"{called}: {headline(entry)} is now {report.verdict.lower()}"
     return Reply(

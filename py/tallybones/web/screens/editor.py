@@ -189,7 +189,9 @@ def _writing(character: Character[Any], place: Place, label: str) -> str:
 def _rename(context: Context, fields: Fields) -> Reply:
     character = context.character(fields.text("who"))
     name = typed(fields, NAME, over=_given_name(character))
-    return Reply(context.saving(f"{character.name} is now {name}", replace(character, name=name)))
+    return Reply(
+        context.saving(f"{character.name} is now {name}", replace(character, name=name, sent_as=""))
+    )
 
 
 def _note(context: Context, fields: Fields) -> Reply:
@@ -207,8 +209,8 @@ def _write(context: Context, fields: Fields) -> Reply:
     told, moved = f"{place.name}{', ' * bool(place.name)}{label.lower()} saved", {}
     if place.field == "name":
         told, moved = f"{place.name} is now {text}", _following(character, place, text)
-    written = replace(character, sheet=place.set(character.sheet, text))
-    return Reply(context.saving(f"{character.name}: {told}", written), moved=moved)
+    written = context.applying(f"{character.name}: {told}", editing.Set(character.id, place, text))
+    return Reply(written, moved=moved)
 
 
 def _following(character: Character[Any], named: Place, name: str) -> dict[str, str]:
@@ -226,8 +228,8 @@ def _following(character: Character[Any], named: Place, name: str) -> dict[str, 
 def _add(context: Context, fields: Fields) -> Reply:
     character = context.character(fields.text("who"))
     name = typed(fields, replace(NAME, limit=LABEL), over="")
-    added = replace(character, sheet=editing.added(character.sheet, fields.text("items"), name))
-    return Reply(context.saving(f"{character.name}: added {name}", added))
+    adding = editing.Add(character.id, fields.text("items"), name)
+    return Reply(context.applying(f"{character.name}: added {name}", adding))
 
 
 ROUTE = Route(screen, {"name": _rename, "notes": _note, "text": _write, "add": _add})

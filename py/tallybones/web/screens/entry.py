@@ -18,7 +18,8 @@ from tallybones.web.forms.roll import Roll, Scale
 from tallybones.web.games.registry import kind_of
 from tallybones.web.games.telling import offers_of
 from tallybones.web.screens import amending
-from tallybones.web.screens.rolling import REAL, another_go, entry_of
+from tallybones.web.screens.making import REAL
+from tallybones.web.screens.rolling import another_go, entry_of
 from tallybones.web.sharing.parts import copy_post
 from tallybones.web.sharing.posts import DIALECT, copy_buttons, post, result_block
 from tallybones.web.ui import controls

@@ -36,12 +36,15 @@ def views(context: Context, current: str) -> Node:
 
 def filtered(context: Context) -> Iterator[Entry]:
     who = context.draft.text("who")
-    return (entry for entry in context.state.log.newest_first() if who in {"", entry.who})
+    return (
+        entry for entry in context.state.log.newest_first() if who in {"", entry.who, entry.table}
+    )
 
 
 def filter_box(context: Context) -> Node:
     everyone = sorted((each.name, each.id) for each in context.state.characters.newest_first())
-    return bool(everyone) and _filter_box(tuple(everyone), context.draft.text("who"))
+    tables = sorted((f"Table: {e.name}", e.id) for e in context.state.tables.newest_first())
+    return bool(everyone) and _filter_box((*tables, *everyone), context.draft.text("who"))
 
 
 @cached
@@ -49,7 +52,7 @@ def _filter_box(everyone: tuple[tuple[str, str], ...], who: str) -> Node:
     return h.select(name="who", aria_label="Whose rolls", data_draft=True)[
         [
             h.option(value=each, selected=each == who)[name]
-            for name, each in (("Everyone", ""), *everyone)
+            for name, each in (("All rolls on this phone", ""), *everyone)
         ]
     ]
 
@@ -68,11 +71,12 @@ def screen(context: Context) -> Screen:
         )
         for entry in entries[:shown]
     ]
+    table = context.state.tables.get(context.draft.text("who"))
     listing = [
         h.ol(".log")[rows],
         buttons(
             len(entries) > shown and button("Older rolls", set_fields(shown=shown + PAGE)),
-            button("Recap", "#/recap", "scroll-text"),
+            button("Recap", link("#/recap", table=table and table.id), "scroll-text"),
             button("Export CSV", "log.csv", "download"),
         ),
     ]

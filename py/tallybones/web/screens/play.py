@@ -12,6 +12,7 @@ from tallybones.web.core.context import Context, Route, Screen
 from tallybones.web.core.links import link
 from tallybones.web.core.session import NOBODY
 from tallybones.web.games.registry import ui_of
+from tallybones.web.screens import effect
 from tallybones.web.ui.controls import button, buttons, cached, card, icon_button, menu_item
 from tallybones.web.ui.frame import notice
 from tallybones.web.ui.icons import icon
@@ -32,7 +33,12 @@ def screen(context: Context) -> Screen:
         character.name,
         [
             not context.device.runs_table and _claiming(character),
-            h.div(".columns")[ui_of(game.id).play(character, context.state.house.of_game(game.id))],
+            character.sheet.is_down
+            and notice("Down.", "Anything but a defence will ask first.", symbol="skull"),
+            effect.on_sheet(context.state, character),
+            h.div(".columns")[
+                ui_of(game.id).play(character, context.state.switches_for(character))
+            ],
             _notes(character),
             context.device.runs_table and _claiming(character),
             not visiting and _advice(context),
@@ -86,6 +92,7 @@ def welcome(*, knows_others: bool = False) -> Screen:
         [
             h.div(".games")[[_offer(game) for game in GAMES]],
             knows_others and menu_item("Your characters", "#/characters", "users"),
+            menu_item("Run a table", "#/table", "swords", "For the GM: the party, foes and fights"),
             menu_item("Bring your characters", "#/import", "upload", "From a backup or a code"),
         ],
         subtitle="Dice, odds and sheets",

@@ -14,7 +14,7 @@ ROOMY_LINES = 90  # more than this needs smaller type to stay on one page
 
 def screen(context: Context) -> Screen:
     character = context.character(context.draft.text("who"))
-    title, *blocks = sheet_blocks(character, context.state.house.of_game(character.game))
+    title, *blocks = sheet_blocks(character, context.state.switches_for(character))
     length = sum(2 + sum(1 + len(line) // 40 for line in block.lines) for block in blocks)
     paper = h.article(".paper.card.dense" if length > ROOMY_LINES else ".paper.card")[
         h.header[h.h2[title.heading], h.p[title.lines]],

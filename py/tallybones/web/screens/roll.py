@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 import htpy as h
 from htpy import Node
 
 from tallybones.play import history, rolling
-from tallybones.play.character import Character
+from tallybones.play.character import Character, Seat
 from tallybones.play.games import Game, find_game, game_id_in
 from tallybones.play.log import Entry, FollowUp
 from tallybones.play.moves import Lapsed
@@ -24,10 +25,10 @@ from tallybones.web.forms import bots, inputs
 from tallybones.web.forms.odds import Odds, charts
 from tallybones.web.forms.result import result, unrolled
 from tallybones.web.forms.roll import Roll
-from tallybones.web.forms.roll_fields import INTENT, SECRET, STAKES, Blank
+from tallybones.web.forms.roll_fields import INTENT, LOOK_BACK, SECRET, STAKES, Blank
 from tallybones.web.games.registry import roll_for, rollers, ui_of
 from tallybones.web.games.telling import offers_of
-from tallybones.web.screens.rolling import REAL
+from tallybones.web.screens.making import REAL
 from tallybones.web.ui.controls import (
     back_to,
     button,
@@ -85,11 +86,13 @@ def screen(context: Context, shown: Node = None, folded: Node = None) -> Screen:
                 each,
                 offers_of(context.state, each),
                 live=context.just_rolled,
-                named=len(entries) > 1,
+                named=len(everyone) > 1,
+                titled=len(entries) > len(everyone),
             )
             for each in entries
         ]
         or h.div(".waiting")[summary and unrolled(roll.move.dice), _request(roll)],
+        beside=table.id if (table := roll.fields.table) and table.fight else "",
         dock=bottom,
         refusal=refusal,
         remedy=_remedy(roll, refusal),
@@ -115,7 +118,7 @@ def _on_screen(context: Context) -> tuple[Roll[Any, Any], list[Character[Any] | 
     """The form, as the first of them would roll it, and everyone who is rolling."""
     route, draft = path_of(context.session.route), context.session.draft
     everyone = rollers(context, route, draft.get("who", ""))
-    rolls = (roll_for(context, route, draft, each) for each in everyone)
+    rolls = (roll_for(context.state, route, draft, each) for each in everyone)
     first = next(rolls)
     # One who lacks what is asked for will be asked what to use instead.
     able = (
@@ -187,7 +190,7 @@ def _form(context: Context, roll: Roll[Any, Any], summary: str, folded: Node) ->
     is_gm = context.device.runs_table or SECRET in fields
     return h.form("#roll.stack", data_act="roll.now")[
         [_given(field.name, field.label, fields.text(field.name)) for field in fields.throws],
-        fields.lacking is not None and fields.character is None and _roll_as(roll),
+        fields.character is None and _roll_as(roll),
         roll.form(),
         fold(
             roll.route.replace("/", "-"),
@@ -214,9 +217,14 @@ def _given(name: str, label: str, faces: str) -> Node:
 
 
 def _roll_as(roll: Roll[Any, Any]) -> Node:
-    cast = roll.fields.others(game_id_in(roll.route))
-    options = [chip(each.name, set_fields(who=each.id), on=False) for each in cast]
-    return bool(cast) and roll.fields.text("who") != NOBODY and chips("Roll as", options)
+    """For a link that is opened while a character of another game is in play, or none."""
+    fields = roll.fields
+    if fields.text("who") == NOBODY or not find_game(fields.game_id):
+        return None
+    newest = islice(fields.state.characters.newest_first(), LOOK_BACK)
+    cast = [each for each in newest if each.game == fields.game_id and each.seat is not Seat.FOE]
+    options = [chip(each.name, set_fields(who=each.id), on=False) for each in cast[::-1]]
+    return bool(cast) and chips("Roll as", options)
 
 
 @cached

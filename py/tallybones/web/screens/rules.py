@@ -23,7 +23,9 @@ def game_tabs(route: str, chosen: Game) -> Node:
 
 def screen(context: Context) -> Screen:
     game = chosen_game(context)
-    switched = [each for each in game.kit.switches if each.id in context.state.house.switched]
+    own = context.in_play if context.in_play and context.in_play.game == game.id else None
+    chosen = context.state.switches_for(own) if own else context.state.house.switched
+    switched = [each for each in game.kit.switches if each.id in chosen]
     house = [hint(h.b[f"{each.name}. "], each.changes) for each in switched]
     main = [
         game_tabs("#/rules", game),

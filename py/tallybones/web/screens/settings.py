@@ -7,12 +7,13 @@ from htpy import Node
 
 from tallybones.play.games import GAMES, Game
 from tallybones.play.history import Action
-from tallybones.play.house import switch_of
+from tallybones.play.house import Switches, switch_of
+from tallybones.play.seating import tables_of
 from tallybones.play.state import Change
 from tallybones.saves.device import Theme
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Choice, Fields, Flag
-from tallybones.web.core.links import link
+from tallybones.web.core.links import link, split
 from tallybones.web.sharing.backup import backup_age
 from tallybones.web.sharing.posts import DIALECT, DIALECT_NAMES
 from tallybones.web.ui.controls import button, buttons, card, chip, chips, hint, menu_item, switch
@@ -41,7 +42,7 @@ def screen(context: Context) -> Screen:
         h.div(".column")[
             card(
                 "House rules",
-                [_switches(game, context.state.house.switched) for game in GAMES],
+                [_house_rules(context, game) for game in GAMES],
                 buttons(button("Send to the table", "#/share?house=1", "qr-code")),
             ),
             hint("Everything stays on this device. Nothing is sent anywhere."),
@@ -76,19 +77,37 @@ def _device(context: Context) -> Node:
     )
 
 
-def _switches(game: Game, switched: tuple[str, ...]) -> Node:
-    return h.div(".stack", data_accent=game.accent)[
-        h.h3[game.name],
-        [
-            switch(
-                each.name,
-                link("settings.house", id=each.id, on=each.id not in switched),
-                on=each.id in switched,
-                note=f"{each.text_says} When on: {each.changes[0].lower()}{each.changes[1:]}",
-            )
-            for each in game.kit.switches
-        ],
+def _house_rules(context: Context, game: Game) -> Node:
+    """Those that the character in play rolls by, which may be their table's."""
+    state = context.state
+    table = context.in_play and state.table_of(context.in_play.id)
+    if table and table.game == game.id:
+        title = f"{game.name}, at {table.name}"
+        switches = house_switches(game, table.switched, link("tables.house", table=table.id))
+    else:
+        title = f"{game.name}, away from a table" if tables_of(state, game.id) else game.name
+        switches = house_switches(game, state.house.switched, "settings.house")
+    return h.div(".stack", data_accent=game.accent)[h.h3[title], switches]
+
+
+def house_switches(game: Game, switched: Switches, action: str) -> Node:
+    name, fields = split(action)
+    return [
+        switch(
+            each.name,
+            link(name, fields, id=each.id, on=each.id not in switched),
+            on=each.id in switched,
+            note=f"{each.text_says} When on: {each.changes[0].lower()}{each.changes[1:]}",
+        )
+        for each in game.kit.switches
     ]
+
+
+def flipped(switched: Switches, fields: Fields) -> tuple[Switches, str]:
+    """The house rules after a tap on one of those switches, and what to call that."""
+    rule, on = switch_of(fields.text("id")), fields.need(ON)
+    after = {*switched, rule.id} if on else set(switched) - {rule.id}
+    return tuple(sorted(after)), f"House rule {'on' if on else 'off'}: {rule.name}"
 
 
 def _set_device(context: Context, fields: Fields) -> Reply:
@@ -106,10 +125,8 @@ def _set_device(context: Context, fields: Fields) -> Reply:
 
 
 def _set_house(context: Context, fields: Fields) -> Reply:
-    house, rule, on = context.state.house, switch_of(fields.text("id")), fields.need(ON)
-    switched = {*house.switched, rule.id} if on else set(house.switched) - {rule.id}
-    change = Change(house=replace(house, switched=tuple(sorted(switched))))
-    return Reply(Action(f"House rule {'on' if on else 'off'}: {rule.name}", change))
+    switched, label = flipped(context.state.house.switched, fields)
+    return Reply(Action(label, Change(house=replace(context.state.house, switched=switched))))
 
 
 ROUTE = Route(screen, {"device": _set_device, "house": _set_house})

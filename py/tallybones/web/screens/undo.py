@@ -67,9 +67,11 @@ def _moved(context: Context, change: Change, done: str, labels: list[str]) -> Re
     back = [each for each in change.characters.values() if each and not characters.get(each.id)]
     who = back[0].id if len(back) == 1 and back[0].seat is not Seat.FOE else None
     route = context.session.route
-    gone = any(each in route for each, kept in change.characters.items() if not kept)
+    gone = any(
+        each in route for each, kept in {**change.characters, **change.tables}.items() if not kept
+    )
     forms = revised(context.state, change.log, context.dice)
-    go = HOME if gone else None
+    go = ("#/table" if "table=" in route else HOME) if gone else None
     return Reply(change=change, who=who, go=go, revised=forms, say=f"{done}: {told}")
 
 

@@ -21,7 +21,7 @@ EXCERPT = 80  # characters of a long text
 LEAD_IN = 15  # of them at most, before the place where the two part
 HEADS = ("What", "Mine", "Incoming")
 NOTHING = words.DASH
-UNSHOWN = {"roll"}  # fields that hold an id
+UNSHOWN = {"roll", "began"}  # fields that hold an id
 # For fields that the editor does not label, or labels by their full value. The rest need no help.
 LABELS = {
     "hp": "HP",

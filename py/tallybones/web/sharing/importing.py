@@ -119,7 +119,7 @@ def _address(request: str) -> str:
 def _request(context: Context, address: str, *offers: Node) -> Node:
     route, fields = path_of(address), fields_of(address)
     kind_of(route)
-    roll = roll_for(context, route, fields, rollers(context, route, "")[0])
+    roll = roll_for(context.state, route, fields, rollers(context, route, "")[0])
     terms = [row(_term(name), note=text[:300]) for name, text in fields.items()]
     return card(f"A roll request: {roll.title}", terms[:LISTED], buttons(*offers))
 
@@ -160,6 +160,7 @@ def _apply(context: Context, _: Fields) -> Reply:
     names = [each.name for each in arrived]
     told = (
         names and (names[0] if len(names) == 1 else f"{len(names)} characters"),
+        change.tables and words.counted(len(change.tables), "table"),
         change.log and words.counted(len(change.log), "roll"),
         change.house and "house rules",
     )
@@ -170,6 +171,8 @@ def _apply(context: Context, _: Fields) -> Reply:
     are_copies = any(each.kind is Kind.COPY for each in unpacked.parcels)
     if are_copies and arrived and context.device.runs_table:
         return replace(reply, go=link("#/table", game=arrived[0].game))
+    if change.tables:
+        return replace(reply, go=link("#/table", table=max(change.tables)))
     return replace(reply, who=arrived[0].id if len(arrived) == 1 else None, go=HOME)
 
 

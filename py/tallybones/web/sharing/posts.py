@@ -18,6 +18,7 @@ from tallybones.saves.device import Dialect
 from tallybones.web.core import words
 from tallybones.web.core.fields import Choice
 from tallybones.web.core.links import link
+from tallybones.web.forms.lasting import in_full
 from tallybones.web.forms.result import badges, headline
 from tallybones.web.games.registry import ui_of
 from tallybones.web.ui.controls import button, buttons
@@ -141,7 +142,12 @@ def result_block(entry: Entry) -> Block:
 def sheet_blocks(character: Character[Any], switches: Switches) -> list[Block]:
     ui = ui_of(character.game)
     about = words.joined(game_of(character.game).name, ui.status(character.sheet, switches))
-    parts = [*ui.summary(character.sheet), ("Notes", character.notes.splitlines())]
+    effects = [f"{each.name}: {in_full(each)}" for each in character.sheet.effects]
+    parts = [
+        *ui.summary(character.sheet.public()),
+        ("Effects", effects),
+        ("Notes", character.notes.splitlines()),
+    ]
     return [Block(character.name, [about]), *(Block(*part) for part in parts if part[1])]
 
 

@@ -6,7 +6,7 @@ from htpy import Node
 from tallybones.play.games import game_of
 from tallybones.play.house import House, switch_of
 from tallybones.play.lineage import Relation
-from tallybones.saves.importing import Arrival, Keep, Plan, fitted, plan
+from tallybones.saves.importing import Arrival, Keep, Plan, TableArrival, fitted, plan
 from tallybones.saves.unpacking import Unpacked
 from tallybones.web.core import words
 from tallybones.web.core.context import Context
@@ -46,8 +46,10 @@ def preview(context: Context, unpacked: Unpacked, intended: Plan) -> Node:
     adds += [row(f"{words.counted(len(intended.rolls), 'roll')} for the log")] * bool(
         intended.rolls
     )
+    adds += [row(each.table.name, note="A table") for each in intended.tables if each.is_new]
+    tables = [_table(each) for each in intended.tables if not each.is_new]
     newer, older, diverged = by[Relation.NEWER], by[Relation.OLDER], by[Relation.DIVERGED]
-    has_news = adds or newer or diverged or intended.house or intended.rolls_left_out
+    has_news = adds or tables or newer or diverged or intended.house or intended.rolls_left_out
     parcels, same = unpacked.parcels, by[Relation.SAME]
     notes = (
         len(parcels) > 1 and f"{len(parcels)} codes were read.",
@@ -63,6 +65,7 @@ def preview(context: Context, unpacked: Unpacked, intended: Plan) -> Node:
         [_clash(each) for each in diverged],
         bool(adds) and card("Adds", adds),
         bool(newer) and card("Replaces", _versions(newer)),
+        bool(tables) and card("Tables that differ", tables),
         intended.house is not None
         and card("Changes", _house_changes(context.state.house, intended.house)),
         not (has_news or older) and card("Nothing new", h.p["It is all here already."]),
@@ -97,6 +100,13 @@ def _shortage(context: Context, intended: Plan) -> Node:
 
 def _choosing(arrival: Arrival, keep: Keep) -> str:
     return set_fields(**{KEEP + arrival.key: keep})
+
+
+def _table(arrival: TableArrival) -> Node:
+    keep = Keep.OURS if arrival.taken else Keep.THEIRS
+    note = "Turn it on to replace its seats, notes, rules and fight here"
+    choosing = set_fields(**{KEEP + arrival.table.id: keep})
+    return switch(arrival.table.name, choosing, on=arrival.taken, note=note)
 
 
 def _versions(arrivals: list[Arrival]) -> Node:

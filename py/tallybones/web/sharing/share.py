@@ -1,9 +1,8 @@
 """Sharing a character, the house rules, or a ready-made roll request."""
 
-from dataclasses import replace
-
 from tallybones.play.games import find_game, game_id_in, game_of
 from tallybones.play.house import House, switch_of
+from tallybones.play.lineage import shared
 from tallybones.saves.parcel import Kind, Parcel
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
@@ -35,13 +34,20 @@ def screen(context: Context) -> Screen:
 
 
 def _house(context: Context) -> Screen:
-    switched = context.state.house.switched
+    table = context.state.tables.get(context.draft.text("table"))
+    game = table.game if table else ""
+    others = (each for each in context.state.house.switched if not each.startswith(f"{game}."))
+    switched = (*others, *(table.switched if table else ()))
     told = ", ".join(switch_of(each).name for each in switched) or "Every rule at its default"
     main = card(
         "", hint(f"{told}."), ways_across(context, Parcel(Kind.HOUSE, 0, house=House(switched)))
     )
     return Screen(
-        "House rules", main, "So that every phone judges alike", tab="settings", back="#/settings"
+        "House rules",
+        main,
+        "So that every phone judges alike",
+        tab="table" if table else "settings",
+        back=context.session.came_from or HOME,
     )
 
 
@@ -49,7 +55,7 @@ def _character(context: Context) -> Screen:
     character = context.character(context.draft.text("who"))
     who = character.id
     # To the minute, so that the code does not change under a camera at every redraw.
-    parcel = Parcel(Kind.COPY, context.now // MINUTE * MINUTE, (replace(character, copied=0),))
+    parcel = Parcel(Kind.COPY, context.now // MINUTE * MINUTE, (shared(character),))
     main = [
         card("Send to the GM", ways_across(context, parcel)),
         card("Back up", ways_out(context, who)),
@@ -68,7 +74,7 @@ def _copy(_: Context, fields: Fields) -> Reply:
 def _sheet(context: Context, fields: Fields) -> Reply:
     character = context.character(fields.text("who"))
     dialect = fields.need(DIALECT)
-    blocks = sheet_blocks(character, context.state.house.of_game(character.game))
+    blocks = sheet_blocks(character, context.state.switches_for(character))
     return parts.copy_post(post(blocks, dialect), dialect)
 
 

@@ -4,30 +4,32 @@ from typing import Any
 
 from markupsafe import Markup
 
-from tallybones.play.character import Character, Seat
+from tallybones.play.character import Character
+from tallybones.play.games import game_of
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Route, Screen
-from tallybones.web.core.links import link
 from tallybones.web.forms.comparing import chance_to_pass
 from tallybones.web.games.registry import roll_for, ui_of
+from tallybones.web.table import here
 from tallybones.web.table.request import USE, name_chips, party_names, usual_roll
-from tallybones.web.table.roster import PAGE, seated, table_game
+from tallybones.web.table.roster import PAGE
 from tallybones.web.ui import controls
 from tallybones.web.ui.controls import card, hint, table
 
 
 def screen(context: Context) -> Screen:
-    game = table_game(context)
+    seats = here.table_here(context)
+    game = game_of(seats.game)
     route, scale = usual_roll(game)
     ui = ui_of(game.id)
-    party, names = seated(context, game.id, Seat.PARTY)[:PAGE], party_names(context, game)
+    party, names = here.party(context, seats)[:PAGE], party_names(context, seats)
     use = context.draft.get(USE, next(iter(names), ""))
 
     def chance(character: Character[Any], value: int) -> str:
         texts = {USE.name: use, scale.number.name: str(value), **ui.table.for_anyone}
         try:
-            return words.percent(chance_to_pass(roll_for(context, route, texts, character)))
+            return words.percent(chance_to_pass(roll_for(context.state, route, texts, character)))
         except Refusal:
             return words.DASH
 
@@ -36,14 +38,14 @@ def screen(context: Context) -> Screen:
         rows = [[each.name, *(chance(each, value) for value in scale.values)] for each in party]
         return Markup(table(f"Chance to pass {use}, by {scale.number.label}", heads, rows))
 
-    key = use, tuple(party), context.state.house
+    key = use, tuple(party), seats.switched, context.state.house
     drawn = context.later.get("grid", key, ui.odds_library, grid)
     main = [
         name_chips(names, use),
         card("", drawn.value, look="grid" if drawn.fresh else "grid.stale"),
         hint("Wounds, fatigue and the like are counted. A dash: that sheet has no such name."),
     ]
-    return Screen("Odds grid", main, game.name, game, "table", link("#/table", game=game.id))
+    return here.beside(seats, "Odds grid", main)
 
 
 ROUTE = Route(screen)

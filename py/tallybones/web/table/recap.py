@@ -1,34 +1,45 @@
 """An evening's recap, for the group's chat."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
 
 import htpy as h
+from htpy import Node
 
 from tallybones.play.character import Seat
 from tallybones.play.games import GAMES
 from tallybones.play.house import House
 from tallybones.play.log import Entry, Tone
+from tallybones.play.seating import members
+from tallybones.play.state import State
+from tallybones.play.tables import Table
 from tallybones.saves.device import Dialect
 from tallybones.saves.parcel import Kind, Parcel, as_code
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
-from tallybones.web.core.fields import Fields, Flag
+from tallybones.web.core.fields import Fields, Flag, Words
+from tallybones.web.forms import inputs
 from tallybones.web.forms.result import badges, headline
 from tallybones.web.games.registry import ui_of
 from tallybones.web.sharing.parts import copy_post
 from tallybones.web.sharing.posts import DIALECT, Block, copy_buttons, post
-from tallybones.web.table.roster import seated
+from tallybones.web.table.summary import summary_lines
 from tallybones.web.ui.controls import card, empty, hint, set_fields, switch
 
 WITH_CODE = Flag("restore", "Add a restore code")
+TABLE = Words("table", "Only this table")
 LONGEST_PAUSE = words.DAY // 4  # a longer gap between rolls ends an evening
 MOST_ROLLS = 30
+MOST_BLOWS = 200
 
 
-def _evening(context: Context) -> Iterator[Entry]:
+def _evening(context: Context, table: Table | None) -> Iterator[Entry]:
     """Newest first."""
     later = None
     for entry in context.state.log.newest_first():
+        if table and entry.table != table.id:
+            continue
         if later and later.time - entry.time > LONGEST_PAUSE:
             return
         later = entry
@@ -38,7 +49,7 @@ def _evening(context: Context) -> Iterator[Entry]:
 
 def _mattered(entry: Entry) -> bool:
     extreme = entry.report.tone in {Tone.GREAT, Tone.DIRE}
-    return extreme or bool(entry.intent or entry.stakes or entry.parties or entry.overrule)
+    return extreme or bool(entry.intent or entry.stakes or entry.report.effects or entry.overrule)
 
 
 def _line(entry: Entry) -> str:
@@ -46,20 +57,37 @@ def _line(entry: Entry) -> str:
     return words.joined(told, *entry.report.effects, *badges(entry))
 
 
+def _fights(state: State, table: Table | None, evening: list[Entry]) -> Iterator[Block]:
+    """Each fight round by round, and then how it ended."""
+    tables = [table] if table else state.tables.newest_first()
+    summaries = {each.id: each for one in tables for each in one.fought}
+    blows = sorted(
+        [each for each in evening if each.fight][:MOST_BLOWS], key=lambda e: (e.fight, e.id)
+    )
+    fights = [(fight, list(rolls)) for fight, rolls in groupby(blows, lambda each: each.fight)]
+    for number, (fight, rolls) in enumerate(fights, 1):
+        called = f"Fight {number}" if fights[1:] else "The fight"
+        for round_, entries in groupby(rolls, lambda each: each.round):
+            yield Block(f"{called}, round {round_}", [_line(each) for each in entries])
+        if summary := summaries.get(fight):
+            yield Block(f"{called} ends", summary_lines(summary))
+
+
 def _recap(context: Context) -> tuple[list[Block], Parcel]:
-    evening = list(_evening(context))
+    state = context.state
+    table = state.tables.get(context.draft.text("table"))
+    evening = list(_evening(context, table))
     played = {entry.game for entry in evening} & {game.id for game in GAMES}
+    cast = members(state, table) if table else list(state.characters.newest_first())[::-1]
     party = [
-        each
-        for game in GAMES
-        if game.id in played or not played
-        for each in seated(context, game.id, Seat.PARTY)
+        replace(each, sheet=each.sheet.public())
+        for each in cast
+        if each.seat is Seat.PARTY and (table or each.game in played or not played)
     ]
-    house = context.state.house
+    mattered = [_line(each) for each in evening if _mattered(each) and not each.fight]
     blocks = [
-        Block(
-            "Rolls that mattered", [_line(e) for e in evening if _mattered(e)][:MOST_ROLLS][::-1]
-        ),
+        Block("Rolls that mattered", mattered[:MOST_ROLLS][::-1]),
+        *_fights(state, table, evening),
         Block(
             "The party",
             [f"{e.name}: {', '.join(ui_of(e.game).summary(e.sheet)[0][1])}" for e in party],
@@ -72,19 +100,32 @@ def _recap(context: Context) -> tuple[list[Block], Parcel]:
     day = words.local(
         evening[0].time if evening else context.now, context.platform.utc_offset
     ).date()
-    title = Block(f"Recap of {day}", [words.counted(len(evening), "roll")])
-    parcel = Parcel(Kind.BACKUP, context.now, tuple(party), house=House(house.switched))
+    title = Block(
+        words.joined(table and table.name, f"Recap of {day}"), [words.counted(len(evening), "roll")]
+    )
+    parcel = Parcel(
+        Kind.BACKUP,
+        context.now,
+        tuple(party),
+        house=House(table.switched if table else state.house.switched),
+    )
     return [title, *(block for block in blocks if block.lines)], parcel
+
+
+def _narrowing(context: Context) -> Node:
+    tables = [(each.id, each.name, "") for each in context.state.tables.newest_first()]
+    return inputs.choice(TABLE, context.draft.text(TABLE.name), tables, optional=True)
 
 
 def screen(context: Context) -> Screen:
     (title, *blocks), _ = _recap(context)
     if not blocks:
         nothing = empty("scroll-text", "Nothing to recap yet", hint("Come back after some play."))
-        return Screen("Recap", nothing, tab="log", back="#/log")
+        return Screen("Recap", [_narrowing(context), nothing], tab="log", back="#/log")
     with_code = context.draft.get(WITH_CODE, default=False)
     note = "The chat then holds a backup of the party, notes included"
     main = [
+        _narrowing(context),
         switch(WITH_CODE.label, set_fields(restore=not with_code), on=with_code, note=note),
         [card(e.heading, h.ul(".steps")[[h.li[line] for line in e.lines]]) for e in blocks],
     ]

@@ -5,8 +5,8 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
-from tallybones.play.character import Seat
-from tallybones.play.games import Game
+from tallybones.play.games import Game, game_of
+from tallybones.play.tables import Table
 from tallybones.web.core.context import Context, Route, Screen
 from tallybones.web.core.fields import Words
 from tallybones.web.core.links import link
@@ -14,7 +14,7 @@ from tallybones.web.forms import inputs
 from tallybones.web.forms.roll import Scale
 from tallybones.web.forms.roll_fields import INTENT, STAKES, RollFields
 from tallybones.web.games.registry import ui_of
-from tallybones.web.table.roster import seated, table_game
+from tallybones.web.table.here import beside, party, table_here
 from tallybones.web.ui.controls import button, buttons
 
 USE = Words("use", "What to roll")
@@ -26,10 +26,10 @@ def usual_roll(game: Game) -> tuple[str, Scale]:
     return f"{game.id}/{game.first_roll}", ui_of(game.id).table.difficulty
 
 
-def party_names(context: Context, game: Game) -> list[str]:
+def party_names(context: Context, table: Table) -> list[str]:
     """What the party's sheets can roll, each name once."""
-    rollable = ui_of(game.id).table.rollable
-    names = (name for each in seated(context, game.id, Seat.PARTY) for name in rollable(each.sheet))
+    rollable = ui_of(table.game).table.rollable
+    names = (name for each in party(context, table) for name in rollable(each.sheet))
     return list({name.casefold(): name for name in names}.values())[:OFFERED]
 
 
@@ -38,13 +38,13 @@ def name_chips(names: list[str], chosen: str) -> Node:
 
 
 def screen(context: Context) -> Screen:
-    game = table_game(context)
-    route, scale = usual_roll(game)
-    fields = RollFields[Any](context.session.draft, None, (), context.state.characters)
+    table = table_here(context)
+    route, scale = usual_roll(game_of(table.game))
+    fields = RollFields[Any](context.session.draft, None, context.state)
     texts = {each.name: fields.get(each, "") or None for each in (USE, INTENT, STAKES)}
     hardness = fields.get(scale.number, scale.values[(len(scale.values) - 1) // 2])
     request = link(f"#/{route}", {scale.number.name: hardness}, **texts)
-    names = party_names(context, game)
+    names = party_names(context, table)
     form = h.form(".column")[
         name_chips(names, fields.get(USE, "")),
         inputs.text(fields, Words(USE.name, "Or any name") if names else USE, "As on their sheet"),
@@ -55,10 +55,7 @@ def screen(context: Context) -> Screen:
     refusal = next(iter(fields.refusals.values()), None)
     sending = "" if refusal else link("#/share", request=request)
     dock = buttons(button("Send it", sending, "qr-code", "primary"))
-    back = link("#/table", game=game.id)
-    return Screen(
-        "Request a roll", form, game.name, game, "table", back, dock=dock, refusal=refusal
-    )
+    return beside(table, "Request a roll", form, dock, refusal=refusal)
 
 
 ROUTE = Route(screen)

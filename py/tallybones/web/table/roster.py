@@ -1,29 +1,32 @@
-"""The GM's table: the party and the foes of one game, changeable in place."""
+"""A table between fights: its party and its foes, changeable in place."""
 
-from dataclasses import replace
-from itertools import groupby
+from collections.abc import Sequence
 from typing import Any
 
 import htpy as h
 from htpy import Node
 
+from tallybones.play import seating
 from tallybones.play.character import MAX_CHARACTERS, Character, Seat
-from tallybones.play.games import Game, find_game
+from tallybones.play.games import Game, game_of
 from tallybones.play.house import Switches
-from tallybones.rules.refusal import Range, Refusal
+from tallybones.play.tables import Summary, Table
+from tallybones.rules.refusal import Range
 from tallybones.web.core import words
-from tallybones.web.core.context import Context, Reply, Route, Screen
-from tallybones.web.core.fields import Choice, Fields, Flag, Number
+from tallybones.web.core.context import Context, Screen
+from tallybones.web.core.fields import Flag, Number
 from tallybones.web.core.links import HOME, link, split
-from tallybones.web.core.questions import Option, Question, Unanswered
 from tallybones.web.core.session import NOBODY
 from tallybones.web.forms.roll_fields import CHOOSING
 from tallybones.web.games.registry import ui_of
-from tallybones.web.screens.rules import chosen_game, game_tabs
+from tallybones.web.screens.rules import game_tabs
+from tallybones.web.table.here import at
+from tallybones.web.table.summary import summary_lines
 from tallybones.web.ui.controls import (
     button,
     buttons,
     cached,
+    card,
     control,
     empty,
     fold,
@@ -31,63 +34,69 @@ from tallybones.web.ui.controls import (
     icon_button,
     menu_item,
     set_fields,
-    switch,
 )
 from tallybones.web.ui.icons import icon
 
-SEAT = Choice("seat", "Seat", Seat)
 TICK = "_tick."  # then a character's id
 PAGE = 24
 NAMED = 3
 SHOWN = Number("shown", "Shown", Range(1, MAX_CHARACTERS + PAGE))
 
 
-def seated(context: Context, game_id: str, seat: Seat) -> list[Character[Any]]:
-    return [each for each in context.state.cast_of(game_id) if each.seat is seat]
-
-
-def table_game(context: Context) -> Game:
-    """The address's game; failing that the one last run in this tab, or the one in play."""
-    last = find_game(context.session.table)
-    return last if last and not context.draft.text("game") else chosen_game(context)
-
-
-def screen(context: Context) -> Screen:
-    game = table_game(context)
-    party, foes, away = (
-        seated(context, game.id, seat) for seat in (Seat.PARTY, Seat.FOE, Seat.AWAY)
-    )
+def screen(context: Context, table: Table) -> Screen:
+    game, state = game_of(table.game), context.state
+    party, foes = (seating.members(state, table, seat) for seat in (Seat.PARTY, Seat.FOE))
     shown = context.draft.get(SHOWN, PAGE)
     present = party[:shown] + foes[:shown]
     ticked = [each for each in present if _is_ticked(context, each)]
-    more = max(len(party), len(foes)) > shown
+    groups: dict[str, list[Character[Any]]] = {}
+    for foe in foes:
+        groups.setdefault(foe.group, []).append(foe)
+    starting = control(".button.primary", at(table, "fight.start"), data_start_fight=True)
     main = [
-        game_tabs("#/table", game),
-        h.div(".toolbar")[
-            button("Add foes", link("#/foes", game=game.id), "swords"),
-            button("Request a roll", link("#/request", game=game.id), "qr-code"),
-            bool(party) and button("Odds grid", link("#/grid", game=game.id), "dices"),
-            button("Secret roll", _secret_roll(game), "eye-off"),
+        [_summary(each) for each in table.fought if each.id == context.draft.text("over")],
+        not state.tables.ids and game_tabs("#/table", game),
+        h.div(".buttons.wide")[
+            button("Add foes", at(table, "#/foes"), "plus"),
+            bool(party and foes) and starting[icon("swords"), h.span["Start the fight"]],
         ],
-        _cards(context, "Party", party[:shown]) if party else _gathering(),
+        _cards(context, table, "Party", party[:shown]) if party else _gathering(),
         [
-            _cards(context, _group_name(name, members), members, removable=True)
-            for name, group in groupby(foes[:shown], lambda each: each.group)
-            for members in [list(group)]
+            _cards(context, table, _group_name(name, members), visible, members)
+            for name, members in groups.items()
+            if (visible := [each for each in members if each in present])
         ],
-        more and button("Show more", set_fields(shown=shown + PAGE)),
-        h.div(".list.card")[
-            menu_item("Recap the evening", "#/recap", "scroll-text"),
-            bool(party) and menu_item("Add a player's sheet", "#/import", "upload"),
-        ],
-        bool(present or away) and _seating(party[:shown], away[:shown]),
+        max(len(party), len(foes)) > shown and button("Show more", set_fields(shown=shown + PAGE)),
+        h.div(".list.card")[tools(table)],
     ]
-    dock = bool(present) and _for_many(game, ticked)
-    return Screen("Table", main, game.name, game, "table", dock=dock)
+    return Screen(
+        table.name if table.id else "Table",
+        main,
+        game.name,
+        game,
+        "table",
+        title_link="#/tables" if state.tables.ids else "",
+        tools=icon_button("Set up the table", at(table, "#/tables"), "pencil"),
+        dock=bool(present) and _for_many(game, ticked),
+    )
 
 
-def _secret_roll(game: Game) -> str:
-    return link(f"#/{game.id}/{game.first_roll}", who=NOBODY, secret=1)
+def tools(table: Table) -> Node:
+    secret = at(table, f"#/{table.game}/{game_of(table.game).first_roll}", who=NOBODY, secret=1)
+    return [
+        menu_item("Request a roll", at(table, "#/request"), "qr-code"),
+        menu_item("Secret roll", secret, "eye-off"),
+        menu_item(
+            "Odds grid", at(table, "#/grid"), "dices", "Each hero's chance at each difficulty"
+        ),
+        menu_item("Recap the evening", link("#/recap", table=table.id or None), "scroll-text"),
+        table.notes and fold("gm-notes", "GM's notes", h.p(".notes")[table.notes]),
+    ]
+
+
+def _summary(summary: Summary) -> Node:
+    lines = h.ul(".steps")[[h.li[line] for line in summary_lines(summary)]]
+    return card("The fight is over", lines)
 
 
 def _group_name(name: str, members: list[Character[Any]]) -> str:
@@ -107,35 +116,44 @@ def _gathering() -> Node:
 
 
 def _is_ticked(context: Context, character: Character[Any]) -> bool:
-    usually = character.seat is Seat.PARTY and _can_act(character)
+    usually = character.seat is Seat.PARTY and not character.sheet.is_down
     return context.draft.get(Flag(TICK + character.id, "Tick"), usually)
 
 
-def _can_act(character: Character[Any]) -> bool:
-    is_dead = ui_of(character.game).table.is_dead
-    return character.seat is not Seat.AWAY and not is_dead(character.sheet)
-
-
 def _cards(
-    context: Context, title: str, members: list[Character[Any]], *, removable: bool = False
+    context: Context,
+    table: Table,
+    title: str,
+    members: list[Character[Any]],
+    removable: Sequence[Character[Any]] = (),
 ) -> Node:
-    removing = link("characters.delete", who=",".join(each.id for each in members))
+    removing = link("characters.delete", who=",".join(each.id for each in removable))
+    cards = [
+        _member(
+            each,
+            table.switched,
+            at(table, "table.attack", who=each.id),
+            _age(context, each),
+            ticked=_is_ticked(context, each),
+        )
+        for each in members
+    ]
     return h.section(".group")[
         h.div(".heading")[
-            h.h2[title], removable and icon_button(f"Remove {title}", removing, "trash")
+            h.h2[title], bool(removable) and icon_button(f"Remove {title}", removing, "trash")
         ],
-        h.div(".roster")[[_card(context, each) for each in members]],
+        h.div(".roster")[cards],
     ]
 
 
-def _card(context: Context, character: Character[Any]) -> Node:
-    age = f"copy from {words.ago(character.copied, context.now)}" if character.copied else ""
-    switches = context.state.house.of_game(character.game)
-    return _member(character, switches, age, ticked=_is_ticked(context, character))
+def _age(context: Context, character: Character[Any]) -> str:
+    return f"copy from {words.ago(character.copied, context.now)}" if character.copied else ""
 
 
 @cached
-def _member(character: Character[Any], switches: Switches, age: str, *, ticked: bool) -> Node:
+def _member(
+    character: Character[Any], switches: Switches, attack: str, age: str, *, ticked: bool
+) -> Node:
     ui, name, who = ui_of(character.game), character.name, character.id
     tick = control(
         ".icon-button.tick",
@@ -144,12 +162,14 @@ def _member(character: Character[Any], switches: Switches, age: str, *, ticked: 
         aria_checked=str(ticked).lower(),
         aria_label=f"Include {name}",
     )[icon("check")]
-    about = words.joined(ui.status(character.sheet, switches), age)
+    about = words.joined(
+        character.sheet.is_down and "Down", *(e.name for e in character.sheet.effects), age
+    )
     return h.section(".card.member", id=f"seat-{who}", aria_label=name)[
         h.div(".heading")[
             tick,
             h.a(".label", href=link(HOME, who=who))[h.h3[name], h.small[about]],
-            icon_button(f"{name} attacks", link("table.attack", who=who), "swords"),
+            icon_button(f"{name} attacks", attack, "swords"),
         ],
         ui.table.glance(character, switches),
     ]
@@ -176,44 +196,3 @@ def _for_many(game: Game, ticked: list[Character[Any]]) -> Node:
         h.small[f"For {whom}" if ticked else "Tick someone to act for them"],
         h.div(".toolbar")[offers],
     ]
-
-
-def _seating(party: list[Character[Any]], away: list[Character[Any]]) -> Node:
-    def seat(character: Character[Any], *, here: bool) -> Node:
-        move = link("table.seat", who=character.id, seat=Seat.AWAY if here else Seat.PARTY)
-        return switch(character.name, move, on=here)
-
-    everyone = sorted(party + away, key=lambda each: each.id)
-    rows = [seat(each, here=each.seat is Seat.PARTY) for each in everyone]
-    return bool(rows) and fold("seating", "Who is here tonight", rows)
-
-
-def _seat(context: Context, fields: Fields) -> Reply:
-    character, seat = context.character(fields.text("who")), fields.need(SEAT)
-    told = "joins the party" if seat is Seat.PARTY else "sits out"
-    return Reply(context.saving(f"{character.name} {told}", replace(character, seat=seat)))
-
-
-def _attack(context: Context, fields: Fields) -> Reply:
-    attacker = context.character(fields.text("who"))
-    if target := fields.text("target"):
-        return Reply(go=ui_of(attacker.game).table.attack(attacker, context.character(target)))
-    others = [e for e in context.state.cast_of(attacker.game) if _can_act(e) and e != attacker]
-    opposed = [each for each in others if each.seat is not attacker.seat] or others
-    if not opposed:
-        raise Refusal("Attack", "there is nobody to attack. Add foes first.")
-    options = tuple(Option(each.name, "target", each.id) for each in opposed[-2 * PAGE :])
-    raise Unanswered(Question(f"{attacker.name} attacks whom?", options=options))
-
-
-def on_arrival(context: Context) -> Reply:
-    """Opening the table once is what puts it among the tabs. Ticks stay as they were left."""
-    device = None if context.device.runs_table else replace(context.device, runs_table=True)
-    left = context.session.last_visit_to("table")
-    ticks = (
-        {name: text for name, text in left.draft.items() if name.startswith(TICK)} if left else {}
-    )
-    return Reply(device=device, table=table_game(context).id, draft=ticks)
-
-
-ROUTE = Route(screen, {"seat": _seat, "attack": _attack}, on_arrival=on_arrival)

@@ -18,6 +18,7 @@ UI = GameUI(
     actions=actions.ACTIONS,
     changes=telling.changes,
     offered=telling.offered,
+    modifiable=lambda _: ("level",),
     play=sheet.play,
     status=sheet.status,
     summary=sheet.summary,

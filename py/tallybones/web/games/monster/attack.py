@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 
 from htpy import Node
 
@@ -10,25 +11,27 @@ from tallybones.play.log import Report, Tone
 from tallybones.play.monster import OVERFLOW_LOST
 from tallybones.play.monster.moves import Attack, Landed
 from tallybones.play.monster.sheet import Sheet
-from tallybones.play.moves import Resolution
+from tallybones.play.moves import Lapsed, Resolution
 from tallybones.rules.monster import skill
 from tallybones.rules.monster.attack import EXTRA_OP, AttackOutcome, Blow, Impact, Lines
 from tallybones.rules.monster.odds import hp_loss_odds
 from tallybones.rules.monster.skill import SIDES, WoundState
 from tallybones.rules.odds import mean
+from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.fields import Flag, Number
 from tallybones.web.forms import inputs
 from tallybones.web.forms.charts import Bar, Chart
 from tallybones.web.forms.comparing import across, compared
 from tallybones.web.forms.roll import Roll, Scale, Verdict, report
-from tallybones.web.forms.roll_fields import RollFields
+from tallybones.web.forms.roll_fields import DICE, PAID, RollFields
 from tallybones.web.games.monster.defender import (
     DEAD,
     FRONT,
     HP,
     NUMBERS,
     REAR,
+    SENT,
     WEAPON,
     Defender,
 )
@@ -44,6 +47,8 @@ from tallybones.web.games.monster.telling import left
 
 BASE = Number("base", "Base", skill.LEVEL)
 EXTRA = Flag("extra", "Defender's extra OP")
+UNDER = Flag("under", "Strictly under")  # as the phone that sent it judged it
+LOOK_BACK = 200  # rolls, for a sent attack that has landed
 USUAL_BASE = 3
 
 
@@ -73,7 +78,8 @@ class AttackForm(Roll[Sheet, Attack]):
         self.defending = target is not None and target == fields.character
         # A link of bare numbers is nobody's attack, so no sheet's wounds come into it.
         claimed = self.defender.choice != NUMBERS or WEAPON in fields or SPEND in fields
-        self.attacker = fields.sheet if claimed and not self.defending else None
+        self.is_sent = bool(fields.get(SENT, ""))  # its modifier has the attacker's wounds in it
+        self.attacker = fields.sheet if claimed and not (self.defending or self.is_sent) else None
         self.weapons = self.attacker.weapons if self.attacker else ()
         self.weapon = fields.pick(WEAPON, self.weapons, instead=BASE)
         self.base = fields.get(BASE, self.weapon.base if self.weapon else USUAL_BASE)
@@ -92,15 +98,29 @@ class AttackForm(Roll[Sheet, Attack]):
 
     def parse(self) -> Attack:
         defender, name = self.defender, self.weapon.name if self.weapon else ""
+        terms = self.effort.terms(self.base, name, extra=self.extra)
+        if self.is_sent:
+            self._check_not_landed()
+            terms = replace(terms, strictly_under=self.fields.get(UNDER, terms.strictly_under))
         defender.check_alive()
         return Attack(
             self.fields.who if self.attacker or self.defending else "",
-            self.effort.terms(self.base, name, extra=self.extra),
+            terms,
             None if defender.is_elsewhere else defender.lines,
             defender.character.id if defender.character else "",
             self.fields.switched(OVERFLOW_LOST),
             defender.draw,
+            paid=bool(self.fields.text(PAID)),
+            sent=self.is_sent,
         )
+
+    def _check_not_landed(self) -> None:
+        sent = self.fields.text(SENT.name)
+        recent = islice(self.fields.state.log.newest_first(), LOOK_BACK)
+        if any(each.fields.get(SENT.name) == sent and not each.undone for each in recent):
+            raise Lapsed("Attack", "this attack has landed already.")
+        if DICE not in self.fields:
+            raise Refusal(DICE.label, "a sent attack needs its own. Open its link again.")
 
     def summary(self) -> str:
         return words.joined(
@@ -110,6 +130,8 @@ class AttackForm(Roll[Sheet, Attack]):
         )
 
     def form(self) -> Node:
+        if self.is_sent:  # its verdict is settled, so only where it lands is left to say
+            return [self.defender.picker(), self.defender.form()]
         return [
             (not self.weapon or BASE in self.fields)
             and inputs.stepper(self.fields, BASE, self.base, "The weapon's level"),
@@ -122,6 +144,8 @@ class AttackForm(Roll[Sheet, Attack]):
         ]
 
     def more(self) -> Node:
+        if self.is_sent:
+            return None
         weapons = [(each.name, each.name, str(each.base)) for each in self.weapons]
         chosen = self.weapon.name if self.weapon else ""
         return [
@@ -197,10 +221,13 @@ class AttackForm(Roll[Sheet, Attack]):
     def carried(cls, move: Attack, resolution: Resolution[Landed]) -> Mapping[str, str]:
         """With no sheet to hold them, the form keeps the defender's losses."""
         impact = resolution.result.impact
+        blow = resolution.result.blow
+        faces = ",".join(str(each.face) for each in (blow.first, blow.second) if each)
+        dice = {DICE.name: faces} if move.sent else {}  # undone, it is still the same attack
         if move.defender or impact is None:
-            return {}
+            return dice
         after = impact.after(resolution.result.draw)
-        lines = {FRONT.name: str(after.front), REAR.name: str(after.rear)}
+        lines = dice | {FRONT.name: str(after.front), REAR.name: str(after.rear)}
         return lines | {HP.name: str(after.hp or ""), DEAD: "" if after.hp else "1"}
 
 

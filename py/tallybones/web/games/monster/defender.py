@@ -21,6 +21,7 @@ WEAPON = Words("weapon", "Weapon")
 FRONT = Number("front", "Front", POINTS)
 REAR = Number("rear", "Rear", POINTS)
 HP = Number("hp", "HP", Range(1, POINTS.high))
+SENT = Words("sent", "Sent attack")  # the id of the roll, on the phone that made it
 ELSEWHERE = "elsewhere"
 NUMBERS = "numbers"
 DEAD = "_dead"  # bare numbers have lost their last HP, which no link may say
@@ -46,13 +47,19 @@ DRAW = NamedPoints()
 class Defender:
     def __init__(self, fields: RollFields[Sheet]) -> None:
         self._fields = fields
-        self.choice = choice = fields.get(DEFENDER, "") or self._unnamed()
+        target = (
+            None if fields.text(DEFENDER.name) in {ELSEWHERE, NUMBERS} else fields.target(DEFENDER)
+        )
+        self.choice = choice = fields.text(DEFENDER.name).strip() or self._unnamed()
+        fields.read.add(DEFENDER.name)
+        if DEFENDER.name in fields.implied:
+            fields.implied.setdefault("extra", "1")  # as the table's own attacks do
         self.is_elsewhere = choice == ELSEWHERE
-        self.character: Character[Sheet] | None = None
-        if choice not in {ELSEWHERE, NUMBERS}:
-            self.character = (
-                fields.other(DEFENDER, "monster") if DEFENDER in fields else fields.character
-            )
+        self.character: Character[Sheet] | None = target
+        if choice not in {ELSEWHERE, NUMBERS} and DEFENDER not in fields:
+            self.character = fields.character if choice else None
+        if not choice:
+            fields.refuse(DEFENDER, "choose who is hit.")
         if self.character:
             self.lines = self._split(self.character)
             # A sheet remembers its own split, and its lines change with every hit.
@@ -61,7 +68,8 @@ class Defender:
             front, rear = fields.get(FRONT, USUAL_LINES.front), fields.get(REAR, USUAL_LINES.rear)
             hp = 0 if fields.text(DEAD) and HP not in fields else fields.get(HP, USUAL_LINES.hp)
             self.lines = Lines(front, rear, hp)
-            fields.implied[DEFENDER.name] = choice
+            if choice:
+                fields.implied.setdefault(DEFENDER.name, choice)
         self.draw = fields.once(DRAW, ())
         if self.draw and self.is_elsewhere:
             fields.refuse(DRAW, "is made on the defender's phone.")
@@ -69,6 +77,9 @@ class Defender:
     def _unnamed(self) -> str:
         """Who defends when the link does not say."""
         fields = self._fields
+        if SENT in fields and (own := fields.character):
+            # On a GM's phone the sheet in play is as likely to be the attacker's as the defender's.
+            return "" if own.copied or fields.table or own.id == fields.text("by") else own.id
         if WEAPON in fields or fields.get(SPEND, 0):
             return NUMBERS if FRONT in fields or REAR in fields or HP in fields else ELSEWHERE
         if fields.character is None:
@@ -99,19 +110,19 @@ class Defender:
 
     def picker(self) -> Node:
         fields = self._fields
-        own = (
-            None if WEAPON in fields else fields.character
-        )  # whoever holds the weapon is attacking
-        sheets = {e.id: e.name for e in (own, *fields.others("monster"), self.character) if e}
-        options = [*sheets.items(), (NUMBERS, "By numbers"), (ELSEWHERE, "Other phone")]
+        # Whoever holds the weapon is attacking.
+        own = None if WEAPON in fields or fields.who == fields.text("by") else fields.character
+        more = [(own.id, own.name, "")] if own and own.id not in self.choice else []
+        more.append((NUMBERS, "No sheet", ""))
+        more += [(ELSEWHERE, "On another phone", "")] * (SENT not in fields)
         fresh = dict.fromkeys((FRONT.name, REAR.name, HP.name, DEAD), "")
-        return inputs.choice(DEFENDER, self.choice, [(*each, "") for each in options], also=fresh)
+        shown = fields.but({DEFENDER.name: self.choice})
+        return inputs.targets(shown, DEFENDER, fresh, tuple(more))
 
     def form(self) -> Node:
         fields, lines = self._fields, self.lines
-        if self.is_elsewhere or (
-            self.character and fields.is_for_many
-        ):  # each keeps their own split
+        many = fields.is_for_many or "," in self.choice  # each keeps their own split
+        if self.is_elsewhere or not self.choice or (self.character and many):
             return None
         if self.character is None:
             return [

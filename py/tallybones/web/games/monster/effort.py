@@ -38,13 +38,14 @@ class Effort:
     def terms(self, base: int, name: str, *, extra: bool = False) -> Terms:
         sheet = self._sheet
         wounds = {str(sheet.wound_state): -sheet.penalty} if sheet else {}
+        lasting = self._fields.modifiers("level") if sheet else {}
         return Terms(
             base,
             name,
             self.spend,
             self.flavour.name if self.flavour else "",
             extra,
-            bonuses(wounds | {"modifier": self.modifier}),
+            bonuses(wounds, lasting, {"modifier": self.modifier}),
             strictly_under=self._fields.switched(STRICTLY_UNDER),
         )
 

@@ -10,9 +10,8 @@ from tallybones.play.monster.sheet import Sheet
 from tallybones.rules.monster.skill import WoundState
 from tallybones.web.core import words
 from tallybones.web.core.links import link
-from tallybones.web.forms import sheets
+from tallybones.web.forms import lasting, sheets
 from tallybones.web.forms.game import Section, Summary
-from tallybones.web.games.monster.defender import ELSEWHERE
 from tallybones.web.ui.controls import (
     button,
     cached,
@@ -57,7 +56,7 @@ def play(character: Character[Sheet], _: Switches) -> Node:
         tile(
             e.name,
             str(e.base),
-            link("#/monster/attack", weapon=e.name, defender=ELSEWHERE, who=who),
+            link("#/monster/attack", weapon=e.name, who=who, aim=1),
         )
         for e in sheet.weapons
     ]
@@ -79,6 +78,7 @@ def play(character: Character[Sheet], _: Switches) -> Node:
             fold(
                 "monster-more",
                 "More to do",
+                lasting.adding_one(who),
                 row("HP", counters["HP"], note=f"of {sheet.hp.full}"),
                 row("Static OPs", counters["Static OPs"], note=f"of {sheet.static.full}"),
                 menu_item(

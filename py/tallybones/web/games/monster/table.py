@@ -1,18 +1,20 @@
 """Space Monster at the GM's table."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 
 from htpy import Node
 
 from tallybones.play.character import Character
 from tallybones.play.house import Switches
 from tallybones.play.monster.sheet import Sheet, Skill, Weapon
+from tallybones.play.tables import Aim
 from tallybones.play.values import Gauge
 from tallybones.rules.monster.attack import POINTS
-from tallybones.rules.monster.skill import LEVEL, STARTING_HP, WoundState
+from tallybones.rules.monster.skill import LEVEL, STARTING_HP
 from tallybones.web.core.fields import Number
 from tallybones.web.core.links import link
-from tallybones.web.forms.game import ForMany, Table
+from tallybones.web.forms.game import ForMany, Table, weapon_of
 from tallybones.web.games.monster.attack import USUAL_BASE
 from tallybones.web.games.monster.defender import HP
 from tallybones.web.games.monster.effort import MODIFIERS
@@ -38,9 +40,16 @@ def _foe(numbers: Mapping[str, int]) -> Sheet:
     )
 
 
-def _attack(attacker: Character[Sheet], target: Character[Sheet]) -> str:
-    weapon = next((each.name for each in attacker.sheet.weapons), None)
-    return link("#/monster/attack", who=attacker.id, defender=target.id, weapon=weapon, extra=1)
+def _attack(attacker: Character[Sheet], target: Character[Sheet], aim: Aim) -> str:
+    weapon = weapon_of(attacker, aim.weapon)
+    sides = {"who": attacker.id, "defender": target.id}
+    return link("#/monster/attack", sides, weapon=weapon and weapon.name, extra=1)
+
+
+def _health(sheet: Sheet, _: Switches) -> tuple[str, Fraction]:
+    lines = sheet.lines
+    told = f"HP {sheet.hp} · OPs {lines.front} + {lines.rear}"
+    return told, Fraction(sheet.hp.now + sheet.static.now, sheet.hp.full + sheet.static.full)
 
 
 TABLE = Table(
@@ -58,7 +67,7 @@ TABLE = Table(
     },
     foe=_foe,
     attack=_attack,
+    health=_health,
     difficulty=MODIFIERS,
     rollable=lambda sheet: [each.name for each in sheet.skills],
-    is_dead=lambda sheet: sheet.wound_state is WoundState.DEAD,
 )

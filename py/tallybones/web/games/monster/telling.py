@@ -1,6 +1,7 @@
 """Changes to a Space Monster sheet, and the game's offers, in words."""
 
 from tallybones.play.log import Entry
+from tallybones.play.monster import STRICTLY_UNDER
 from tallybones.play.monster.offers import SendHit, TryForOp
 from tallybones.play.monster.sheet import Sheet
 from tallybones.play.moves import Offer
@@ -32,7 +33,12 @@ def offered(offer: Offer[Sheet], entry: Entry, _: str) -> Offered | None:
             return Offered("Roll for a free OP", "#/monster/free-op")
         case SendHit(_, base, modifier, extra, faces) if not entry.secret:
             # The extra OP goes by name, so that the other phone cannot take it a second time.
-            terms = {"base": base, "modifier": modifier, "extra": extra or None}
+            terms: dict[str, object] = {"base": base, "modifier": modifier, "extra": extra or None}
+            terms |= {
+                "sent": entry.id,
+                "by": entry.who or None,
+                "under": STRICTLY_UNDER.id in entry.house,
+            }
             request = link("#/monster/attack", terms, dice=",".join(map(str, faces)))
             return Offered("Send to the defender", link("#/share", request=request))
     return None

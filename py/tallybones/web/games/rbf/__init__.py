@@ -35,6 +35,8 @@ UI = GameUI(
     actions=actions.ACTIONS,
     changes=telling.changes,
     offered=telling.offered,
+    # A foe is fought against its TN, and makes no roll of its own in a fight.
+    modifiable=lambda own: ("tn",) * bool(own.foe_tn) + ("roll", "advantage"),
     play=sheet.play,
     status=sheet.status,
     summary=sheet.summary,

@@ -6,6 +6,7 @@ from typing import ClassVar, TypeVar
 
 from htpy import Node
 
+from tallybones.play.character import Character
 from tallybones.play.log import Mark, Report, Row, Tone
 from tallybones.play.moves import bonuses
 from tallybones.play.rbf import MINIMUM_BY_TOTAL
@@ -115,18 +116,22 @@ class CheckForm(Roll[Sheet, M]):
     def skill_name(self) -> str:
         return self.skill.name if self.skill else self.fields.get(USE, "")
 
-    def terms(self, tn: int) -> Terms:
+    def terms(self, tn: int, foe: Character[Sheet] | None = None) -> Terms:
+        """`foe` is whose TN it is, unless one was typed."""
+        hindrances = {flag.label.lower(): -taken for flag, taken in self.hindrances.items()}
+        is_theirs = foe is not None and foe.sheet.foe_tn and TN not in self.fields
         return Terms(
             self.level,
             tn,
             self.skill_name,
             self.modifier,
-            bonuses(self.bonuses),
+            bonuses(self.bonuses, self.fields.modifiers("roll")),
             self.advantage,
-            bonuses({flag.label.lower(): -taken for flag, taken in self.hindrances.items()}),
+            bonuses(hindrances, self.fields.modifiers("advantage")),
             None if self.dice_set == rules.USUAL_SET else self.dice_set,
             self.fields.switched(MINIMUM_BY_TOTAL),
             Fields(self.fields.texts).get(WAIVER, None),
+            bonuses(foe.sheet.modifiers("tn")) if foe and is_theirs else (),
         )
 
     @property
@@ -230,6 +235,8 @@ def _working(move: CheckMove, result: CheckResult) -> Iterator[str]:
         yield f"{words.number(result.total)}: dice {result.thrown.total}, {added}"
     elif not rule.within_reach:
         yield f"Not rolled: the best total is {words.number(rule.expression.maximum)} ({added})"
+    if terms.tn_shifts:
+        yield f"TN {terms.tn}: {', '.join(words.added(terms.tn_shifts))}"
     if rule.advantage or terms.advantages:
         why = ", ".join(each.name for each in terms.advantages)
         yield f"Advantage {words.signed(rule.advantage)}{why and f': {why}'}"

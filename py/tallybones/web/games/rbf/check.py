@@ -44,7 +44,6 @@ from tallybones.web.games.rbf.damage import (
     blow,
     damage_working,
     dealt,
-    target_form,
 )
 from tallybones.web.ui.controls import button, set_fields, switch
 
@@ -65,18 +64,19 @@ class SkillForm(CheckForm[SkillCheck]):
         super().__init__(fields, sheet.skills if weapon else sheet.all_skills, usual)
         by_skill = self.skill.kind if self.skill else Kind.PROFESSIONAL
         self.kind = fields.get(KIND, Kind.COMBAT if weapon else by_skill)
-        self.target = fields.other(TARGET, "rbf")
+        self.target = fields.target(TARGET)
         self.damage = fields.get(DAMAGE, None)
         self.area = fields.pick(AREA, sheet.networks)
-        foe_tn = self.target.sheet.foe_tn if self.target else 0
+        foe_tn = self.target.sheet.tn_to_fight if self.target else 0
         self.set_tn = fields.get(TN, foe_tn or USUAL_TN)
         self.keeps_secret = fields.get(SECRET_TN, default=False)
-        self.deals = fields.get(DEALS, default=False)
+        self.deals = fields.get(DEALS, default=False) and self.target is not None
         if self.deals:
             fields.throws.append(DAMAGE_DICE)
         if weapon:
             self.bonuses["modification"] = sheet.bonus(weapon.name, "accuracy")
-            fields.lasting.add(TN.name)
+        if weapon and not (self.target or TARGET.name in fields.implied):
+            fields.lasting.add(TN.name)  # a foe's own TN beats any typed before
 
     @property
     def title(self) -> str:
@@ -90,7 +90,7 @@ class SkillForm(CheckForm[SkillCheck]):
         may_hit = self.kind is Kind.COMBAT or self.weapon or self.target
         return SkillCheck(
             self.fields.who,
-            self.terms(tn),
+            self.terms(tn, self.target),
             self.kind,
             self.keeps_secret,
             area,
@@ -99,7 +99,17 @@ class SkillForm(CheckForm[SkillCheck]):
         )
 
     def summary(self) -> str:
-        return f"{self.dice_summary} v a secret TN" if self.keeps_secret else super().summary()
+        return (
+            f"{self.dice_summary} v a secret TN"
+            if self.keeps_secret
+            else words.joined(
+                super().summary(),
+                self.deals
+                and self.move.hit
+                and self.move.hit.damage
+                and f"{self.move.hit.dice} damage",
+            )
+        )
 
     def charts(self) -> Iterable[Chart]:
         return [self.by_tn()] if self.keeps_secret else super().charts()
@@ -110,9 +120,9 @@ class SkillForm(CheckForm[SkillCheck]):
         alerted = [(e.name, e.name, f"TN +{e.raised}") for e in self.sheet.networks if e.raised]
         return [
             self.skill_form(always=not (USE in fields or SKILL in fields or self.weapon)),
+            self.kind is Kind.COMBAT and inputs.targets(fields, TARGET, {TN.name: ""}),
             self._secrecy() if self.keeps_secret else inputs.ladder(fields, TNS, self.set_tn),
             not self.keeps_secret and inputs.choice(AREA, area, alerted, optional=True),
-            self.kind is Kind.COMBAT and target_form(fields, self.target),
             self.advantage_form(),
             self.skill_name.lower() in tuple(Defence) and self._with_damage(),
         ]

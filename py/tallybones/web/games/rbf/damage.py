@@ -42,7 +42,7 @@ class DamageForm(TotalRoll[Sheet, Damage]):
         self.weapon = weapon = fields.pick(WEAPON, sheet.weapons, instead=DAMAGE)
         self.dice = fields.get(DAMAGE, parse(weapon.damage) if weapon else USUAL_DAMAGE)
         self.double = fields.once(DOUBLE, default=False)
-        self.target = fields.other(TARGET, "rbf")
+        self.target = fields.target(TARGET)
 
     @property
     def title(self) -> str:
@@ -64,7 +64,7 @@ class DamageForm(TotalRoll[Sheet, Damage]):
     def form(self) -> Node:
         return [
             damage_form(self.fields, self.dice),
-            target_form(self.fields, self.target),
+            inputs.targets(self.fields, TARGET, {}),
             inputs.toggle(DOUBLE, on=self.double),
         ]
 
@@ -103,7 +103,7 @@ def blow(
         sheet.bonus(own.name, "damage") if own else 0,
         target=target.id if target else "",
         armour=target.sheet.armour if target else 0,
-        tn=sheet.foe_tn,
+        tn=sheet.tn_to_fight,
     )
 
 
@@ -118,12 +118,6 @@ def damage_working(hit: Damage, rolled: Sum) -> str:
         hit.armour and f"less armour {hit.armour}",
     )
     return ", ".join(str(part) for part in parts if part)
-
-
-def target_form(fields: RollFields[Sheet], target: Character[Sheet] | None) -> Node:
-    foes = {each.id: each.name for each in (*fields.others("rbf"), target) if each}
-    options = [(*each, "") for each in foes.items()]
-    return inputs.choice(TARGET, target.id if target else "", options, optional=True)
 
 
 def damage_form(fields: RollFields[Sheet], damage: Expression) -> Node:

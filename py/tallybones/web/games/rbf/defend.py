@@ -15,9 +15,10 @@ from tallybones.rules.rbf.check import Outcome
 from tallybones.rules.rbf.defence import Defence, Threat
 from tallybones.rules.rbf.odds import expected_loss
 from tallybones.web.core import words
-from tallybones.web.core.fields import Choice, Flag, Number
+from tallybones.web.core.fields import Choice, Flag, Number, Words
 from tallybones.web.forms import inputs
 from tallybones.web.forms.charts import Bar, Chart
+from tallybones.web.forms.game import weapon_of
 from tallybones.web.forms.roll_fields import RollFields
 from tallybones.web.forms.totals import rows_of
 from tallybones.web.games.rbf.base import (
@@ -35,11 +36,13 @@ from tallybones.web.games.rbf.damage import (
     DAMAGE,
     DAMAGE_DICE,
     USUAL_DAMAGE,
+    WEAPON,
     damage_form,
     other_damage,
 )
 
 DEFENCE = Choice("defence", "Defence", Defence)
+ATTACKER = Words("attacker", "Attacker")
 HAZARD = Flag("hazard", "A hazard, not an attack")
 ARMOUR = Number("armour", "Armour", COUNT)
 
@@ -59,22 +62,37 @@ class DefenceForm(CheckForm[Defend]):
     def __init__(self, fields: RollFields[Sheet]) -> None:
         self.defence = fields.get(DEFENCE, Defence.DODGE)
         super().__init__(fields, (fields.sheet or Sheet()).all_skills, self.defence)
-        self.set_tn = fields.get(TN, USUAL_TN)
-        self.damage = fields.get(DAMAGE, USUAL_DAMAGE)
+        self.attacker = foe = fields.other(ATTACKER)
+        self.weapon = weapon = foe and weapon_of(foe, fields.get(WEAPON, ""))
+        self.set_tn = fields.get(TN, (foe and foe.sheet.tn_to_fight) or USUAL_TN)
+        self.damage = fields.get(
+            DAMAGE, foe.sheet.damage_of(weapon) if foe and weapon else USUAL_DAMAGE
+        )
         # Armour set aside for one blow goes back to the sheet's.
         self.armour = (fields.once if fields.sheet else fields.get)(ARMOUR, self.sheet.armour)
         self.hazard = fields.get(HAZARD, default=False)
         fields.throws.append(DAMAGE_DICE)
-        fields.lasting |= {TN.name, DAMAGE.name, HAZARD.name}
+        if not foe:
+            fields.lasting |= {TN.name, DAMAGE.name, HAZARD.name}
 
     @property
     def title(self) -> str:
-        return self.defence.title()
+        return self.defence.title() + (f" against {self.attacker.name}" if self.attacker else "")
 
     def parse(self) -> Defend:
         ep = self.sheet.ep.now if self.fields.sheet else None
-        terms, damage = self.terms(self.set_tn), str(self.damage)
-        return Defend(self.fields.who, terms, self.defence, damage, self.armour, ep, self.hazard)
+        terms, damage = self.terms(self.set_tn, self.attacker), str(self.damage)
+        return Defend(
+            self.fields.who,
+            terms,
+            self.defence,
+            damage,
+            self.armour,
+            ep,
+            self.hazard,
+            self.attacker.id if self.attacker else "",
+            self.weapon.name if self.weapon else "",
+        )
 
     def summary(self) -> str:
         source = "hazard" if self.hazard else "damage"
@@ -84,10 +102,15 @@ class DefenceForm(CheckForm[Defend]):
     def form(self) -> Node:
         fields = self.fields
         levels = {each: str(getattr(self.sheet, each)) if fields.sheet else "" for each in Defence}
+        foes = [(e.id, e.name, "") for e in fields.others() if e.sheet.foe_tn][
+            : inputs.MOST_TARGETS
+        ]
+        theirs = dict.fromkeys((TN.name, DAMAGE.name, WEAPON.name), "")
         defences = [(str(each), each.title(), level) for each, level in levels.items()]
         return [
             inputs.choice(DEFENCE, self.defence, defences, also={SKILL.name: "", USE.name: ""}),
             self.skill_form(),
+            inputs.choice(ATTACKER, fields.text(ATTACKER.name), foes, optional=True, also=theirs),
             inputs.ladder(fields, TNS, self.set_tn),
             damage_form(fields, self.damage),
             inputs.toggle(HAZARD, on=self.hazard),

@@ -75,6 +75,7 @@ class HackForm(CheckForm[Hack]):
             bonuses(area | {each.label.lower(): n for each, n in self.pressures.items()}),
             self.virus,
             self.hours,
+            self.fields.is_secret,
         ).at_worked_tn()
 
     def summary(self) -> str:

@@ -13,9 +13,9 @@ from tallybones.rules.rbf.defence import Defence
 from tallybones.rules.rbf.magic import spell_cost
 from tallybones.web.core import words
 from tallybones.web.core.links import link
-from tallybones.web.forms import sheets
+from tallybones.web.forms import lasting, sheets
 from tallybones.web.forms.game import Summary
-from tallybones.web.games.rbf.telling import state_of, strength_of
+from tallybones.web.games.rbf.telling import shared_state, state_of, strength_of
 from tallybones.web.ui.controls import (
     button,
     buttons,
@@ -35,7 +35,8 @@ FOE_TN = "TN to fight"
 
 def status(sheet: Sheet, _: Switches) -> str:
     return words.joined(
-        sheet.foe_tn and f"TN {sheet.foe_tn}",
+        sheet.is_down and "Down",
+        sheet.foe_tn and f"TN {sheet.tn_to_fight}",
         f"HP {sheet.hp}",
         sheet.ep.full and f"EP {sheet.ep}",
         sheet.exhaustion and f"exhaustion {sheet.exhaustion}",
@@ -43,7 +44,7 @@ def status(sheet: Sheet, _: Switches) -> str:
 
 
 def open_networks(sheet: Sheet) -> list[str]:
-    return [f"{each.name}: {state_of(each)}" for each in sheet.networks]
+    return [f"{each.name}: {shared_state(each)}" for each in sheet.networks]
 
 
 @cached
@@ -135,7 +136,9 @@ def _rollable(who: str, sheet: Sheet) -> Node:
     defences = [
         tile(e.title(), _bonus(getattr(sheet, e)), to("defend", defence=e)) for e in Defence
     ]
-    weapons = [tile(e.name, "", to("check", weapon=e.name), e.damage) for e in sheet.weapons]
+    weapons = [
+        tile(e.name, "", to("check", weapon=e.name, aim=1, deal=1), e.damage) for e in sheet.weapons
+    ]
     drugs = [
         tile(e.name, f"{words.TIMES}{e.doses}", to("drug", dose=e.name), strength_of(e))
         for e in sheet.drugs
@@ -175,6 +178,7 @@ def _network(character: Character[Sheet], network: Network) -> Node:
         counter("alarm", "Alarm level"),
         counter("raised", "Area TNs raised"),
         sheets.switch(character, place("locked"), "Locked out"),
+        network.secret and sheets.switch(character, place("secret"), "Progress kept secret"),
         note=words.joined(f"TN {network.tn}", state_of(network)),
     )
 
@@ -185,6 +189,7 @@ def _more(character: Character[Sheet]) -> Node:
         "rbf-more",
         "More to do",
         menu_item("Rest", link("rbf.rest", who=who), "bed", "EP come back"),
+        lasting.adding_one(who),
         menu_item("Take a drug", link("#/rbf/drug", who=who), "flask-conical", "Healing or mana"),
         menu_item("Craft or brew", link("#/rbf/craft", who=who), "hammer"),
         menu_item("Hack a network", sheets.editor_link(character, "networks"), "terminal"),

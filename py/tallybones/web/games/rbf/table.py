@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from fractions import Fraction
 
 from htpy import Node
 
@@ -9,12 +10,15 @@ from tallybones.play.character import Character, Seat
 from tallybones.play.house import Switches
 from tallybones.play.rbf.items import Skill, Weapon
 from tallybones.play.rbf.sheet import Sheet
+from tallybones.play.tables import Aim
 from tallybones.play.values import COUNT, Gauge
 from tallybones.rules.rbf.check import SKILL, Kind
+from tallybones.rules.rbf.defence import Defence
 from tallybones.rules.refusal import Range
+from tallybones.web.core import words
 from tallybones.web.core.fields import Number
 from tallybones.web.core.links import link
-from tallybones.web.forms.game import ForMany, Table
+from tallybones.web.forms.game import ForMany, Table, weapon_of
 from tallybones.web.games.rbf.base import TN, TNS, UNSKILLED, USUAL_SKILL, USUAL_TN
 from tallybones.web.games.rbf.sheet import FOE_TN, tracks
 from tallybones.web.ui.controls import cached
@@ -41,19 +45,27 @@ def _foe(numbers: Mapping[str, int]) -> Sheet:
     )
 
 
-def _attack(attacker: Character[Sheet], target: Character[Sheet]) -> str:
-    weapon = next(iter(attacker.sheet.weapons), None)
+def _attack(attacker: Character[Sheet], target: Character[Sheet], aim: Aim) -> str:
+    weapon = weapon_of(attacker, aim.weapon)
     if attacker.seat is Seat.FOE and target.seat is not Seat.FOE:
         # An enemy's blow is the player's roll, to defend.
-        return link(
-            "#/rbf/defend",
-            who=target.id,
-            tn=attacker.sheet.foe_tn or None,
-            damage=weapon and attacker.sheet.damage_of(weapon),
-            intent=f"Against {attacker.name}",
-        )
+        better = max((Defence.DODGE, Defence.RESILIENCE), key=lambda e: getattr(target.sheet, e))
+        defence = aim.defence if aim.defence in tuple(Defence) else better
+        sides = {"who": target.id, "attacker": attacker.id}
+        return link("#/rbf/defend", sides, defence=defence, weapon=weapon and weapon.name)
     fields = {"weapon": weapon.name} if weapon else {"kind": Kind.COMBAT}
-    return link("#/rbf/check", fields, who=attacker.id, target=target.id)
+    return link("#/rbf/check", fields, who=attacker.id, target=target.id, deal=1)
+
+
+def _health(sheet: Sheet, _: Switches) -> tuple[str, Fraction]:
+    told = (
+        f"HP {sheet.hp}",
+        sheet.ep.full and f"EP {sheet.ep}",
+        sheet.foe_tn and f"TN {sheet.tn_to_fight}",
+    )
+    return words.joined(*told, sheet.distractions and "check owed"), Fraction(
+        sheet.hp.now, sheet.hp.full
+    )
 
 
 TABLE = Table(
@@ -75,6 +87,7 @@ TABLE = Table(
     },
     foe=_foe,
     attack=_attack,
+    health=_health,
     difficulty=TNS,
     for_anyone=FOR_ANYONE,
     rollable=lambda sheet: [each.name for each in sheet.all_skills],

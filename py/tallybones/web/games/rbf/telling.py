@@ -23,7 +23,7 @@ def changes(before: Sheet, after: Sheet) -> list[str]:
     told += [f"Concentrating on {e.name}" for e in after.holding if e not in before.holding]
     if len(after.distractions) > len(before.distractions):
         told.append("Concentration must be checked")
-    told += [f"{e.name}: {state_of(e)}" for e in after.networks if e not in before.networks]
+    told += [f"{e.name}: {shared_state(e)}" for e in after.networks if e not in before.networks]
     if after.viruses < before.viruses:
         told.append(f"A virus is used up, {after.viruses} left")
     told += [
@@ -37,6 +37,10 @@ def changes(before: Sheet, after: Sheet) -> list[str]:
 
 def strength_of(drug: Drug) -> str:
     return f"{RECIPES[drug.level].drug_dice} {drug.kind}"
+
+
+def shared_state(network: Network) -> str:
+    return "its progress is secret" if network.secret else state_of(network)
 
 
 def state_of(network: Network) -> str:

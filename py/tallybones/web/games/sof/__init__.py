@@ -19,6 +19,7 @@ UI = GameUI(
     actions=actions.ACTIONS,
     changes=telling.changes,
     offered=telling.offered,
+    modifiable=lambda _: ("dice", "tn"),
     play=sheet.play,
     status=sheet.status,
     summary=sheet.summary,

@@ -68,6 +68,7 @@ class CheckForm(PoolRoll[BasicRoll]):
             self.fields.switched(NET_ONE),
             self.project.name if self.project else "",
             self.pin_as,
+            self.fields.is_secret,
         )
 
     def summary(self) -> str:

@@ -63,10 +63,11 @@ class PoolRoll(Roll[Sheet, M]):
                 USE, f"{quoted(skill.name)} is a skill. Choose the attribute that it helps."
             )
         self.attribute = None if skill else fields.pick_to_roll(USE, sheet.attributes, POOL)
+        self.weapon = fields.pick(WEAPON, sheet.weapons, instead=TN)
         if USE not in fields and POOL not in fields and sheet.attributes:
+            usual_attribute = usual_attribute or (self.weapon.attribute if self.weapon else "")
             self.attribute = find(sheet.attributes, usual_attribute) or sheet.attributes[0]
         self.size = fields.get(POOL, self.attribute.value if self.attribute else USUAL_POOL)
-        self.weapon = fields.pick(WEAPON, sheet.weapons, instead=TN)
         self.health = health_under(sheet, fields.switches)
         self.base_tn = fields.get(TN, self.weapon.tn if self.weapon else self.health.tn)
         self.tappable = [e for e in sheet.tappable if e != self.attribute]
@@ -97,8 +98,12 @@ class PoolRoll(Roll[Sheet, M]):
             self.attribute.name if self.attribute else "",
             self.weapon.name if self.weapon else "",
             self.health if by_health else None,
-            bonuses(more | {"bonus die": self.bonus_die, "modifier": self.modifier}),
-            bonuses({"modifier": self.tn_modifier}),
+            bonuses(
+                more,
+                self.fields.modifiers("dice"),
+                {"bonus die": self.bonus_die, "modifier": self.modifier},
+            ),
+            bonuses(self.fields.modifiers("tn"), {"modifier": self.tn_modifier}),
             self.explode,
         )
 
@@ -158,7 +163,7 @@ class PoolRoll(Roll[Sheet, M]):
     def kinds(self, *, versus: bool) -> Node:
         """Basic or versus, keeping the pool."""
         fields = (USE, POOL, TN, WEAPON, EXPLODE, TAP, MODIFIER, TN_MODIFIER)
-        keep = (*(field.name for field in (*fields, INTENT, STAKES, SECRET)), "who")
+        keep = (*(field.name for field in (*fields, INTENT, STAKES, SECRET)), "who", "table")
         kept = {name: self.fields.texts[name] for name in keep if name in self.fields.texts}
         return segments(
             ("Basic", link("#/sof/check", kept), not versus),

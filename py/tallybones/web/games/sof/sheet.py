@@ -12,7 +12,7 @@ from tallybones.rules.sof import condition
 from tallybones.rules.sof.condition import FATIGUE_TN, PERFECT_HEALTH, WOUND_TN, Fatigue
 from tallybones.web.core import words
 from tallybones.web.core.links import link
-from tallybones.web.forms import sheets
+from tallybones.web.forms import lasting, sheets
 from tallybones.web.forms.game import Section, Summary
 from tallybones.web.ui.controls import (
     button,
@@ -69,7 +69,11 @@ def pinned(pin: Standing) -> str:
 
 
 def status(sheet: Sheet, switches: Switches) -> str:
-    return f"TN {tn_of(sheet, switches)}"
+    return words.joined(sheet.down and "Down", f"Base TN {tn_of(sheet, switches)}")
+
+
+def down_switch(character: Character[Sheet]) -> Node:
+    return sheets.switch(character, Place("down"), "Down")
 
 
 def progress_of(project: Project) -> str:
@@ -84,8 +88,12 @@ def progress_of(project: Project) -> str:
     )
 
 
+def shared_progress(project: Project) -> str:
+    return "its progress is secret" if project.secret else progress_of(project)
+
+
 def open_projects(sheet: Sheet) -> list[str]:
-    return [f"{each.name}: {progress_of(each)}" for each in sheet.projects if not each.finished]
+    return [f"{each.name}: {shared_progress(each)}" for each in sheet.projects if not each.finished]
 
 
 @cached
@@ -99,9 +107,11 @@ def play(character: Character[Sheet], switches: Switches) -> Node:
                 "sof-more",
                 "More to do",
                 menu_item("Fate roll", link("#/sof/fate", who=character.id), "clover"),
+                lasting.adding_one(character.id),
                 menu_item("Extended rolls", sheets.editor_link(character, "projects"), "hourglass"),
                 menu_item("Named conditions", sheets.editor_link(character, "conditions"), "info"),
                 menu_item("Name your wounds", sheets.editor_link(character, "wounds"), "bandage"),
+                down_switch(character),
             ),
         ],
     ]
@@ -173,7 +183,7 @@ def _rollable(who: str, sheet: Sheet) -> Node:
         for e in sheet.skills
     ]
     weapons = [
-        tile(e.name, f"TN {e.tn}", link("#/sof/versus", weapon=e.name, who=who))
+        tile(e.name, f"TN {e.tn}", link("#/sof/versus", weapon=e.name, who=who, aim=1))
         for e in sheet.weapons
     ]
     return [
@@ -204,7 +214,11 @@ def _project(character: Character[Sheet], project: Project) -> Node:
             restart,
         ]
     )
-    return card(name, hint(words.sentence(progress_of(project))), buttons(*offers))
+    return card(
+        name,
+        hint(words.sentence(words.joined(progress_of(project), project.secret and "kept secret"))),
+        buttons(*offers),
+    )
 
 
 def summary(sheet: Sheet) -> Summary:
@@ -216,7 +230,7 @@ def summary(sheet: Sheet) -> Summary:
         ("Attributes", [f"{each.name} {each.value}" for each in sheet.attributes]),
         ("Skills", [f"{each.name}, {each.rank}" for each in sheet.skills]),
         ("Weapons", [f"{each.name}, TN {each.tn}" for each in sheet.weapons]),
-        ("Extended rolls", [f"{each.name}: {progress_of(each)}" for each in sheet.projects]),
+        ("Extended rolls", [f"{each.name}: {shared_progress(each)}" for each in sheet.projects]),
         ("Still standing", [f"{each.name}: {pinned(each)}" for each in sheet.standing]),
     ]
 
@@ -224,7 +238,14 @@ def summary(sheet: Sheet) -> Summary:
 EDITOR = (
     Section("Attributes", {"value": "Dice"}, "attributes", "attribute"),
     Section("Skills", {"rank": "Rank"}, "skills", "skill", "A skill adds dice when you tap it."),
-    Section("Weapons", {"tn": "TN"}, "weapons", "weapon", "Its TN replaces your base TN."),
+    Section(
+        "Weapons",
+        {"tn": "TN", "attribute": "Rolled with"},
+        "weapons",
+        "weapon",
+        "Its TN replaces your base TN.",
+        among={"attribute": lambda sheet: sheet.attributes},
+    ),
     Section("Wounds", {"level": "Level"}, "wounds", "wound", "The worst one counts.", folded=True),
     Section(
         "Named conditions",
@@ -245,6 +266,7 @@ EDITOR = (
             "bonus_die": "Bonus die next",
             "capped": "Average at best",
             "ended": "Ended",
+            "secret": "Progress kept secret",
         },
         "projects",
         "project",

@@ -1,19 +1,23 @@
 """Soldiers of Fortune at the GM's table."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 
 from htpy import Node
 
 from tallybones.play.character import Character
 from tallybones.play.house import Switches
 from tallybones.play.sof.sheet import Attribute, Sheet, Weapon
+from tallybones.play.tables import Aim
 from tallybones.rules.sof import rolls
-from tallybones.rules.sof.condition import PLAIN_TN, Fatigue
+from tallybones.rules.sof.condition import PLAIN_TN, WOUND_LEVEL, Fatigue
+from tallybones.web.core import words
 from tallybones.web.core.fields import Number
 from tallybones.web.core.links import link
-from tallybones.web.forms.game import ForMany, Table
+from tallybones.web.forms.game import ForMany, Table, weapon_of
 from tallybones.web.games.sof.check import DIFFICULTIES
 from tallybones.web.games.sof.pool import USUAL_POOL
+from tallybones.web.games.sof.sheet import down_switch, health_of, tiredness_of
 from tallybones.web.ui.controls import cached, counter, row
 
 
@@ -27,6 +31,7 @@ def _glance(character: Character[Sheet], _: Switches) -> Node:
     return [
         row("Worst wound", counter("Wounds", worst, heal, link("sof.wound", who=who))),
         row("Fatigue", counter("Fatigue", rested, less, more)),
+        down_switch(character),
     ]
 
 
@@ -35,9 +40,16 @@ def _foe(numbers: Mapping[str, int]) -> Sheet:
     return Sheet(attributes=(Attribute("Pool", numbers["pool"]),), weapons=(weapon,))
 
 
-def _attack(attacker: Character[Sheet], target: Character[Sheet]) -> str:
-    own, theirs = (next((w.name for w in e.sheet.weapons), None) for e in (attacker, target))
-    return link("#/sof/versus", who=attacker.id, foe=target.id, weapon=own, foe_weapon=theirs)
+def _attack(attacker: Character[Sheet], target: Character[Sheet], aim: Aim) -> str:
+    own, theirs = weapon_of(attacker, aim.weapon), weapon_of(target, aim.defence)
+    weapons = {"weapon": own and own.name, "foe_weapon": theirs and theirs.name}
+    return link("#/sof/versus", weapons, who=attacker.id, foe=target.id)
+
+
+def _health(sheet: Sheet, _: Switches) -> tuple[str, Fraction]:
+    tired = sheet.fatigue is not Fatigue.NONE and tiredness_of(sheet.fatigue)
+    share = 1 - Fraction(max(0, sheet.worst_wound), WOUND_LEVEL.high + 1)
+    return words.sentence(words.joined(health_of(sheet.worst_wound), tired)), share
 
 
 TABLE = Table(
@@ -54,6 +66,7 @@ TABLE = Table(
     },
     foe=_foe,
     attack=_attack,
+    health=_health,
     difficulty=DIFFICULTIES,
     rollable=lambda sheet: [each.name for each in sheet.attributes],
 )

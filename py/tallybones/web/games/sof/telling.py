@@ -7,7 +7,7 @@ from tallybones.play.sof.sheet import Sheet, Wound
 from tallybones.play.values import find
 from tallybones.web.core.links import link
 from tallybones.web.forms.game import Offered
-from tallybones.web.games.sof.sheet import health_of, pinned, progress_of, tiredness_of
+from tallybones.web.games.sof.sheet import health_of, pinned, shared_progress, tiredness_of
 
 
 def changes(before: Sheet, after: Sheet) -> list[str]:
@@ -20,7 +20,7 @@ def changes(before: Sheet, after: Sheet) -> list[str]:
         told.append(health_of(after.worst_wound))
     if after.fatigue is not before.fatigue:
         told.append(tiredness_of(after.fatigue))
-    told += [f"{e.name}: {progress_of(e)}" for e in after.projects if e not in before.projects]
+    told += [f"{e.name}: {shared_progress(e)}" for e in after.projects if e not in before.projects]
     return told + [
         f"kept {e.name}: {pinned(e)}" for e in after.standing if e not in before.standing
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from htpy import Node
 
 from tallybones.play.log import Report, Tone
-from tallybones.play.moves import Resolution
+from tallybones.play.moves import Resolution, bonuses
 from tallybones.play.sof.moves import Terms, VersusRoll
 from tallybones.play.sof.sheet import Sheet
 from tallybones.play.values import find
@@ -17,12 +17,11 @@ from tallybones.web.forms import inputs
 from tallybones.web.forms.charts import Chart
 from tallybones.web.forms.comparing import across
 from tallybones.web.forms.roll import Scale, Verdict, report
-from tallybones.web.forms.roll_fields import CHOOSING, RollFields
+from tallybones.web.forms.roll_fields import RollFields
 from tallybones.web.games.sof.pool import (
     HIGH_TAX,
     SMALL_TAX,
     TNS,
-    USE,
     USUAL_POOL,
     PoolRoll,
     marked,
@@ -56,20 +55,31 @@ class VersusForm(PoolRoll[VersusRoll]):
 
     def __init__(self, fields: RollFields[Sheet]) -> None:
         super().__init__(fields)
-        self.foe = fields.other(FOE, "sof")
+        self.foe = fields.target(FOE)
         theirs = self.foe.sheet if self.foe else Sheet()
-        # Like meets like: the attribute of the same name, and a weapon against a weapon.
-        same = find(theirs.attributes, self.attribute_name)
-        attribute = same or next(iter(theirs.attributes), None)
-        size = attribute.value if attribute else USUAL_POOL
-        self.foe_attribute = attribute if len(theirs.attributes) > 1 else None
+        # Like meets like: a weapon against a weapon, and else the attribute of the same name.
         weapon = fields.pick(FOE_WEAPON, theirs.weapons, instead=FOE_TN)
         if self.weapon and not weapon:
-            weapon = next(iter(theirs.weapons), None)
-        self.foe_size = fields.get(FOE_POOL, size)
+            last = fields.table.aim(self.foe.id).weapon if fields.table and self.foe else ""
+            weapon = find(theirs.weapons, last) or next(iter(theirs.weapons), None)
+        wanted = (weapon and weapon.attribute) or self.attribute_name
+        attribute = find(theirs.attributes, wanted) or next(iter(theirs.attributes), None)
+        self.foe_attribute = attribute if len(theirs.attributes) > 1 else None
+        self.foe_size = fields.get(FOE_POOL, attribute.value if attribute else USUAL_POOL)
         self.foe_tn = fields.get(FOE_TN, weapon.tn if weapon else tn_of(theirs, fields.switches))
+        self.foe_terms = Terms(
+            self.foe_size,
+            self.foe_tn,
+            weapon=weapon.name if weapon else "",
+            more_dice=bonuses(theirs.modifiers("dice")),
+            tn_shifts=bonuses(theirs.modifiers("tn")),
+            explode=self.explode,
+        )
         fields.throws.append(FOE_DICE)
-        fields.lasting |= {USE.name, CHOOSING.name, FOE_POOL.name, FOE_TN.name}
+        if not (
+            self.foe or FOE.name in fields.implied
+        ):  # a foe's own numbers beat any typed before
+            fields.lasting |= {FOE_POOL.name, FOE_TN.name}
         self.called = fields.get(CALLED, None)
         self.handicaps = fields.get(DIFFICULTY, 0), fields.get(FOE_DIFFICULTY, 0)
 
@@ -83,7 +93,7 @@ class VersusForm(PoolRoll[VersusRoll]):
         return VersusRoll(
             self.fields.who,
             self.terms,
-            Terms(self.foe_size, self.foe_tn, explode=self.explode),
+            self.foe_terms,
             self.called,
             *self.handicaps,
             foe=self.foe.id if self.foe else "",
@@ -99,8 +109,6 @@ class VersusForm(PoolRoll[VersusRoll]):
 
     def form(self) -> Node:
         fields = self.fields
-        foes = {each.id: each.name for each in (*fields.others("sof"), self.foe) if each}
-        options = [(*each, "") for each in foes.items()]
         fresh = dict.fromkeys((FOE_POOL.name, FOE_TN.name, FOE_WEAPON.name), "")
         source = (
             f"Their {self.foe_attribute.name}"
@@ -110,7 +118,7 @@ class VersusForm(PoolRoll[VersusRoll]):
         return [
             self.kinds(versus=True),
             self.pool_form(),
-            inputs.choice(FOE, self.foe.id if self.foe else "", options, optional=True, also=fresh),
+            inputs.targets(fields, FOE, fresh),
             [
                 inputs.stepper(fields, FOE_POOL, self.foe_size, source),
                 inputs.stepper(fields, FOE_TN, self.foe_tn),
@@ -163,7 +171,13 @@ def _opposition(move: VersusRoll) -> str:
 
 def _working(move: VersusRoll, result: VersusResult) -> Iterator[object]:
     yield from pool_working(move.terms)
-    yield f"{move.foe_name or 'Foe'}: {_opposition(move)}"
+    theirs = move.foe_terms
+    moved = [
+        f"{e.name} {words.signed(e.value)}{unit}"
+        for each, unit in ((theirs.more_dice, " dice"), (theirs.tn_shifts, " TN"))
+        for e in each
+    ]
+    yield ", ".join((f"{move.foe_name or 'Foe'}: {_opposition(move)}", *moved))
     own, foe = move.difficulty, move.foe_difficulty
     yield (own or foe) and f"Difficulty taken off: {own} own, {foe} foe"
     if result.outcome is VersusOutcome.TIE:

@@ -7,12 +7,13 @@ from tallybones.rules.leap import GAP, GRIT, SIDES, Leap, Outcome
 
 from tallybones.play.kit import Kit
 from tallybones.play.moves import Effect, Move, Resolution
+from tallybones.play.sheet import BaseSheet
 from tallybones.play.values import Count
 from tallybones.rules.notation import parse
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Sheet(BaseSheet):
     grit: Annotated[int, GRIT] = 0
     bruises: Count = 0
 

@@ -1,5 +1,7 @@
 """Leap on screen."""
 
+from fractions import Fraction
+
 from tallybones.play.leap import Sheet
 from tallybones.web.games.leap.jump import GAPS, GRIT, JumpForm
 from tallybones.web.games.leap.reference import REFERENCE
@@ -25,6 +27,7 @@ UI = GameUI(
     actions={},
     changes=lambda before, after: ["A bruise"] * (after.bruises - before.bruises),
     offered=lambda *_: None,
+    modifiable=lambda _sheet: ("roll",),
     play=_play,
     status=lambda sheet, _switches: f"Bruises {sheet.bruises}",
     summary=lambda sheet: [("Body", [f"Grit {sheet.grit}", f"Bruises {sheet.bruises}"])],
@@ -35,7 +38,8 @@ UI = GameUI(
         for_many=(ForMany("Roll", "#/leap/jump", "dices"),),
         foe_numbers={GRIT: 1},
         foe=lambda numbers: Sheet(grit=numbers["grit"]),
-        attack=lambda _attacker, target: link("#/leap/jump", who=target.id),
+        attack=lambda _attacker, target, _aim: link("#/leap/jump", who=target.id),
+        health=lambda sheet, _switches: (f"Bruises {sheet.bruises}", Fraction(1)),
         difficulty=GAPS,
         rollable=lambda _sheet: ["Jump"],
     ),

@@ -1,0 +1,142 @@
+"""Keeping the books of a fight: order, turns, rounds and the end. The GM decides the rest."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from tallybones.play.character import Character, Seat
+from tallybones.play.moves import Effect
+from tallybones.play.rolling import applied
+from tallybones.play.seating import members
+from tallybones.play.sheet import LeaveFight, PassRound, Until
+from tallybones.play.state import Change, State
+from tallybones.play.tables import FIGHTERS, FIGHTS_KEPT, Cost, Fight, Summary, Table
+from tallybones.rules.refusal import Refusal
+
+Fighter = Character[Any]
+
+
+def fight_at(table: Table) -> Fight:
+    if table.fight is None:
+        raise Refusal("Fight", "there is none at this table.")
+    return table.fight
+
+
+def fighters(state: State, table: Table) -> list[Fighter]:
+    """In turn order."""
+    order = table.fight.order if table.fight else ()
+    return [e for e in map(state.characters.get, order) if e and e.id in table.members]
+
+
+def whose_turn(state: State, table: Table) -> Fighter | None:
+    """If that fighter has been deleted, it is the turn of the next."""
+    fight, present = fight_at(table), {each.id: each for each in fighters(state, table)}
+    start = fight.order.index(fight.turn) if fight.turn in fight.order else 0
+    return next((present[e] for e in fight.order[start:] + fight.order if e in present), None)
+
+
+def started(state: State, table: Table, fight_id: str) -> Table:
+    """The party, then the foes, each as they were added."""
+    if table.fight:
+        raise Refusal("Fight", "one is on already. End it first.")
+    party, foes = (members(state, table, seat) for seat in (Seat.PARTY, Seat.FOE))
+    if not (party and foes):
+        raise Refusal("Fight", f"it needs {'foes' if party else 'a party'} on the table.")
+    first = next((each for each in party + foes if not each.sheet.is_down), party[0])
+    return joined(replace(table, fight=Fight(fight_id, (), first.id)), party + foes)
+
+
+def joined(table: Table, newcomers: Iterable[Fighter]) -> Table:
+    fight = fight_at(table)
+    new = [each for each in newcomers if each.id not in fight.order]
+    order = (*(each for each in fight.order if each in table.members), *(e.id for e in new))
+    FIGHTERS.check("Fighters", len(order))
+    brought = {e.id: e.sheet.points for e in new if e.seat is not Seat.FOE} | fight.brought
+    return replace(table, fight=replace(fight, order=order, brought=brought))
+
+
+def moved(state: State, table: Table, who: str, by: int) -> Table:
+    order = [each.id for each in fighters(state, table)]
+    if who not in order:
+        raise Refusal("Who", "that character is not in the fight.")
+    place = order.index(who)
+    order.insert(max(0, place + by), order.pop(place))
+    turn = whose_turn(state, table)
+    fight = replace(fight_at(table), order=tuple(order), turn=turn.id if turn else who)
+    return replace(table, fight=fight)
+
+
+def left(state: State, table: Table, who: str) -> Change:
+    """If it was their turn, it passes on."""
+    if not [each for each in fighters(state, table) if each.id != who]:
+        raise Refusal("Fight", "nobody would be left in it. End it instead.")
+    turn = whose_turn(state, table)
+    change = next_turn(state, table, leaving=who) if turn and turn.id == who else Change()
+    table = change.tables.get(table.id) or table
+    fight = fight_at(table)
+    order = tuple(each for each in fight.order if each != who)
+    return replace(change, tables={table.id: replace(table, fight=replace(fight, order=order))})
+
+
+def next_turn(state: State, table: Table, leaving: str = "") -> Change:
+    """It passes over the fallen, and after the last it starts a new round."""
+    fight, order, now = fight_at(table), fighters(state, table), whose_turn(state, table)
+    if now is None:
+        raise Refusal("Fight", "nobody is in it. End it, or add someone.")
+    others = [each for each in order if each.id != leaving]
+    able = {each.id for each in others if not each.sheet.is_down} or {e.id for e in others}
+    start = order.index(now) + 1
+    reached = []
+    for each in order[start:] + order[:start]:
+        reached.append(each.id)
+        if each.id in able:
+            break
+    is_new_round = start + len(reached) > len(order)
+    ids = {each.id for each in order}
+    ageing: list[Effect[Any]] = [
+        PassRound(each.id, names)
+        for each in order
+        if (
+            names := tuple(
+                e.name
+                for e in each.sheet.effects
+                if e.until is Until.ROUNDS
+                and (e.began in reached if e.began in ids else is_new_round)
+            )
+        )
+    ]
+    fight = replace(fight, turn=reached[-1], round=fight.round + is_new_round)
+    sheets = applied(state.characters.get, ageing)
+    return Change(sheets, tables={table.id: replace(table, fight=fight)})
+
+
+def ended(state: State, table: Table, now: int) -> Change:
+    """Foes leave, and wounds stay."""
+    fight, everyone = fight_at(table), fighters(state, table)
+    party = [each for each in everyone if each.seat is not Seat.FOE]
+    foes = [each for each in everyone if each.seat is Seat.FOE]
+    summary = Summary(
+        fight.id,
+        now,
+        fight.round,
+        fallen=tuple(each.name for each in party if each.sheet.is_down),
+        beaten=tuple(each.name for each in foes if each.sheet.is_down),
+        standing=tuple(each.name for each in foes if not each.sheet.is_down),
+        costs=tuple(cost for each in party if (cost := _cost(fight, each)).lost),
+    )
+    gone = {each.id for each in foes}
+    table = replace(
+        table,
+        members=tuple(each for each in table.members if each not in gone),
+        fight=None,
+        aims={who: replace(aim, target="") for who, aim in table.aims.items() if who not in gone},
+        fought=(*table.fought, summary)[-FIGHTS_KEPT:],
+    )
+    rested = applied(state.characters.get, (LeaveFight(who) for who in fight.brought))
+    return Change({**rested, **dict.fromkeys(gone)}, tables={table.id: table})
+
+
+def _cost(fight: Fight, hero: Fighter) -> Cost:
+    before = fight.brought.get(hero.id, {})
+    lost = {unit: before.get(unit, now) - now for unit, now in hero.sheet.points.items()}
+    return Cost(hero.name, {unit: amount for unit, amount in lost.items() if amount > 0})

@@ -1,0 +1,96 @@
+"""What a sheet has in every game, and the effects on it."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Annotated, Self, TypeVar
+
+from tallybones.play.moves import Effect
+from tallybones.play.values import LIST, Label, Name, check_distinct, find, swapped
+from tallybones.rules.refusal import Range
+
+S = TypeVar("S", bound="BaseSheet")
+
+SHIFT = Range(-20, 20)
+ROUNDS = Range(1, 99)
+
+
+class Until(StrEnum):
+    ROUNDS = "rounds"
+    FIGHT = "fight"
+    REMOVED = "removed"
+
+
+@dataclass(frozen=True)
+class LastingEffect:
+    """What the table calls an effect. It may move one of its game's terms `by` a number."""
+
+    name: Name
+    term: Label = ""
+    by: Annotated[int, SHIFT] = 0
+    until: Until = Until.REMOVED
+    rounds: Annotated[int, Range(0, ROUNDS.high)] = 0
+    # Whose turn it began on. Each time that turn comes round, one of its rounds has passed.
+    began: Label = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class BaseSheet:
+    effects: Annotated[tuple[LastingEffect, ...], LIST] = ()
+
+    def __post_init__(self) -> None:
+        check_distinct(self.effects)
+
+    @property
+    def is_down(self) -> bool:
+        return False
+
+    @property
+    def points(self) -> dict[str, int]:
+        """What a fight can cost, by the game's own word for it."""
+        return {}
+
+    def public(self) -> Self:
+        """Without what secret rolls have found out or got done."""
+        return self
+
+    def with_secrets_of(self, own: Self) -> Self:  # noqa: ARG002
+        """A shared sheet that has come home gets back what `public` left out."""
+        return self
+
+    def modifiers(self, term: str) -> dict[str, int]:
+        return {each.name: each.by for each in self.effects if each.term == term}
+
+
+@dataclass(frozen=True)
+class Begin(Effect[BaseSheet]):
+    """One of the same name starts afresh."""
+
+    effect: LastingEffect
+
+    def apply(self, sheet: S) -> S:
+        if old := find(sheet.effects, self.effect.name):
+            return replace(sheet, effects=swapped(sheet.effects, old, self.effect))
+        LIST.check("Effects", len(sheet.effects) + 1)
+        return replace(sheet, effects=(*sheet.effects, self.effect))
+
+
+@dataclass(frozen=True)
+class PassRound(Effect[BaseSheet]):
+    """For the effects named."""
+
+    names: tuple[str, ...]
+
+    def apply(self, sheet: S) -> S:
+        older = (
+            replace(each, rounds=max(0, each.rounds - 1)) if each.name in self.names else each
+            for each in sheet.effects
+        )
+        left = tuple(each for each in older if each.rounds or each.until is not Until.ROUNDS)
+        return replace(sheet, effects=left)
+
+
+@dataclass(frozen=True)
+class LeaveFight(Effect[BaseSheet]):
+    def apply(self, sheet: S) -> S:
+        left = tuple(each for each in sheet.effects if each.until is Until.REMOVED)
+        return replace(sheet, effects=left)

@@ -1,0 +1,129 @@
+"""Putting a lasting effect on someone, and letting rounds pass outside a fight."""
+
+from dataclasses import replace
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from tallybones.play.character import Character
+from tallybones.play.games import game_of
+from tallybones.play.sheet import ROUNDS, SHIFT, Begin, LastingEffect, LeaveFight, PassRound, Until
+from tallybones.play.state import State
+from tallybones.rules.refusal import Refusal
+from tallybones.web.core.context import Context, Reply, Route, Screen
+from tallybones.web.core.fields import Choice, Fields, Number, Words
+from tallybones.web.core.links import HOME, link
+from tallybones.web.forms import inputs, sheets
+from tallybones.web.forms.lasting import TERMS, effect_rows, in_full, modifier_of
+from tallybones.web.forms.roll import Scale
+from tallybones.web.forms.roll_fields import RollFields
+from tallybones.web.games.registry import ui_of
+from tallybones.web.ui.controls import button, buttons, card
+
+NAME = Words("name", "Name")
+TERM = Words("term", "It changes")
+BY = Number("by", "By", SHIFT)
+UNTIL = Choice("until", "It lasts", Until)
+LENGTH = Number("rounds", "Rounds", ROUNDS)
+DURATIONS = {Until.ROUNDS: "Some rounds", Until.FIGHT: "This fight", Until.REMOVED: "Until removed"}
+
+
+def on_sheet(state: State, character: Character[Any]) -> Node:
+    """In a fight its turns count the rounds. Anywhere else, the player does."""
+    who, effects = character.id, character.sheet.effects
+    untils = set() if _turn(state, who) else {each.until for each in effects}
+    return bool(effects) and card(
+        "Effects",
+        effect_rows(character),
+        buttons(
+            Until.ROUNDS in untils
+            and button("A round passes", link("effect.round", who=who), "hourglass"),
+            Until.FIGHT in untils
+            and button("The fight is over", link("effect.over", who=who), "flag"),
+        ),
+    )
+
+
+def _turn(state: State, who: str) -> str:
+    """Whose turn it is in the fight that `who` is in, if any."""
+    table = state.table_of(who)
+    return table.fight.turn if table and table.fight and who in table.fight.order else ""
+
+
+def _effect(context: Context, fields: RollFields[Any], character: Character[Any]) -> LastingEffect:
+    terms, turn = (
+        ui_of(character.game).modifiable(character.sheet),
+        _turn(context.state, character.id),
+    )
+    term, by = fields.get(TERM, terms[0]), fields.get(BY, 0)
+    if term not in terms:
+        fields.refuse(TERM, f"it must be one of {', '.join(terms)}.")
+    until = fields.get(UNTIL, Until.FIGHT if turn else Until.REMOVED)
+    rounds = fields.get(LENGTH, 1) if until is Until.ROUNDS else 0
+    effect = LastingEffect("", term, by, until, rounds, turn if rounds else "")
+    return replace(effect, name=fields.get(NAME, modifier_of(effect)))
+
+
+def screen(context: Context) -> Screen:
+    character = context.character(context.draft.text("who"))
+    fields = RollFields(context.session.draft, character, context.state)
+    effect = _effect(context, fields, character)
+    terms = [(e, TERMS[e], "") for e in ui_of(character.game).modifiable(character.sheet)]
+    form = h.form("#effect.stack", data_act="effect.add")[
+        inputs.text(fields, NAME, "What the table calls it"),
+        len(terms) > 1 and inputs.choice(TERM, effect.term, terms),
+        inputs.ladder(
+            fields,
+            Scale(replace(BY, label=TERMS.get(effect.term, BY.label)), range(-2, 3)),
+            effect.by,
+            "0 changes no roll",
+        ),
+        inputs.choice(UNTIL, effect.until, [(str(k), label, "") for k, label in DURATIONS.items()]),
+        effect.until is Until.ROUNDS
+        and inputs.ladder(fields, Scale(LENGTH, range(1, 6)), effect.rounds),
+    ]
+    add = h.button(".button.primary", type="submit", form="effect")["Add the effect"]
+    table = context.state.table_of(character.id) if context.draft.text("then") else None
+    return Screen(
+        "Add an effect",
+        form,
+        character.name,
+        game_of(character.game),
+        "table" if table else "play",
+        context.session.came_from or HOME,
+        dock=buttons(add),
+        refusal=next(iter(fields.refusals.values()), None),
+    )
+
+
+def _add(context: Context, _: Fields) -> Reply:
+    character = context.character(context.draft.text("who"))
+    fields = RollFields(context.session.draft, character, context.state)
+    effect = _effect(context, fields, character)
+    fields.check()
+    if not effect.name:
+        raise Refusal(NAME.label, "give it one, or choose what it changes.")
+    told = f"{effect.name}, {in_full(effect)}"
+    reply = sheets.on_sheets(lambda who, _: (Begin(who.id, effect), told))(context, context.draft)
+    then = context.draft.text("then")
+    go = then if then.startswith("#/table") else context.session.came_from or HOME
+    return replace(reply, go=go, returning=True)
+
+
+def _round(character: Character[Any], _: Fields) -> tuple[PassRound, str]:
+    timed = [each for each in character.sheet.effects if each.until is Until.ROUNDS]
+    ending = (f"{each.name} ends" for each in timed if each.rounds <= 1)
+    return PassRound(character.id, tuple(e.name for e in timed)), ", ".join(
+        ["a round passes", *ending]
+    )
+
+
+def _over(character: Character[Any], _: Fields) -> tuple[LeaveFight, str]:
+    ending = (f"{e.name} ends" for e in character.sheet.effects if e.until is not Until.REMOVED)
+    return LeaveFight(character.id), ", ".join(ending)
+
+
+ROUTE = Route(
+    screen, {"add": _add, "round": sheets.on_sheets(_round), "over": sheets.on_sheets(_over)}
+)

@@ -1,0 +1,222 @@
+"""One tap's rolls: their costs, dice and consequences land as one change."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from tallybones.play import rolling
+from tallybones.play.character import Character
+from tallybones.play.history import Action
+from tallybones.play.log import Entry, FollowUp
+from tallybones.play.moves import Blow
+from tallybones.play.source import Given, Throw, Wanted
+from tallybones.play.state import Change, Overlaid
+from tallybones.play.tables import Table
+from tallybones.rules.refusal import Refusal, quoted
+from tallybones.web.core import words
+from tallybones.web.core.context import Context, Reply
+from tallybones.web.core.fields import Fields, Flag
+from tallybones.web.core.links import AFTER
+from tallybones.web.core.questions import Option, Question, Unanswered
+from tallybones.web.forms.roll import Roll
+from tallybones.web.forms.roll_fields import INTENT, PAID, STAKES
+from tallybones.web.games.registry import TRAY, roll_for, rollers
+from tallybones.web.games.telling import told
+
+MOST_AT_ONCE = 50
+REAL = Flag("_real", "Real dice")
+DOWN = "down"
+SIT_OUT = "Sit this one out"
+
+
+class Rolling:
+    """One tap's rolls. Each finds the sheets as those before it left them."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._sheets: dict[str, Character[Any]] = {}
+        self._tables: dict[str, Table] = {}
+        self.cast = Overlaid(context.state.characters, self._sheets)
+        self._state = replace(context.state, characters=self.cast)
+        self._given: list[Given] = []
+        self._entries: list[Entry] = []
+        self._naming = False  # whether a question must say whom it is for
+        self.draft: dict[str, str] = {}  # what they change on the form
+        self.chosen: dict[str, str] = {}  # in the place of names that a sheet lacks
+
+    def roll(
+        self,
+        route: str,
+        texts: Mapping[str, str],
+        *,
+        on_form: bool = False,
+        asks_the_fallen: bool = True,
+    ) -> None:
+        everyone = rollers(self._context, route, texts.get("who", ""))
+        if len(everyone) > MOST_AT_ONCE:
+            raise Refusal("Who", f"at most {MOST_AT_ONCE} can roll at once.")
+        self._naming = len(everyone) > 1 or not asks_the_fallen
+        for each in everyone:
+            character = each and self.cast.get(each.id)
+            roll = self._form(route, texts, character, on_form=on_form and len(everyone) == 1)
+            if roll is None or (asks_the_fallen and self._stays_down(roll)):
+                self._given.append(self._answers)
+                continue
+            shared: Given | None = None
+            for one in _at_each_target(roll):
+                given = self._make(one, shared)
+                shared = replace(
+                    given,
+                    throws=tuple(filter(_is_shared, given.throws)),
+                    choices={k: v for k, v in given.choices.items() if not k.startswith("foe_")},
+                )
+
+    def reply(self, after: str = "") -> Reply:
+        entries = self._entries
+        if not entries:
+            raise Refusal("Who", "nobody is left to roll.")
+        first, many = entries[0], len(entries) > 1
+        label = (
+            f"{len(entries)} rolls · {first.title}"
+            if many
+            else words.joined(first.name, first.title, first.report.verdict)
+        )
+        tables = {
+            k: table for k, table in self._tables.items() if table != self._state.tables.get(k)
+        }
+        change = Change(self._sheets, {each.id: each for each in entries}, tables=tables)
+        say = " ".join(spoken(entry, named=many) for entry in entries)
+        results = tuple(each.id for each in entries)
+        return Reply(Action(label, change, FollowUp.parse(after)), results=results, say=say)
+
+    @property
+    def _answers(self) -> Given:
+        """What the pad has been told about the roll in hand."""
+        told_so_far = self._context.given[len(self._given) :]
+        return told_so_far[0] if told_so_far else Given()
+
+    def _make(self, roll: Roll[Any, Any], shared: Given | None) -> Given:
+        context, fields, move, answers = self._context, roll.fields, roll.move, self._answers
+        start = shared or fields.given()
+        real = Fields(fields.texts).get(REAL, default=False)
+        given = Given(answers.throws or start.throws, start.choices | answers.choices, real)
+        try:
+            played = rolling.played(self.cast.get, move, given, context.dice)
+        except Wanted as wanted:
+            raise self._asking(
+                fields.character, roll.question(move, wanted), wanted.given
+            ) from None
+        roller, table = self.cast.get(move.who), self._table(fields.table, move.blow)
+        fight = table and table.fight
+        entry = Entry(
+            context.new_id(),
+            context.now,
+            roll.route,
+            roll.title,
+            told(self._state, move, played.resolution, self.cast.get, played.sheets),
+            move,
+            played.given,
+            offers=played.offers,
+            fields={
+                name: fields.text(name)
+                for name in sorted({*fields.read, AFTER, "table"})
+                if fields.text(name)
+            },
+            who=move.who,
+            name=roller.name if roller else "",
+            parties=tuple(played.sheets),
+            table=table.id if table else "",
+            fight=fight.id if fight else "",
+            round=fight.round if fight else 0,
+            intent=fields.get(INTENT, ""),
+            stakes=fields.get(STAKES, ""),
+            house=fields.switches,
+            real=played.real,
+            secret=fields.is_secret,
+        )
+        self._given.append(played.given)
+        self._entries.append(entry)
+        self._sheets |= played.sheets
+        self.draft |= dict.fromkeys((*fields.spent, *(each.name for each in fields.throws)), "")
+        self.draft |= roll.carried(move, played.resolution)
+        return played.given
+
+    def _table(self, own: Table | None, blow: Blow | None) -> Table | None:
+        """The table that a roll belongs to, which remembers its blow."""
+        table = own or (self._state.table_of(blow.target) if blow else None)
+        if table and blow:
+            self._tables[table.id] = self._tables.get(table.id, table).after(blow)
+        return table
+
+    def _stays_down(self, roll: Roll[Any, Any]) -> bool:
+        """Acting while down asks first. Being attacked is no act."""
+        roller, blow = self.cast.get(roll.move.who), roll.move.blow
+        if (
+            not (roller and roller.sheet.is_down)
+            or roll.route == TRAY
+            or (blow and blow.target == roller.id)
+        ):
+            return False
+        if (answer := self._answers.choices.get(DOWN)) is None:
+            labels = [f"{roll.verb} anyway", *[SIT_OUT] * self._naming]
+            options = tuple(Option(label, DOWN, label) for label in labels)
+            question = Question(f"{roller.name} is down.", options=options)
+            raise Unanswered(question, (*self._given, self._answers))
+        return answer == SIT_OUT
+
+    def _form(
+        self,
+        route: str,
+        texts: Mapping[str, str],
+        character: Character[Any] | None,
+        *,
+        on_form: bool,
+    ) -> Roll[Any, Any] | None:
+        """With no form on screen to mend, the pad asks what to use for a name the sheet lacks."""
+        while True:
+            roll = roll_for(self._state, route, texts, character)
+            lacking = roll.fields.lacking
+            if lacking is None or on_form:
+                return roll
+            name = lacking.field.name
+            ways = {**lacking.ways_on} or {"Roll without it": {name: ""}}
+            chosen = self._answers.choices.get(name, "")
+            if chosen == SIT_OUT:
+                return None
+            if chosen not in ways or texts.items() >= ways[chosen].items():
+                labels = [*ways, *[SIT_OUT] * self._naming]
+                options = tuple(Option(label, name, label) for label in labels)
+                prompt = f"No {quoted(texts[name])} on the sheet. Use what in its place?"
+                raise self._asking(character, Question(prompt, options=options), self._answers)
+            texts = {**texts, **ways[chosen]}
+            self.chosen |= ways[chosen]
+
+    def _asking(
+        self, character: Character[Any] | None, question: Question, given: Given
+    ) -> Unanswered:
+        if character and self._naming:
+            question = replace(question, prompt=f"{character.name}. {question.prompt}")
+        return Unanswered(question, (*self._given, given))
+
+
+def _at_each_target(roll: Roll[Any, Any]) -> list[Roll[Any, Any]]:
+    """One blow at several is one throw, paid for once, with a result for each."""
+    field = roll.fields.targeting
+    ids = list(dict.fromkeys(roll.fields.text(field.name).split(","))) if field else []
+    if not (field and ids[1:]):
+        return [roll]
+    if len(ids) > MOST_AT_ONCE:
+        raise Refusal(field.label, f"one blow hits at most {MOST_AT_ONCE}.")
+    return [roll.but(**{field.name: who, PAID: "1" * bool(n)}) for n, who in enumerate(ids)]
+
+
+def _is_shared(throw: Throw) -> bool:
+    """Each target has its own dice and its own draw."""
+    return not throw.name.startswith(("foe_", "draw"))
+
+
+def spoken(entry: Entry, *, named: bool = False) -> str:
+    report = entry.report
+    faces = ", ".join(face for row in report.rows for face in row.shown)
+    parts = (named and entry.name, report.verdict, report.detail, faces and f"Rolled {faces}")
+    return " ".join(f"{part}." for part in (*parts, *report.effects) if part)

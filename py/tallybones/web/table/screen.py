@@ -1,0 +1,34 @@
+"""The Table tab: the roster between fights, and the fight while one is on."""
+
+from dataclasses import replace
+
+from tallybones.play.tables import MAX_TABLES
+from tallybones.rules.refusal import Refusal
+from tallybones.web.core.context import Context, Reply, Route, Screen
+from tallybones.web.table import blows, roster
+from tallybones.web.table.here import table_here
+
+
+def screen(context: Context) -> Screen:
+    table = table_here(context)
+    if not table.fight:
+        return roster.screen(context, table)
+    from tallybones.web.table import fight
+
+    return fight.screen(context, table)
+
+
+def on_arrival(context: Context) -> Reply:
+    """Opening the table once is what puts it among the tabs. Ticks stay as they were left."""
+    try:
+        table = table_here(context)
+    except Refusal:  # the screen will say what is wrong
+        return Reply()
+    recent = tuple(dict.fromkeys(filter(None, (table.id, *context.device.tables))))
+    device = replace(context.device, runs_table=True, tables=recent[:MAX_TABLES])
+    left = context.session.last_visit_to("table")
+    ticks = {k: text for k, text in left.draft.items() if k.startswith(roster.TICK)} if left else {}
+    return Reply(device=None if device == context.device else device, table=table.game, draft=ticks)
+
+
+ROUTE = Route(screen, {"attack": blows.attack, "volley": blows.volley}, on_arrival)

@@ -1,0 +1,26 @@
+"""A fight that is over, in words."""
+
+from tallybones.play.tables import Summary
+from tallybones.web.core import words
+
+
+def summary_lines(summary: Summary) -> list[str]:
+    named = (
+        ("Beaten", summary.beaten),
+        ("Still standing", summary.standing),
+        ("Fell", summary.fallen),
+    )
+    return [
+        f"It took {words.counted(summary.rounds, 'round')}.",
+        *(f"{label}: {', '.join(names)}" for label, names in named if names),
+        *(
+            f"It cost {cost.name} {', '.join(_amount(n, unit) for unit, n in cost.lost.items())}"
+            for cost in summary.costs
+        ),
+        *["It cost the party nothing."] * (not summary.costs and not summary.fallen),
+    ]
+
+
+def _amount(count: int, unit: str) -> str:
+    """A unit that is counted marks its plural, as in "wound level(s)"."""
+    return f"{count} {unit.replace('(s)', 's' * (count != 1))}"

@@ -1,0 +1,63 @@
+"""A GM's phone with a party and foes on its table."""
+
+from tests.web.phone import Phone
+from tests.web.steps import answer
+
+
+def with_foes(phone, game, name, **numbers):
+    fields = "".join(f"&{key}={value}" for key, value in numbers.items())
+    return phone.open(f"#/foes?game={game}&name={name}{fields}").tap("Add to the table")
+
+
+def goblins(count=2, **numbers):
+    """Two Vespers against goblins of TN 10, 6 HP and 1d6 damage."""
+    phone = Phone().sample("rbf").sample("rbf")
+    return with_foes(phone, "rbf", "Goblin", **{"count": count, "tn": 10, "hp": 6} | numbers)
+
+
+def marked(phone, marker):
+    return phone.press(phone.page.select_one(f"#main [{marker}], #dock [{marker}]"))
+
+
+def started(phone):
+    return marked(phone, "data-start-fight")
+
+
+def next_turn(phone, times=1):
+    for _ in range(times):
+        marked(phone, "data-next")
+    return phone
+
+
+def order(phone):
+    return [each["data-fighter"] for each in phone.page.select("#main [data-fighter]")]
+
+
+def now(phone):
+    """The round, and whose turn it is."""
+    page = phone.page
+    turn = page.select_one("[data-fighter][aria-current=true]")["data-fighter"]
+    return int(page.select_one("[data-round]")["data-round"]), turn
+
+
+def down(phone):
+    return [each["data-fighter"] for each in phone.page.select("[data-fighter][data-down]")]
+
+
+def row(phone, name):
+    return phone.text(f'[data-fighter="{name}"] a small')
+
+
+def opened(phone, name):
+    return phone.press(phone.page.select_one(f'[data-fighter="{name}"] a'))
+
+
+def hurt(phone, name, amount):
+    return phone.act(f"rbf.damage?who={phone.named(name).id}&amount={amount}")
+
+
+def strikes(phone, *faces, at=""):
+    """The button in the dock, for whoever's turn it is."""
+    phone.dice.queue(*faces)
+    phone.press(phone.page.select_one("#dock .turn button"))
+    return answer(phone, at) if at else phone
