@@ -104,6 +104,9 @@ def print_taps(taps: Taps) -> None:
         (f"Tap to painted result, CPU ÷ 4, {label}", f"{ms:.0f} ms", f"{ms / empty:.2f}", target)
         for (label, ms), target in zip(taps.tap_ms.items(), targets, strict=True)
     ]
+    lone = next(iter(taps.fight_ms.values()))
+    for label, ms in taps.fight_ms.items():
+        rows.append((f"The same, {label}", f"{ms:.0f} ms", f"{ms / lone:.2f}", "ratio ≤ 1.5"))
     for (rolls, size), target in zip(taps.memory.items(), ("", "ratio ≤ 1.1"), strict=True):
         ratio = f"{size / taps.memory[200]:.2f}"
         rows.append((f"Memory after {rolls:,} rolls", f"{size / 1e6:.1f} MB", ratio, target))

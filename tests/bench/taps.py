@@ -10,12 +10,14 @@ from tallybones.web.core.links import link
 from tests.bench.phone import new_phone, settle, slow_down
 
 CHECK = "#/rbf/check?skill=3&tn=14"
+STURDY = "sheet.set?field=hp&label=HP&full=1&to=999"
 TAPS = 11
 NOT_A_DOUBLE_TAP_MS = 600
 # From the tap's own time stamp to the first task after the frame that shows its result.
 TIME_NEXT_TAP = """() => void (bench.tap = new Promise((resolve, reject) => {
     addEventListener("click", (event) => requestAnimationFrame(() => {
-        if (!document.querySelector("[data-outcome]")) reject(new Error("No result"));
+        const isTurn = event.target.closest("[data-next]");
+        if (!isTurn && !document.querySelector("[data-outcome]")) reject(new Error("No result"));
         const { port1, port2 } = new MessageChannel();
         port1.onmessage = () => resolve(performance.now() - event.timeStamp);
         port2.postMessage(0);
@@ -45,6 +47,7 @@ NOTE_MEMORY = """{
 @dataclass
 class Taps:
     tap_ms: dict[str, float] = field(default_factory=dict)
+    fight_ms: dict[str, float] = field(default_factory=dict)
     memory: dict[int, int] = field(default_factory=dict)
 
 
@@ -68,7 +71,26 @@ def measure_taps(playwright: Playwright, url: str) -> Taps:
             held = characters
             assert (_stored(page, "character"), _stored(page, "roll")) == (held, 1000)
             found.tap_ms[f"{held} characters and 1,000 rolls"] = _median_tap(page, url)
+    found.fight_ms = _fight_taps(playwright, url)
     return found
+
+
+def _fight_taps(playwright: Playwright, url: str) -> dict[str, float]:
+    """A lone sheet's roll, and then on the same phone the taps of a fight of 30."""
+    with new_phone(playwright) as phone:
+        page = phone.new_page()
+        page.goto(url)
+        settle(page)
+        page.evaluate(REPEAT, ["characters.sample?game=rbf", STURDY])
+        times = {"a lone sheet's defence": _median_tap(page, url, "#/rbf/defend")}
+        for count in (20, 9):
+            page.goto(f"{url}#/foes?game=rbf&name=Goblin&count={count}")
+            page.evaluate(REPEAT, ["foes.add"])
+        page.evaluate(REPEAT, ["fight.start?game=rbf", "fight.next?game=rbf"])
+        fight = "#/table?game=rbf"
+        times["a foe's blow in a fight of 30"] = _median_tap(page, url, fight, "#dock .turn button")
+        times["Next in a fight of 30"] = _median_tap(page, url, fight, "#dock [data-next]")
+    return times
 
 
 def add_characters(page: Page, count: int) -> None:
@@ -77,16 +99,16 @@ def add_characters(page: Page, count: int) -> None:
     page.wait_for_timeout(500)  # The app notes its screen after the paint.
 
 
-def _median_tap(page: Page, url: str) -> float:
+def _median_tap(page: Page, url: str, route: str = CHECK, button: str = "[data-roll]") -> float:
     page.goto("about:blank")
-    page.goto(url + CHECK)
-    page.wait_for_selector("[data-odds]", state="attached")
+    page.goto(url + route)
+    page.wait_for_selector("html[data-route]", state="attached")
     times = []
     with slow_down(page, 4):
         for _ in range(TAPS):
             page.wait_for_timeout(NOT_A_DOUBLE_TAP_MS)
             page.evaluate(TIME_NEXT_TAP)
-            page.tap("[data-roll]")
+            page.tap(button)
             times.append(page.evaluate("bench.tap"))
     return median(times)
 
