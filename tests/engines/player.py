@@ -60,7 +60,7 @@ class Player:
         return self.press(self.find("[data-roll]"))
 
     def sample(self, game):
-        return self.go("#/characters").press(self.find(f'[data-act$="sample?game={game}"]'))
+        return self.go("#/?who=none").press(self.find(f'[data-act$="sample?game={game}"]'))
 
     def sees(self, text, within="#page"):
         script = "return document.querySelector(arguments[1]).textContent.includes(arguments[0])"

@@ -27,8 +27,8 @@ def test_an_evening_in_each_game_survives_a_reload(player):
 
 def test_a_character_is_typed_in_and_a_backup_is_imported(player, tmp_path):
     player.tap("New")
-    player.find("#name").send_keys("Zoë <b>", Keys.TAB)
-    player.find("[name=new-attributes]").send_keys("Nerve", Keys.ENTER)
+    player.find("input[aria-label=Name]").send_keys("Zoë <b>", Keys.TAB)
+    player.find('[aria-label="New attribute"]').send_keys("Nerve", Keys.ENTER)
     player.tap("Done").sees("Zoë <b>", "h1").tap("Nerve").roll().sees("4 dice: Nerve 4")
 
     backup = tmp_path / "backup.txt"
@@ -48,6 +48,15 @@ def test_a_gm_rolls_for_the_party_and_sends_a_request(player):
     [symbol] = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture)))
     player.driver.get(symbol.text)
     player.settle().roll().has_logged(3)
+
+
+def test_a_round_of_a_fight_outlasts_a_restart(player):
+    player.sample("rbf").go("#/foes?game=rbf&name=Ogre&hp=99&tn=10").tap("Add to the table")
+    player.press(player.find("[data-start-fight]")).tap("Vesper Quill attacks", within="#dock")
+    player.tap("Real dice").key(5, 5, 7).gets("success").sees("HP 92/99")
+    player.press(player.find("#dock [data-next]")).tap("Ogre attacks", within="#dock")
+    player.sees("Dodge against Ogre").press(player.find("#dock [data-next]")).reload()
+    assert player.find("[data-round]").get_attribute("data-round") == "2"
 
 
 def test_a_later_visit_needs_no_server_and_restores_the_snapshot(player, host):

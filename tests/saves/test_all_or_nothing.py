@@ -195,6 +195,7 @@ def test_a_save_that_may_not_shed_is_refused_instead():
     with pytest.raises(Refusal, match="Storage: has no room for this"):
         store.commit(putting(*map(roll, range(30, 35))), may_shed=False)
     assert (contents(store), store.unsaved, store.shed) == (before, {}, False)
+    assert storage.frames
     assert all(state_of(frame) == before for frame in storage.frames)
 
 

@@ -27,3 +27,8 @@ def answer(phone, *keys):
 def chart(phone, title):
     [table] = (each for each in phone.page.select(".chart") if each.caption.text == title)
     return {row.th.text: row.select("td")[-1].text for row in table.select("tr")}
+
+
+def copy_as(phone, dialect, button):
+    """With the format that Settings would set."""
+    return phone.act("settings.device", dialect=dialect.split()[0].lower()).tap(button)

@@ -138,3 +138,12 @@ def test_being_unable_to_roll_again_is_no_alert_until_it_is_tried():
     assert not phone.tap("Ember dart").roll(5, 5).alert
     assert "costs 4 HP" in phone.text("#dock")
     assert phone.roll().alert.startswith("EP:")
+
+
+def test_a_row_gives_the_roller_s_own_dice_and_what_it_cost():
+    phone = Phone().sample("monster").tap("Defend").roll(2).open("#/sof/versus?pool=2&foe_pool=1")
+    versus, shot = rows(phone.roll(9, 3, 7).open("#/log"))
+    assert "rolled 9, 3 " in versus
+    assert "rolled" not in shot
+    assert "2 OP and 3 HP left" in shot
+    assert "2 dice averaging 6.00" in phone.open("#/luck").text()

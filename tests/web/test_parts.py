@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from tallybones.saves.device import Dialect
 from tallybones.web.sharing.posts import Block, post, split
 from tests.web.phone import Phone
+from tests.web.steps import copy_as
 
 
 def length(text):
@@ -42,7 +43,7 @@ def evening():
 
 @pytest.mark.parametrize("dialect", ["Plain text", "Markdown"])
 def test_a_long_recap_comes_in_parts_and_its_code_joins_up_again(evening, dialect):
-    parts = copied_parts(evening.tap("Add a restore code").tap(dialect))
+    parts = copied_parts(copy_as(evening.tap("Add a restore code"), dialect, "Copy for the chat"))
     assert re.findall(r"Deed (\d+)", "".join(parts)) == [str(n) for n in range(30)]
     assert not any("TB1-" in part and "-END" in part for part in parts)
     fresh = Phone("#/import").fill("Code", "\n".join(parts)).tap("Import", "#dock")
@@ -50,17 +51,20 @@ def test_a_long_recap_comes_in_parts_and_its_code_joins_up_again(evening, dialec
 
 
 def test_it_can_still_be_had_whole(evening):
-    assert evening.tap("BBCode").clipboard.count("Deed") == 30
-    assert evening.tap("Plain text").clipboard.count("Deed") < 30
+    assert copy_as(evening, "BBCode", "Copy for the chat").clipboard.count("Deed") == 30
+    assert copy_as(evening, "Plain text", "Copy for the chat").clipboard.count("Deed") < 30
     assert evening.tap("Copy it whole").clipboard.count("Deed") == 30
     assert not evening.text("#pad")
     evening.clipboard_works = False
-    assert evening.tap("Markdown").text("#message textarea").count("Deed") == 30
+    assert (
+        copy_as(evening, "Markdown", "Copy for the chat").text("#message textarea").count("Deed")
+        == 30
+    )
 
 
 def test_a_long_sheet_comes_in_parts_and_a_long_code_offers_them(evening):
     evening.open("#/share")
-    assert len(copied_parts(evening.tap("Plain text"))) == 2
+    assert len(copied_parts(evening.tap("Copy the sheet"))) == 2
     assert all(told in evening.text() for told in ("link is too long", "too much for a QR code"))
     code = evening.tap("Copy a code").clipboard
     assert re.fullmatch("TB1-[A-Z2-7]{2000,}-END", code)

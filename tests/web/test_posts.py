@@ -6,13 +6,14 @@ from urllib.parse import quote
 import pytest
 
 from tests.web.phone import Phone
+from tests.web.steps import copy_as
 
 NASTY = "@everyone <@1> #general *b* _i_ `c` [b]x[/b] [a](http://a.b) ||s|| :smile:"
 
 
 def copied(dialect, intent=""):
     phone = Phone(f"#/sof/check?pool=3&tn=8&difficulty=1&intent={quote(intent)}").roll(9, 1, 4)
-    return phone.tap("Amend").tap(dialect).clipboard
+    return copy_as(phone.tap("Amend"), dialect, "Copy").clipboard
 
 
 def test_a_result_is_copied_with_its_dice_and_working():
@@ -43,7 +44,7 @@ def test_a_players_text_is_not_bbcode():
 
 def test_no_line_of_a_sheet_starts_with_a_players_text():
     phone = Phone().sample("sof").tap("Edit").fill("Name", "/ban").fill("Notes", "> a\n# b\n1. c")
-    lines = phone.tap("Share").tap("Markdown").clipboard.splitlines()
+    lines = copy_as(phone.tap("Share"), "Markdown", "Copy the sheet").clipboard.splitlines()
     assert {line[0] for line in lines if line} == {"▸", "•"}
     assert "• Charm 6  " in lines
 

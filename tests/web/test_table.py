@@ -1,6 +1,7 @@
 import json
 
 from tests.web.phone import Phone
+from tests.web.steps import copy_as
 
 
 def gm(game="rbf"):
@@ -125,7 +126,9 @@ def test_a_secret_roll_is_left_out_of_everything_shared():
     phone.tap("Mishap").roll()
     phone.open("#/rbf/check?intent=in%20the%20open").roll()
     assert "ambush" in phone.open("#/log").text()
-    phone.tap("Export CSV").tap("Recap").tap("Plain text").open("#/backup").tap("Save a file")
+    phone.tap("Export CSV").tap("Recap").tap("Copy for the chat").open("#/backup").tap(
+        "Save a file"
+    )
     for text in (phone.clipboard, *(file.data.decode() for file in phone.files)):
         assert "in the open" in text
         assert "ambush" not in text
@@ -139,7 +142,7 @@ def test_a_recap_holds_this_evening_and_can_restore_the_party():
     phone.open("#/edit?only=projects").fill("New project", "Ballad").tap("Add project")
     phone.open("#/").tap("Take a level 2 wound").tap("Wits").roll(*[9] * 7)
     phone.open("#/sof/check?intent=Sing").roll().open("#/recap").tap("Add a restore code")
-    recap = phone.tap("Markdown").clipboard
+    recap = copy_as(phone, "Markdown", "Copy for the chat").clipboard
     assert all(told in recap for told in ("2 rolls", "Sing", "Level 2 wound", "Ballad"))
     assert not any(told in recap for told in ("Last week", "Wits", "erified"))
     assert take(Phone(), recap).tap("Import", "#dock").character == phone.character

@@ -19,7 +19,7 @@ MAX_ROLLS = 1000
 INTENT = Text(300)
 
 Line = Annotated[str, Text(2000)]
-Lines = Annotated[tuple[Line, ...], LIST]
+Told = Annotated[tuple[Line, ...], LIST]
 Form = dict[Label, Annotated[str, Text(5000)]]
 Face = Annotated[int, Range(1, MAX_SIDES)]
 
@@ -51,6 +51,7 @@ class Row:
     marks: Annotated[str, Text(1000, pattern=f"[{''.join(Mark)}]*")]
     label: Label = ""
     fudge: bool = False
+    theirs: bool = False  # thrown against the roller, so no part of their luck
 
     @property
     def die(self) -> int:
@@ -100,8 +101,8 @@ class Report:
     detail: Line = ""
     rows: Annotated[tuple[Row, ...], AtMost(200)] = ()
     draw: Annotated[tuple[Label, ...], LIST] = ()
-    working: Lines = ()
-    effects: Lines = ()  # what it did to sheets
+    working: Told = ()
+    effects: Told = ()  # what it did to sheets
     fell: bool = False  # one of the party went down
     won: bool = False  # the last foe did
 
@@ -163,6 +164,6 @@ def faces_rolled(entries: Iterable[Entry]) -> dict[int, Counter[int]]:
     tally: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for entry in entries:
         for row in entry.report.rows:
-            if not row.fudge:
+            if not (row.fudge or row.theirs):
                 tally[row.sides].update(row.faces)
     return {sides: faces for sides, faces in sorted(tally.items()) if faces}

@@ -62,7 +62,7 @@ class Player:
         return self.press(self.page.locator("[data-roll]"))
 
     def sample(self, game):
-        return self.go("#/characters").press(self.page.locator(f'[data-act$="sample?game={game}"]'))
+        return self.go("#/?who=none").press(self.page.locator(f'[data-act$="sample?game={game}"]'))
 
     def sees(self, text, within="#page"):
         expect(self.page.locator(within)).to_contain_text(text)

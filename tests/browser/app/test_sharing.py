@@ -81,8 +81,10 @@ def test_the_share_sheet_gets_a_file_and_a_cancelled_one_is_no_backup(new_phone,
 def test_copying_works_on_plain_http(open_app, host):
     url = host.url.replace("127.0.0.1", "laptop.test")
     player = Player(open_app("#/dice?expr=1d6&dice=4", url=url))
-    player.roll().go("#/log").press(player.page.locator("[data-log-entry] a"))
-    player.tap("Markdown").sees("Copied", "#message")
+    player.roll().go("#/settings").tap("Markdown").go("#/log").press(
+        player.page.locator("[data-log-entry] a")
+    )
+    player.tap("Copy").sees("Copied", "#message")
     box = player.go("#/import").page.get_by_label("Code")
     box.press("Control+V")
     expect(box).to_have_value(re.compile(r"Dice tray: 4.*\*\*  \n• "))

@@ -72,6 +72,6 @@ def test_everyone_rests_by_their_own_meditation():
 
 
 def test_damage_and_a_forced_march_reach_everyone_still_standing():
-    phone = answer(two_at_the_table(hp=3).tap("Damage", ".for-many"), 5).tap("Forced march")
+    phone = answer(two_at_the_table(hp=3).tap("Damage", ".list"), 5).tap("Forced march")
     assert each(phone, "hp") == [0, 10]
     assert [member.sheet.exhaustion for member in phone.state.cast_of("rbf")] == [0, 1]

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -143,3 +143,8 @@ def row_of(thrown: Thrown, label: str = "") -> Row:
         )
     )
     return Row(thrown.term.sides, thrown.faces, "".join(marks), label, thrown.term.fudge)
+
+
+def against(rows: Iterable[Row]) -> list[Row]:
+    """The other side's dice."""
+    return [replace(row, theirs=True) for row in rows]

@@ -83,8 +83,12 @@ def _set(character: Character[Any], fields: Fields) -> tuple[editing.Set, str]:
     shape = editing.shape_of(place.holder(sheet), place.field)
     if shape.type not in {int, Gauge}:
         value = _parsed(shape, label, fields.text("to"))
-        told = {True: "yes", False: "no"}[value] if isinstance(value, bool) else value
-        return editing.Set(character.id, place, value), f"{label}: {told}"
+        told = (
+            {True: label, False: f"{label}: off"}[value]
+            if isinstance(value, bool)
+            else f"{label}: {value}"
+        )
+        return editing.Set(character.id, place, value), told
 
     full = fields.get(FULL, default=False)
     old, limits = place.number(sheet, full=full)

@@ -9,15 +9,17 @@ from htpy import Node
 from tallybones.play.character import Character, Seat
 from tallybones.play.games import GAMES, Game, game_of
 from tallybones.play.history import Action
+from tallybones.play.lineage import as_sent
 from tallybones.play.state import Change
 from tallybones.play.values import unused_name
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.links import HOME, link
+from tallybones.web.core.session import NOBODY
 from tallybones.web.screens.editor import UNNAMED
-from tallybones.web.screens.play import game_card, ways_in
-from tallybones.web.ui.controls import cached, control, menu_item
+from tallybones.web.screens.play import game_card
+from tallybones.web.ui.controls import button, buttons, cached, control, menu_item
 from tallybones.web.ui.icons import icon
 
 
@@ -26,13 +28,14 @@ def screen(context: Context) -> Screen:
         own = [each for each in context.state.cast_of(game.id) if each.seat is not Seat.FOE]
         in_play = context.in_play.id if context.in_play else ""
         rows = [_row(each.id, each.name, bool(each.copied), each.id == in_play) for each in own]
-        return game_card(game, bool(rows) and h.div(".list")[rows], ways_in(game))
+        return bool(rows) and game_card(game, h.div(".list")[rows])
 
     main: Node = [
         h.div(".games")[[listed(game) for game in GAMES]],
         menu_item("Import", "#/import", "upload", "From a backup or a code"),
     ]
-    return Screen("Characters", main, tab="play", back=HOME)
+    adding = buttons(button("Add a character", link(HOME, who=NOBODY), "plus", "primary"))
+    return Screen("Characters", main, tab="play", back=HOME, dock=adding)
 
 
 @cached
@@ -47,7 +50,7 @@ def _row(character_id: str, name: str, is_copy: bool, in_play: bool) -> Node:
 
 def _created(context: Context, template: Character[Any], go: str) -> Reply:
     name = unused_name(context.state.cast_of(template.game), template.name)
-    character = replace(template, id=context.new_id(), name=name, copied=0)
+    character = replace(template, id=context.new_id(), name=name, copied=0, sent_as="")
     called = "a character" if template.name == UNNAMED else name
     who = None if character.seat is Seat.FOE else character.id
     route = go if go == HOME else link(go, who=character.id)
@@ -81,7 +84,7 @@ def _delete(context: Context, fields: Fields) -> Reply:
 
 def _claim(context: Context, fields: Fields) -> Reply:
     character = context.character(fields.text("who"))
-    own = replace(character, copied=0)
+    own = replace(as_sent(character), copied=0)
     return Reply(context.saving(f"{own.name} is now your character", own), who=own.id, go=HOME)
 
 

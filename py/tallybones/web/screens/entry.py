@@ -21,9 +21,9 @@ from tallybones.web.screens import amending
 from tallybones.web.screens.making import REAL
 from tallybones.web.screens.rolling import another_go, entry_of
 from tallybones.web.sharing.parts import copy_post
-from tallybones.web.sharing.posts import DIALECT, copy_buttons, post, result_block
+from tallybones.web.sharing.posts import post, result_block
 from tallybones.web.ui import controls
-from tallybones.web.ui.controls import button, buttons, card, chip, chips, hint
+from tallybones.web.ui.controls import button, buttons, card, chip, chips, hint, icon_button
 
 
 def screen(context: Context) -> Screen:
@@ -36,12 +36,12 @@ def screen(context: Context) -> Screen:
             and bool(entry.move)
             and not entry.undone
             and _changing(context, entry, kind),
-            not entry.secret and card("Copy as", copy_buttons("entry.copy", entry=entry.id)),
         ],
         subtitle=words.clock(entry.time, context.now, context.platform.utc_offset),
         game=find_game(entry.game),
         tab="log",
         back=context.session.came_from or "#/log",
+        tools=not entry.secret and icon_button("Copy", link("entry.copy", entry=entry.id), "copy"),
         lead=result(entry, offers_of(context.state, entry), tools=False),
         dock=_another_go(context, entry),
     )
@@ -104,7 +104,7 @@ def _copy(context: Context, fields: Fields) -> Reply:
     entry = entry_of(context, fields)
     if entry.secret:
         raise Refusal("Copy", "a secret roll is never shared.")
-    dialect = fields.get(DIALECT, context.device.dialect)
+    dialect = context.device.dialect
     return copy_post(post([result_block(entry)], dialect), dialect)
 
 

@@ -20,7 +20,6 @@ from tallybones.web.ui.icons import icon
 
 PAGE = 40
 SHOWN = Number("shown", "Shown", Range(1, MAX_ROLLS + PAGE))
-ROWS_SHOWN = 4
 FACES_SHOWN = 15
 
 
@@ -68,6 +67,7 @@ def screen(context: Context) -> Screen:
             entry.report,
             tuple(badges(entry)),
             words.clock(entry.time, context.now, context.platform.utc_offset),
+            undone=entry.undone,
         )
         for entry in entries[:shown]
     ]
@@ -90,17 +90,24 @@ def screen(context: Context) -> Screen:
 
 @cached
 def _row(
-    entry_id: str, title: str, intent: str, report: Report, marks: tuple[str, ...], time: str
+    entry_id: str,
+    title: str,
+    intent: str,
+    report: Report,
+    marks: tuple[str, ...],
+    time: str,
+    *,
+    undone: bool,
 ) -> Node:
-    dice = " ".join(_faces(row.shown) for row in report.rows[:ROWS_SHOWN])
-    undone = "undone" * ("Undone" in marks)
-    return h.li(f".{report.tone}.{undone}", data_log_entry=True)[
+    dice = next((_faces(row.shown) for row in report.rows if not row.theirs), "")
+    return h.li(f".{report.tone}.{'undone' * undone}", data_log_entry=True)[
         h.a(href=f"#/entry?entry={entry_id}")[
             h.span(".emblem")[icon(TONE_ICONS[report.tone])],
             h.span(".label")[
                 h.span[h.b[report.verdict], " ", title],
                 intent and h.small(".intent")[intent],
                 h.small[words.joined(report.detail, dice)],
+                bool(report.effects) and h.small(".effect")[words.joined(*report.effects)],
                 badge_list(marks),
             ],
             h.time[time],
@@ -109,7 +116,7 @@ def _row(
 
 
 def _faces(faces: list[str]) -> str:
-    return f"[{', '.join(faces[:FACES_SHOWN])}{'…' * (len(faces) > FACES_SHOWN)}]"
+    return f"rolled {', '.join(faces[:FACES_SHOWN])}{'…' * (len(faces) > FACES_SHOWN)}"
 
 
 def _csv(context: Context, _: Fields) -> Reply:

@@ -48,7 +48,10 @@ def screen(context: Context) -> Screen:
         tab="table" if visiting else "play",
         back="#/table" if visiting else "",
         title_link="" if visiting else "#/characters",
-        tools=icon_button("Edit", link("#/edit", who=character.id), "pencil"),
+        tools=[
+            icon_button("Share", link("#/share", who=character.id), "share"),
+            icon_button("Edit", link("#/edit", who=character.id), "pencil"),
+        ],
     )
 
 

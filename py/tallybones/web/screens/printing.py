@@ -30,7 +30,7 @@ def screen(context: Context) -> Screen:
         paper,
         game=game_of(character.game),
         tab="play",
-        back=link("#/edit", who=character.id),
+        back=link("#/share", who=character.id),
         dock=buttons(button("Print", "print.now", "printer", "primary")),
     )
 

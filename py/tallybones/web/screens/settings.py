@@ -5,6 +5,7 @@ from dataclasses import replace
 import htpy as h
 from htpy import Node
 
+from tallybones import VERSION
 from tallybones.play.games import GAMES, Game
 from tallybones.play.history import Action
 from tallybones.play.house import Switches, switch_of
@@ -46,10 +47,19 @@ def screen(context: Context) -> Screen:
                 buttons(button("Send to the table", "#/share?house=1", "qr-code")),
             ),
             hint("Everything stays on this device. Nothing is sent anywhere."),
+            _release(context),
             h.a(".button", href="./NOTICES.txt")["Licences"],
         ],
     ]
     return Screen("Settings", h.div(".columns")[main], tab="settings")
+
+
+def _release(context: Context) -> Node:
+    """Only the page knows whether it is stored, so the style sheet shows one or the other."""
+    stored = h.span(".if-offline")["It is ready for use with no signal."]
+    why = "needs HTTPS" if context.platform.borrowed_address else "is not ready yet"
+    unstored = h.span(".unless-offline")[f"Use with no signal {why}."]
+    return hint(f"Tallybones {VERSION}, release {context.platform.release}. ", stored, unstored)
 
 
 def _device(context: Context) -> Node:

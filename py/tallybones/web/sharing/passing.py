@@ -31,7 +31,7 @@ def ways_across(context: Context, parcel: Parcel) -> Node:
             button("Copy the link", link("share.copy", text=address), "link"),
             button("Copy a code", link("share.code", text=code), "copy"),
         ),
-        hint(_catch(context.platform, address)),
+        (catch := _catch(context.platform, address)) and hint(catch),
     ]
 
 
@@ -52,7 +52,7 @@ def _catch(platform: Platform, address: str) -> str:
         )
     if not fits(address):
         return "The link is too long for a Discord message. Send the code."
-    return "An installed iPhone app cannot open links. Paste the code under Import there."
+    return "An installed iPhone app cannot open links. Paste the code there." * platform.ios
 
 
 def _qr(address: str, code: str) -> Markup:

@@ -7,8 +7,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from htpy import Node
-
 from tallybones.play.character import Character
 from tallybones.play.games import game_of
 from tallybones.play.house import Switches
@@ -17,18 +15,16 @@ from tallybones.rules.dice import die_name
 from tallybones.saves.device import Dialect
 from tallybones.web.core import words
 from tallybones.web.core.fields import Choice
-from tallybones.web.core.links import link
 from tallybones.web.forms.lasting import in_full
 from tallybones.web.forms.result import badges, headline
 from tallybones.web.games.registry import ui_of
-from tallybones.web.ui.controls import button, buttons
 
 DIALECT_NAMES = {
     Dialect.PLAIN: "Plain text",
     Dialect.MARKDOWN: "Markdown",
     Dialect.BBCODE: "BBCode",
 }
-DIALECT = Choice("dialect", "Copy results as", Dialect)
+DIALECT = Choice("dialect", "Copy text as", Dialect)
 MESSAGE = 2000  # characters, the most that Discord takes at once
 
 # A zero-width space after these stops mentions, channel links, emoji codes and auto-links.
@@ -104,16 +100,6 @@ def _cut(text: str) -> tuple[str, str]:
     cut = len(head) - (len(head) - len(head.rstrip("\\"))) % 2  # an escape stays whole
     # Import passes over this space, so the parts of a code join up again.
     return text[:cut], f"\N{ZERO WIDTH SPACE}{text[cut:]}"
-
-
-def copy_buttons(action: str, symbol: str = "", **fields: object) -> Node:
-    """One for each dialect."""
-    return buttons(
-        *(
-            button(name, link(action, fields, dialect=dialect), symbol)
-            for dialect, name in DIALECT_NAMES.items()
-        )
-    )
 
 
 def _faces(row: Row) -> str:

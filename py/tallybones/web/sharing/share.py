@@ -1,5 +1,7 @@
 """Sharing a character, the house rules, or a ready-made roll request."""
 
+import htpy as h
+
 from tallybones.play.games import find_game, game_id_in, game_of
 from tallybones.play.house import House, switch_of
 from tallybones.play.lineage import shared
@@ -12,8 +14,8 @@ from tallybones.web.games.registry import kind_of
 from tallybones.web.sharing import parts
 from tallybones.web.sharing.backup import ways_out
 from tallybones.web.sharing.passing import ways_across
-from tallybones.web.sharing.posts import DIALECT, copy_buttons, post, sheet_blocks
-from tallybones.web.ui.controls import card, hint
+from tallybones.web.sharing.posts import post, sheet_blocks
+from tallybones.web.ui.controls import card, fold, hint, menu_item
 
 MINUTE = 60_000
 
@@ -58,10 +60,13 @@ def _character(context: Context) -> Screen:
     parcel = Parcel(Kind.COPY, context.now // MINUTE * MINUTE, (shared(character),))
     main = [
         card("Send to the GM", ways_across(context, parcel)),
-        card("Back up", ways_out(context, who)),
-        card("Copy the sheet as", copy_buttons("share.sheet", who=who)),
+        h.div(".list.card")[
+            menu_item("Copy the sheet as text", link("share.sheet", who=who), "scroll-text"),
+            menu_item("Print", link("#/print", who=who), "printer"),
+        ],
+        fold("own-backup", "Back up this character", ways_out(context, who)),
     ]
-    back = link("#/edit", who=who)
+    back = context.session.came_from or HOME
     return Screen(
         f"Share {character.name}", main, game=game_of(character.game), tab="play", back=back
     )
@@ -73,7 +78,7 @@ def _copy(_: Context, fields: Fields) -> Reply:
 
 def _sheet(context: Context, fields: Fields) -> Reply:
     character = context.character(fields.text("who"))
-    dialect = fields.need(DIALECT)
+    dialect = context.device.dialect
     blocks = sheet_blocks(character, context.state.switches_for(character))
     return parts.copy_post(post(blocks, dialect), dialect)
 

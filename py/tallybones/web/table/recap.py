@@ -14,7 +14,6 @@ from tallybones.play.log import Entry, Tone
 from tallybones.play.seating import members
 from tallybones.play.state import State
 from tallybones.play.tables import Table
-from tallybones.saves.device import Dialect
 from tallybones.saves.parcel import Kind, Parcel, as_code
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
@@ -23,9 +22,9 @@ from tallybones.web.forms import inputs
 from tallybones.web.forms.result import badges, headline
 from tallybones.web.games.registry import ui_of
 from tallybones.web.sharing.parts import copy_post
-from tallybones.web.sharing.posts import DIALECT, Block, copy_buttons, post
+from tallybones.web.sharing.posts import Block, post
 from tallybones.web.table.summary import summary_lines
-from tallybones.web.ui.controls import card, empty, hint, set_fields, switch
+from tallybones.web.ui.controls import button, buttons, card, empty, hint, set_fields, switch
 
 WITH_CODE = Flag("restore", "Add a restore code")
 TABLE = Words("table", "Only this table")
@@ -129,13 +128,13 @@ def screen(context: Context) -> Screen:
         switch(WITH_CODE.label, set_fields(restore=not with_code), on=with_code, note=note),
         [card(e.heading, h.ul(".steps")[[h.li[line] for line in e.lines]]) for e in blocks],
     ]
-    dock = copy_buttons("recap.copy", "copy")
+    dock = buttons(button("Copy for the chat", "recap.copy", "copy", "primary"))
     return Screen("Recap", main, title.lines[0], tab="log", back="#/log", dock=dock)
 
 
-def _copy(context: Context, fields: Fields) -> Reply:
+def _copy(context: Context, _: Fields) -> Reply:
     blocks, parcel = _recap(context)
-    dialect = fields.get(DIALECT, Dialect.PLAIN)
+    dialect = context.device.dialect
     if context.draft.get(WITH_CODE, default=False):
         blocks.append(Block("To restore the party, paste this under Import", [as_code(parcel)]))
     return copy_post(post(blocks, dialect), dialect)

@@ -40,6 +40,7 @@ from tallybones.web.ui.icons import icon
 TICK = "_tick."  # then a character's id
 PAGE = 24
 NAMED = 3
+IN_DOCK = 2  # of the things to do for everyone ticked
 SHOWN = Number("shown", "Shown", Range(1, MAX_CHARACTERS + PAGE))
 
 
@@ -67,7 +68,7 @@ def screen(context: Context, table: Table) -> Screen:
             if (visible := [each for each in members if each in present])
         ],
         max(len(party), len(foes)) > shown and button("Show more", set_fields(shown=shown + PAGE)),
-        h.div(".list.card")[tools(table)],
+        h.div(".list.card")[_seldom(game, ticked), tools(table)],
     ]
     return Screen(
         table.name if table.id else "Table",
@@ -176,23 +177,31 @@ def _member(
 
 
 def _for_many(game: Game, ticked: list[Character[Any]]) -> Node:
-    table = ui_of(game.id).table
-
-    def target(text: str) -> str:
-        name, fields = split(text)
-        if ticked and name == f"#/{game.id}/{game.first_roll}":
-            # Left unnamed, each would roll the first thing on their own sheet.
-            first = next(iter(table.rollable(ticked[0].sheet)), "")
-            fields |= {"use": first, CHOOSING.name: "1"}
-        return link(name, fields, who=",".join(each.id for each in ticked)) if ticked else ""
-
-    offers = [button(each.label, target(each.target), each.symbol) for each in table.for_many]
-    whom = (
-        ", ".join(each.name for each in ticked)
-        if len(ticked) <= NAMED
-        else f"the {len(ticked)} ticked"
-    )
+    usual = ui_of(game.id).table.for_many[:IN_DOCK]
+    offers = [button(e.label, _for(game, ticked, e.target), e.symbol) for e in usual]
     return h.div(".for-many", role="group", aria_label="For everyone ticked")[
-        h.small[f"For {whom}" if ticked else "Tick someone to act for them"],
+        h.small[f"For {_whom(ticked)}" if ticked else "Tick someone to act for them"],
         h.div(".toolbar")[offers],
     ]
+
+
+def _seldom(game: Game, ticked: list[Character[Any]]) -> Node:
+    rest = ui_of(game.id).table.for_many[IN_DOCK:] if ticked else ()
+    return [
+        menu_item(e.label, _for(game, ticked, e.target), e.symbol, f"For {_whom(ticked)}")
+        for e in rest
+    ]
+
+
+def _for(game: Game, ticked: list[Character[Any]], target: str) -> str:
+    name, fields = split(target)
+    if ticked and name == f"#/{game.id}/{game.first_roll}":
+        # Left unnamed, each would roll the first thing on their own sheet.
+        first = next(iter(ui_of(game.id).table.rollable(ticked[0].sheet)), "")
+        fields |= {"use": first, CHOOSING.name: "1"}
+    return link(name, fields, who=",".join(each.id for each in ticked)) if ticked else ""
+
+
+def _whom(ticked: list[Character[Any]]) -> str:
+    names = ", ".join(each.name for each in ticked)
+    return names if len(ticked) <= NAMED else f"the {len(ticked)} ticked"

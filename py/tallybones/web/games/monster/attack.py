@@ -23,7 +23,7 @@ from tallybones.web.core.fields import Flag, Number
 from tallybones.web.forms import inputs
 from tallybones.web.forms.charts import Bar, Chart
 from tallybones.web.forms.comparing import across, compared
-from tallybones.web.forms.roll import Roll, Scale, Verdict, report
+from tallybones.web.forms.roll import Roll, Scale, Verdict, against, report
 from tallybones.web.forms.roll_fields import DICE, PAID, RollFields
 from tallybones.web.games.monster.defender import (
     DEAD,
@@ -215,7 +215,8 @@ class AttackForm(Roll[Sheet, Attack]):
             ],
             effects=[*changes, unwritten],
         )
-        return replace(told, draw=tuple(map(str, draw)))
+        rows = tuple(against(told.rows)) if move.defending else told.rows
+        return replace(told, rows=rows, draw=tuple(map(str, draw)))
 
     @classmethod
     def carried(cls, move: Attack, resolution: Resolution[Landed]) -> Mapping[str, str]:

@@ -56,9 +56,9 @@ TABLE = Table(
     glance=_glance,
     for_many=(
         ForMany("Roll", "#/sof/check", "dices"),
+        ForMany("Wound", "sof.wound", "swords"),
         ForMany("Forced march", "sof.fatigue?by=1", "hourglass"),
         ForMany("Rest a step", "sof.fatigue?by=-1", "bed"),
-        ForMany("Wound", "sof.wound", "swords"),
     ),
     foe_numbers={
         Number("pool", "Pool", rolls.POOL): USUAL_POOL,

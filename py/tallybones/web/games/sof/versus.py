@@ -16,7 +16,7 @@ from tallybones.web.core.fields import FaceList, Number, Words
 from tallybones.web.forms import inputs
 from tallybones.web.forms.charts import Chart
 from tallybones.web.forms.comparing import across
-from tallybones.web.forms.roll import Scale, Verdict, report
+from tallybones.web.forms.roll import Scale, Verdict, against, report
 from tallybones.web.forms.roll_fields import RollFields
 from tallybones.web.games.sof.pool import (
     HIGH_TAX,
@@ -151,9 +151,8 @@ class VersusForm(PoolRoll[VersusRoll]):
     ) -> Report:
         result = resolution.result
         own, foe = (move.name, move.foe_name) if move.name and move.foe_name else ("Own", "Foe")
-        rows = marked(move.terms.pool, result.own, own) + marked(
-            move.foe_terms.pool, result.foe, foe
-        )
+        rows = marked(move.terms.pool, result.own, own)
+        rows += against(marked(move.foe_terms.pool, result.foe, foe))
         detail = words.joined(
             f"{result.own.successes} against {result.foe.successes}",
             f"net {words.number(result.margin)}",
@@ -171,10 +170,10 @@ def _opposition(move: VersusRoll) -> str:
 
 def _working(move: VersusRoll, result: VersusResult) -> Iterator[object]:
     yield from pool_working(move.terms)
-    theirs = move.foe_terms
+    terms = move.foe_terms
     moved = [
         f"{e.name} {words.signed(e.value)}{unit}"
-        for each, unit in ((theirs.more_dice, " dice"), (theirs.tn_shifts, " TN"))
+        for each, unit in ((terms.more_dice, " dice"), (terms.tn_shifts, " TN"))
         for e in each
     ]
     yield ", ".join((f"{move.foe_name or 'Foe'}: {_opposition(move)}", *moved))
