@@ -4,6 +4,7 @@ import json
 import re
 
 from tallybones.site.checkout import NODE_MODULES, Files, read_tree
+from tallybones.site.exports import trimmed
 from tallybones.site.packs import pack
 from tallybones.site.patches import patched
 
@@ -12,10 +13,11 @@ PYSCRIPT = NODE_MODULES / "@pyscript/core/dist"
 
 
 def vendor_files() -> Files:
+    scripts = patched(read_tree(PYODIDE, "pyodide*.mjs")) | read_tree(PYSCRIPT, "core*.js")
+    wasm, scripts = trimmed((PYODIDE / "pyodide.asm.wasm").read_bytes(), scripts)
     files = {
-        **patched(read_tree(PYODIDE, "pyodide*.mjs")),
-        **pack("wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes()),
-        **read_tree(PYSCRIPT, "core*.js"),
+        **scripts,
+        **pack("wasm", wasm),
         # PyScript loads this plugin even to switch it off.
         **read_tree(PYSCRIPT, "error-*.js"),
         "idiomorph.js": (NODE_MODULES / "idiomorph/dist/idiomorph.esm.js").read_bytes(),

@@ -34,7 +34,7 @@ def compile_libraries() -> None:
         sources = {name: stdlib.read(name) for name in stdlib.namelist() if name.endswith(".py")}
     trees = _parse(sources | _read_sources(IN))
     # Docstrings are a fifth of the download, and nobody at the table calls help().
-    _write_zip("stdlib", _compile(trees, optimize=2))
+    _write_zip("stdlib", _compile(trees))
     (OUT / "imports.json").write_text(json.dumps(_graph(trees)))
 
 
@@ -52,7 +52,7 @@ def pack_app(at_start: set[str]) -> None:
     with zipfile.ZipFile(IN / "stdlib.zip") as compiled:
         files = {name: compiled.read(name) for name in compiled.namelist()}
     files = {path: code for path, code in files.items() if not _built_in(_module(path))}
-    files |= _compile(trees, optimize=0)
+    files |= _compile(trees)
     for pack, modules in _share_out(needs).items():
         _write_zip(pack, {path: code for path, code in files.items() if _module(path) in modules})
 
@@ -108,10 +108,10 @@ def _graph(trees: Mapping[str, ast.Module]) -> dict[str, Imports]:
     }
 
 
-def _compile(trees: Mapping[str, ast.Module], optimize: int) -> dict[str, bytes]:
+def _compile(trees: Mapping[str, ast.Module]) -> dict[str, bytes]:
     header = MAGIC_NUMBER + bytes(12)
     return {
-        f"{path}c": header + marshal.dumps(compile(tree, path, "exec", optimize=optimize))
+        f"{path}c": header + marshal.dumps(compile(tree, path, "exec", optimize=2))
         for path, tree in trees.items()
     }
 
