@@ -18,6 +18,7 @@ class Game:
     accent: str  # a palette in static/css
     icon: str
     load: Callable[[], Kit[Any]]
+    die: int = 10  # the one on its card
 
     @property
     def kit(self) -> Kit[Any]:
@@ -45,7 +46,7 @@ def _rbf() -> Kit[Any]:
 GAMES = (
     Game("sof", "Soldiers of Fortune", "Pools of d10s", "check", "amber", "swords", _sof),
     Game("monster", "Space Monster", "One d10, rolled under", "skill", "green", "rocket", _monster),
-    Game("rbf", "RBF", "2d8 plus skill", "check", "violet", "wand-sparkles", _rbf),
+    Game("rbf", "RBF", "2d8 plus skill", "check", "violet", "wand-sparkles", _rbf, die=8),
 )
 
 

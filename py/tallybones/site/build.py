@@ -1,6 +1,6 @@
 """Puts the site together.
 
-    index.html  sw.js  manifest.webmanifest  NOTICES.txt  icons/
+    index.html  sw.js  manifest.webmanifest  NOTICES.txt  icons/  fonts/
     vendor-<hash>/    Pyodide, PyScript, idiomorph and an xz decoder
     app-<hash>/       the start-up modules, and Python in packs
 
@@ -18,6 +18,7 @@ from tallybones.site.checkout import (
     install_npm_packages,
     read_tree,
 )
+from tallybones.site.fonts import font_files
 from tallybones.site.icons import app_icons
 from tallybones.site.notices import notices
 from tallybones.site.packs import app_sources, compile_packs
@@ -40,6 +41,7 @@ def build_site() -> Files:
 
     files = inside(app_folder, app) | inside(vendor_folder, vendor) | inside("icons", app_icons())
     files |= read_tree(STATIC, "manifest.webmanifest") | {"NOTICES.txt": notices().encode()}
+    files |= inside("fonts", font_files())
     modules = [path for path in files if re.search(r"(?<!worker)\.m?js$", path)]
     page = render_page(modules).replace("./app/", f"./{app_folder}/")
     return stamp(files | {"index.html": page.encode(), **read_tree(STATIC, "sw.js")})

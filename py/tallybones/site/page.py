@@ -49,6 +49,7 @@ def _policy(css: str, scripts: Iterable[str]) -> str:
         "default-src 'none'",
         f"script-src 'self' 'wasm-unsafe-eval' {script_hashes}",
         f"style-src '{integrity(css.encode())}'",
+        "font-src 'self'",
         "img-src 'self' data:",
         "connect-src 'self'",
         "worker-src 'self'",

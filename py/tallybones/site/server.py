@@ -23,7 +23,7 @@ COMPRESSIBLE = {
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
 }
-TYPES = COMPRESSIBLE | {".png": "image/png"}
+TYPES = COMPRESSIBLE | {".png": "image/png", ".woff2": "font/woff2"}
 
 
 @lru_cache(maxsize=128)

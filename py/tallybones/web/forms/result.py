@@ -28,25 +28,40 @@ MARK_NAMES = {
     Mark.DROPPED: "dropped",
     Mark.EXPLODED: "exploded",
 }
-# Each die's outline, as seen from above.
+# Each die as seen from above: its outline, then the face that is up and the edges that leave it.
 _SHAPES = {
-    4: "M24 3 46 43H2Z",
-    6: "M12 5h24a7 7 0 0 1 7 7v24a7 7 0 0 1-7 7H12a7 7 0 0 1-7-7V12a7 7 0 0 1 7-7Z",
-    8: "M24 2 46 24 24 46 2 24Z",
-    10: "M24 2 45 20v10L24 46 3 30V20Z",
-    12: "M24 2 46 18 38 44H10L2 18Z",
-    20: "M24 2 43 13v22L24 46 5 35V13Z",
+    4: ("M24 2 47 44H1Z", "M24 10 40 40H8ZM24 10V2M40 40l7 4M8 40l-7 4"),
+    6: (
+        "M11 4h26a7 7 0 0 1 7 7v26a7 7 0 0 1-7 7H11a7 7 0 0 1-7-7V11a7 7 0 0 1 7-7Z",
+        "M13 8h22a5 5 0 0 1 5 5v20a5 5 0 0 1-5 5H13a5 5 0 0 1-5-5V13a5 5 0 0 1 5-5Z",
+    ),
+    8: ("M24 1 44 12.5v23L24 47 4 35.5v-23Z", "M24 1 44 35.5H4Z"),
+    10: ("M24 1 46 19v11L24 47 2 30V19Z", "M24 1 38 30 24 39 10 30ZM38 30h8M10 30H2M24 39v8"),
+    12: (
+        "M24 1 38 6l8 11v14l-8 12-14 4-14-4-8-12V17l8-11Z",
+        "M24 8l15 11-6 18H15L9 19ZM24 8V1M39 19l7-2M33 37l5 6M15 37l-5 6M9 19l-7-2",
+    ),
+    20: (
+        "M24 1 44 12v24L24 47 4 36V12Z",
+        "M24 7 40 34H8ZV1M4 12l20-5M44 12 24 7M4 12l4 22M44 12l-4 22M8 34l16 13M40 34 24 47",
+    ),
 }
-_ROUND = "M24 3a21 21 0 1 0 .01 0Z"
+_ROUND = ("M24 2a22 22 0 1 0 .01 0Z", "M24 7a17 17 0 1 0 .01 0Z")
+FEW_DICE = 3
 MANY_DICE = 12
 MOST_BLANKS = 24
 
 
 @cached
 def die(sides: int, face: str, mark: Mark = Mark.PLAIN) -> Node:
+    outline, top = _SHAPES.get(sides, _ROUND)
     return h.span(f".die.d{sides}.{MARK_NAMES[mark]}")[
-        h.svg(viewBox="0 0 48 48")[h.path(d=_SHAPES.get(sides, _ROUND))], h.span[face]
+        h.svg(viewBox="0 0 48 48")[h.path(d=outline), h.path(".face", d=top)], h.span[face]
     ]
+
+
+def _size(count: int) -> str:
+    return "many" if count > MANY_DICE else "few" if count <= FEW_DICE else ""
 
 
 @cached
@@ -54,10 +69,9 @@ def _verdict(name: str, tone: Tone) -> Node:
     return h.div(".verdict")[icon(TONE_ICONS[tone]), h.h2[name]]
 
 
-def _dice(row: Row) -> Node:
+def _dice(row: Row, size: str) -> Node:
     marked = list(zip(row.shown, map(Mark, row.marks), strict=True))
     told = ", ".join(f"{face} {MARK_NAMES[mark]}".strip() for face, mark in marked)
-    size = "many" if len(marked) > MANY_DICE else ""
     return h.div(
         f".dice.{size}", role="img", aria_label=f"{row.label or die_name(row.die)}: {told}"
     )[
@@ -117,13 +131,14 @@ def result(
         "won": report.won,
     }
     classes = f".result.{report.tone}" + "".join(f".{name}" for name, on in marks.items() if on)
+    size = _size(sum(len(row.faces) for row in report.rows))
     outcome = report.outcome if live and not entry.undone else None
     return h.section(classes, id=f"result-{entry.id}", data_outcome=outcome, aria_label="Result")[
         (named or titled) and h.p(".who")[headline(entry) if titled else entry.name],
         _verdict(report.verdict, report.tone),
         report.detail and h.p(".detail")[report.detail],
         entry.intent and h.p(".intent")[entry.intent],
-        h.div(".throw")[[_dice(row) for row in report.rows], _draw(report.draw)],
+        h.div(".throw")[[_dice(row, size) for row in report.rows], _draw(report.draw)],
         h.ul(".working")[
             [h.li(".effect")[line] for line in report.effects],
             [h.li[line] for line in report.working],
@@ -141,7 +156,7 @@ def unrolled(dice: Expression) -> Node:
     sides = [6 if term.fudge else term.sides for term in dice.terms for _ in range(term.count)][
         :MOST_BLANKS
     ]
-    size = "many" if len(sides) > MANY_DICE else ""
+    size = _size(len(sides))
     return h.div(f".dice.{size}", aria_hidden="true")[[die(each, "") for each in sides]]
 
 

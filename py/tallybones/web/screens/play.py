@@ -11,6 +11,7 @@ from tallybones.web.core import words
 from tallybones.web.core.context import Context, Route, Screen
 from tallybones.web.core.links import link
 from tallybones.web.core.session import NOBODY
+from tallybones.web.forms.result import die
 from tallybones.web.games.registry import ui_of
 from tallybones.web.screens import effect
 from tallybones.web.ui.controls import button, buttons, cached, card, icon_button, menu_item
@@ -93,6 +94,10 @@ def welcome(*, knows_others: bool = False) -> Screen:
     return Screen(
         "Tallybones",
         [
+            h.p(".purpose")[
+                h.b["Roll the dice and know the odds,"],
+                " with your character sheet kept for you, in three tabletop RPGs.",
+            ],
             h.div(".games")[[_offer(game) for game in GAMES]],
             knows_others and menu_item("Your characters", "#/characters", "users"),
             menu_item("Run a table", "#/table", "swords", "For the GM: the party, foes and fights"),
@@ -106,7 +111,9 @@ def welcome(*, knows_others: bool = False) -> Screen:
 def game_card(game: Game, *content: Node) -> Node:
     return h.section(".card.game", data_accent=game.accent)[
         h.div(".heading")[
-            h.span(".emblem")[icon(game.icon)], h.h2(".label")[game.name, h.small[game.pitch]]
+            h.span(".emblem")[icon(game.icon)],
+            h.h2(".label")[game.name, h.small[game.pitch]],
+            h.span(aria_hidden="true")[die(game.die, str(game.die))],
         ],
         content,
     ]
