@@ -47,6 +47,8 @@ _SHAPES = {
     ),
 }
 _ROUND = ("M24 2a22 22 0 1 0 .01 0Z", "M24 7a17 17 0 1 0 .01 0Z")
+# News that outranks the verdict of the roll that brought it.
+FELL, WON = "A hero falls", "Victory"
 FEW_DICE = 3
 MANY_DICE = 12
 MOST_BLANKS = 24
@@ -65,8 +67,9 @@ def _size(count: int) -> str:
 
 
 @cached
-def _verdict(name: str, tone: Tone) -> Node:
-    return h.div(".verdict")[icon(TONE_ICONS[tone]), h.h2[name]]
+def _verdict(name: str, tone: Tone, news: str) -> Node:
+    symbol = "trophy" if news == WON else TONE_ICONS[tone]
+    return h.div(".verdict")[icon(symbol), news and h.p(".news")[news], h.h2[name]]
 
 
 def _dice(row: Row, size: str) -> Node:
@@ -123,7 +126,9 @@ def result(
 ) -> Node:
     """A `live` result is the roll just made on this screen."""
     report = entry.report
+    news = "" if entry.undone else FELL if report.fell else WON if report.won else ""
     marks = {
+        "big": bool(news) or (report.tone in {Tone.GREAT, Tone.DIRE} and not entry.undone),
         "undone": entry.undone,
         "live": live,
         "titled": titled,
@@ -135,7 +140,7 @@ def result(
     outcome = report.outcome if live and not entry.undone else None
     return h.section(classes, id=f"result-{entry.id}", data_outcome=outcome, aria_label="Result")[
         (named or titled) and h.p(".who")[headline(entry) if titled else entry.name],
-        _verdict(report.verdict, report.tone),
+        _verdict(report.verdict, report.tone, news),
         report.detail and h.p(".detail")[report.detail],
         entry.intent and h.p(".intent")[entry.intent],
         h.div(".throw")[[_dice(row, size) for row in report.rows], _draw(report.draw)],

@@ -35,7 +35,9 @@ def screen(context: Context) -> Screen:
         [
             not context.device.runs_table and _claiming(character),
             character.sheet.is_down
-            and notice("Down.", "Anything but a defence will ask first.", symbol="skull"),
+            and h.div(".fallen")[
+                notice("Down.", "Anything but a defence will ask first.", symbol="skull")
+            ],
             effect.on_sheet(context.state, character),
             h.div(".columns")[
                 ui_of(game.id).play(character, context.state.switches_for(character))

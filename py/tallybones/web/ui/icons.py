@@ -51,6 +51,7 @@ NAMES = (
     "terminal",
     "trash",
     "triangle-alert",
+    "trophy",
     "undo-2",
     "upload",
     "user",
