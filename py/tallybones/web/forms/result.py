@@ -138,7 +138,8 @@ def result(
     classes = f".result.{report.tone}" + "".join(f".{name}" for name, on in marks.items() if on)
     size = _size(sum(len(row.faces) for row in report.rows))
     outcome = report.outcome if live and not entry.undone else None
-    return h.section(classes, id=f"result-{entry.id}", data_outcome=outcome, aria_label="Result")[
+    label = {"role": "group", "aria-label": "Result"}  # not a landmark: a screen may hold several
+    return h.section(classes, label, id=f"result-{entry.id}", data_outcome=outcome)[
         (named or titled) and h.p(".who")[headline(entry) if titled else entry.name],
         _verdict(report.verdict, report.tone, news),
         report.detail and h.p(".detail")[report.detail],
