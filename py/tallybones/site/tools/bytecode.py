@@ -52,6 +52,8 @@ def pack_app(at_start: set[str]) -> None:
     with zipfile.ZipFile(IN / "stdlib.zip") as compiled:
         files = {name: compiled.read(name) for name in compiled.namelist()}
     files = {path: code for path, code in files.items() if not _built_in(_module(path))}
+    for tree in trees.values():
+        _drop_function_annotations(tree)
     files |= _compile(trees)
     for pack, modules in _share_out(needs).items():
         _write_zip(pack, {path: code for path, code in files.items() if _module(path) in modules})
@@ -108,10 +110,28 @@ def _graph(trees: Mapping[str, ast.Module]) -> dict[str, Imports]:
     }
 
 
+def _drop_function_annotations(tree: ast.Module) -> None:
+    """Each compiles to a function of its own, which only a type checker would call."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+
+
+def _without_columns(tree: ast.Module) -> ast.Module:
+    """Tracebacks keep their lines. With no source to underline, columns are only weight."""
+    for node in ast.walk(tree):
+        if "col_offset" in node._attributes:
+            vars(node).update(col_offset=0, end_col_offset=0, end_lineno=vars(node)["lineno"])
+    return tree
+
+
 def _compile(trees: Mapping[str, ast.Module]) -> dict[str, bytes]:
     header = MAGIC_NUMBER + bytes(12)
     return {
-        f"{path}c": header + marshal.dumps(compile(tree, path, "exec", optimize=2))
+        f"{path}c": header
+        + marshal.dumps(compile(_without_columns(tree), path, "exec", optimize=2))
         for path, tree in trees.items()
     }
 
