@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
 
+from tallybones.play.belongings import Counter
 from tallybones.play.moves import Effect
 from tallybones.play.values import Gauge, Named, Text, find, require, swapped
 from tallybones.rules.refusal import Range, Refusal, quoted
@@ -66,7 +67,10 @@ class Place:
 
     def number(self, sheet: object, *, full: bool = False) -> tuple[int, Range]:
         """The number here, and its limits. Of a gauge it is what is left, or its `full`."""
-        value, limits = self.get(sheet), shape_of(self.holder(sheet), self.field).limit
+        holder = self.holder(sheet)
+        value, limits = getattr(holder, self.field), shape_of(holder, self.field).limit
+        if isinstance(holder, Counter) and self.field == "count":
+            return value, holder.limits
         if not isinstance(value, Gauge):
             return value, limits
         return (value.full, limits) if full else (value.now, Range(0, value.full))
@@ -94,6 +98,7 @@ def _references(sheet: object, items: str) -> list[Place]:
         for others, things in vars(sheet).items()
         if isinstance(things, tuple)
         for thing in things
+        if hasattr(thing, "name")
         for field in vars(thing)
         if isinstance(limit := shape_of(thing, field).limit, Text) and limit.refers_to == items
     ]

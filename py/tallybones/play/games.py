@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tallybones.play.kit import Kit
-from tallybones.play.tray import TrayRoll
+from tallybones.play.tray import ListRoll, TrayRoll
 from tallybones.rules.refusal import Refusal, quoted
 
 
@@ -62,7 +62,7 @@ def find_game(game_id: str) -> Game | None:
 def tagged(tag: str) -> type | None:
     """The move or the offer that goes by this name in saves."""
     game = find_game(game_id_in(tag))
-    kinds: tuple[Any, ...] = (*game.kit.moves, *game.kit.offers) if game else (TrayRoll,)
+    kinds: tuple[Any, ...] = (*game.kit.moves, *game.kit.offers) if game else (TrayRoll, ListRoll)
     return next((kind for kind in kinds if kind.tag == tag), None)
 
 

@@ -7,7 +7,9 @@ from typing import Any
 from tallybones.play import lineage
 from tallybones.play.character import MAX_CHARACTERS, Character
 from tallybones.play.games import game_id_in
+from tallybones.play.holding import released
 from tallybones.play.house import House
+from tallybones.play.lists import offers_on_lists
 from tallybones.play.log import MAX_ROLLS, Entry, FollowUp
 from tallybones.play.moves import Offer
 from tallybones.play.patch import Edit, edited, edits
@@ -69,6 +71,10 @@ def _stamped(
             yield who, new and lineage.adopted(old, new)
         else:
             yield who, new and lineage.changed(old, new, step_id)
+    # Concentration also ends with no effect applied: by a deletion, an import or a ruling.
+    for who, freed in released(state.characters.get, action.change.characters).items():
+        if not (action.imported and who in action.change.characters):
+            yield who, lineage.changed(state.characters.get(who), freed, step_id)
 
 
 def _back(new: Any, old: Any) -> tuple[Edit, ...]:
@@ -94,8 +100,8 @@ def open_offers(state: State, entry: Entry) -> list[Offer[Any]]:
             return not offer.who
         return not offer.lapsed(character.sheet)
 
-    offers = () if entry.undone else entry.offers
-    return [each for each in offers if each.choice not in entry.taken and stands(each)]
+    offers = () if entry.undone else offers_on_lists(state, entry, filter(stands, entry.offers))
+    return [each for each in offers if each.choice not in entry.taken]
 
 
 def is_open(state: State, follow_up: FollowUp) -> bool:

@@ -1,9 +1,10 @@
-"""What a table has chosen: its house rules, and its favourite rolls."""
+"""What a table has chosen: its house rules, its favourite rolls and its lists."""
 
 from dataclasses import dataclass
 from typing import Annotated
 
 from tallybones.play.games import game_of
+from tallybones.play.kept_list import KeptLists, check_lists
 from tallybones.play.kit import Switch
 from tallybones.play.values import LIST, Label, Name, Text, check_distinct
 from tallybones.rules import notation
@@ -32,9 +33,11 @@ class Favourite:
 class House:
     switched: Annotated[tuple[Label, ...], LIST] = ()  # the switches not at their default
     favourites: Annotated[tuple[Favourite, ...], LIST] = ()
+    lists: KeptLists = ()
 
     def __post_init__(self) -> None:
         check_distinct(map(switch_of, self.switched), self.favourites)
+        check_lists(self.lists)
 
     def of_game(self, game_id: str) -> Switches:
         return tuple(each for each in self.switched if each.startswith(f"{game_id}."))

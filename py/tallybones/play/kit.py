@@ -1,9 +1,10 @@
 """What a game brings to play."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from tallybones.play.moves import Move, Offer
+from tallybones.play.moves import Move, Offer, Resolution
 
 S = TypeVar("S")
 
@@ -19,6 +20,16 @@ class Switch:
 
 
 @dataclass(frozen=True)
+class Occasion:
+    """An outcome that a table can tie a list to. `id` starts with the game's."""
+
+    id: str
+    name: str
+    test: Callable[[Move[Any], Resolution[Any]], bool]
+    replaces: str = ""  # the choice of an offer that such a list stands in for
+
+
+@dataclass(frozen=True)
 class Kit(Generic[S]):
     """What `tallybones.play.<id>` offers, as `KIT`."""
 
@@ -28,3 +39,4 @@ class Kit(Generic[S]):
     switches: tuple[Switch, ...]
     moves: tuple[type[Move[S]], ...]
     offers: tuple[type[Offer[S]], ...] = ()
+    occasions: tuple[Occasion, ...] = ()

@@ -7,6 +7,7 @@ from typing import Any
 
 from tallybones.play.character import Character
 from tallybones.play.history import before_roll
+from tallybones.play.holding import released
 from tallybones.play.log import Entry, Ruling
 from tallybones.play.merging import merged
 from tallybones.play.moves import Effect, Move, Offer, Resolution
@@ -25,6 +26,7 @@ def applied(cast: Cast, effects: Iterable[Effect[Any]]) -> dict[str, Character[A
     for effect in effects:
         if character := after.get(effect.who) or cast(effect.who):
             after[effect.who] = replace(character, sheet=effect.apply(character.sheet))
+    after |= released(cast, after)
     return {who: each for who, each in after.items() if each != cast(who)}
 
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated, Self, TypeVar
 
-from tallybones.play.moves import Effect
+from tallybones.play.belongings import CARRIED, SHIFT, Counter, Item, Trait
+from tallybones.play.moves import Effect, Lapsed
 from tallybones.play.values import LIST, Label, Name, check_distinct, find, swapped
 from tallybones.rules.refusal import Range
 
 S = TypeVar("S", bound="BaseSheet")
 
-SHIFT = Range(-20, 20)
 ROUNDS = Range(1, 99)
 
 
@@ -18,6 +18,15 @@ class Until(StrEnum):
     ROUNDS = "rounds"
     FIGHT = "fight"
     REMOVED = "removed"
+
+
+class Reach(StrEnum):
+    """Whom a spell is for."""
+
+    ANYONE = "anyone"
+    SELF = "self"
+    ALLIES = "allies"
+    FOES = "foes"
 
 
 @dataclass(frozen=True)
@@ -31,14 +40,33 @@ class LastingEffect:
     rounds: Annotated[int, Range(0, ROUNDS.high)] = 0
     # Whose turn it began on. Each time that turn comes round, one of its rounds has passed.
     began: Label = ""
+    held_by: Label = ""  # whose concentration keeps it up
+
+
+@dataclass(frozen=True)
+class Held:
+    """A lasting effect that someone's concentration keeps up: whom it is `on`, and its name."""
+
+    on: Label
+    effect: Name
 
 
 @dataclass(frozen=True, kw_only=True)
 class BaseSheet:
     effects: Annotated[tuple[LastingEffect, ...], LIST] = ()
+    gear: Annotated[tuple[Item, ...], LIST] = ()
+    counters: Annotated[tuple[Counter, ...], LIST] = ()
+    traits: Annotated[tuple[Trait, ...], LIST] = ()
 
     def __post_init__(self) -> None:
-        check_distinct(self.effects)
+        check_distinct(self.effects, self.gear, self.counters, self.traits)
+
+    @property
+    def held(self) -> tuple[Held, ...]:
+        return ()
+
+    def keeping_up(self, spell: str, held: Held) -> Self:  # noqa: ARG002
+        raise Lapsed("Concentration", "this game has none.")
 
     @property
     def is_down(self) -> bool:
@@ -72,6 +100,50 @@ class Begin(Effect[BaseSheet]):
             return replace(sheet, effects=swapped(sheet.effects, old, self.effect))
         LIST.check("Effects", len(sheet.effects) + 1)
         return replace(sheet, effects=(*sheet.effects, self.effect))
+
+
+@dataclass(frozen=True)
+class KeepUp(Effect[BaseSheet]):
+    """Ties an effect to the concentration on `spell`."""
+
+    spell: str
+    held: Held
+
+    def apply(self, sheet: S) -> S:
+        return sheet.keeping_up(self.spell, self.held)
+
+
+@dataclass(frozen=True)
+class End(Effect[BaseSheet]):
+    """One that someone else has since put in its place stays."""
+
+    name: str
+    held_by: str
+
+    def apply(self, sheet: S) -> S:
+        old = find(sheet.effects, self.name)
+        if old is None or old.held_by != self.held_by:
+            return sheet
+        return replace(sheet, effects=swapped(sheet.effects, old, None))
+
+
+def endings(who: str, before: BaseSheet, after: BaseSheet | None) -> list[End]:
+    """Of all that `who` kept up and no longer does. With no sheet `after`, they have gone."""
+    return [End(e.on, e.effect, who) for e in before.held if not (after and e in after.held)]
+
+
+@dataclass(frozen=True)
+class Gain(Effect[BaseSheet]):
+    """One more of something, in the gear."""
+
+    name: str
+
+    def apply(self, sheet: S) -> S:
+        if old := find(sheet.gear, self.name):
+            more = replace(old, count=CARRIED.check(old.name, old.count + 1))
+            return replace(sheet, gear=swapped(sheet.gear, old, more))
+        LIST.check("Gear", len(sheet.gear) + 1)
+        return replace(sheet, gear=(*sheet.gear, Item(self.name)))
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Annotated
 from tallybones.play.character import MAX_CHARACTERS, NOTES
 from tallybones.play.games import game_of
 from tallybones.play.house import switch_of
+from tallybones.play.kept_list import KeptLists, check_lists
 from tallybones.play.moves import Blow, Shift
 from tallybones.play.values import LIST, AtMost, Id, Label, Moment, Name
 from tallybones.rules.refusal import Range, Refusal
@@ -67,10 +68,12 @@ class Table:
     real_dice: bool = False  # a foe's blow asks for its dice
     fought: Annotated[tuple[Summary, ...], AtMost(FIGHTS_KEPT)] = ()
     notes: Annotated[str, NOTES] = ""
+    lists: KeptLists = ()
 
     def __post_init__(self) -> None:
         if not set(map(switch_of, self.switched)) <= set(game_of(self.game).kit.switches):
             raise Refusal("House rule", "belongs to another game.")
+        check_lists(self.lists)
 
     def aim(self, who: str) -> Aim:
         return self.aims.get(who, Aim())

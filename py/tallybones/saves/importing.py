@@ -9,6 +9,7 @@ from typing import Any
 from tallybones.play.character import Character, Seat
 from tallybones.play.codec import to_json
 from tallybones.play.house import House
+from tallybones.play.kept_list import has_room
 from tallybones.play.lineage import Relation, as_sent, compare
 from tallybones.play.log import MAX_ROLLS, Entry
 from tallybones.play.state import Change, State
@@ -181,7 +182,11 @@ def placed(
 
 
 def _merged(ours: House, theirs: House) -> House:
-    """Their house rules; our favourites, and as many of theirs as there is room for."""
+    """Their house rules; our favourites and lists, and as many of theirs as there is room for."""
     new = tuple(each for each in theirs.favourites if not find(ours.favourites, each.name))
     switched = ours.switched if set(ours.switched) == set(theirs.switched) else theirs.switched
-    return House(switched, (ours.favourites + new)[: LIST.items])
+    lists = ours.lists
+    for each in theirs.lists:
+        if not find(lists, each.name) and has_room((*lists, each)):
+            lists = (*lists, each)
+    return House(switched, (ours.favourites + new)[: LIST.items], lists)

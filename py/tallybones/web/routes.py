@@ -17,6 +17,7 @@ Word = Literal[
     "backup",
     "characters",
     "dice",
+    "dice/list",
     "edit",
     "effect",
     "entry",
@@ -26,6 +27,7 @@ Word = Literal[
     "form",
     "grid",
     "import",
+    "lists",
     "log",
     "luck",
     "print",
@@ -42,7 +44,7 @@ Word = Literal[
 ]
 WORDS: tuple[Word, ...] = get_args(Word)
 # Left out of the start-up snapshot, so that they cost nothing until they are used.
-ON_DEMAND: set[Word] = {"fight", "fighter"}
+ON_DEMAND: set[Word] = {"dice/list", "lists", "fight", "fighter"}
 
 
 @cache
@@ -56,6 +58,10 @@ def load(word: Word) -> Route:  # noqa: C901
             from tallybones.web.screens.characters import ROUTE
         case "dice":
             from tallybones.web.screens.tray import ROUTE
+        case "dice/list":
+            from tallybones.web.screens.lists import ROLLING
+
+            return ROLLING
         case "edit":
             from tallybones.web.screens.editor import ROUTE
         case "effect":
@@ -74,6 +80,8 @@ def load(word: Word) -> Route:  # noqa: C901
             from tallybones.web.table.grid import ROUTE
         case "import":
             from tallybones.web.sharing.importing import ROUTE
+        case "lists":
+            from tallybones.web.screens.lists import ROUTE
         case "log":
             from tallybones.web.screens.log import ROUTE
         case "luck":

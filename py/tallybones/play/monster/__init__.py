@@ -1,10 +1,11 @@
 """Space Monster: its sheet, its sample and its switches."""
 
-from tallybones.play.kit import Kit, Switch
+from tallybones.play.kit import Kit, Occasion, Switch
 from tallybones.play.monster.moves import Attack, FreeOp, UseSkill
 from tallybones.play.monster.offers import SendHit, TryForOp
 from tallybones.play.monster.sheet import Flavour, Sheet, Skill, Weapon
 from tallybones.play.values import Gauge
+from tallybones.rules.monster.attack import AttackOutcome
 
 STRICTLY_UNDER = Switch(
     "monster.strictly-under",
@@ -36,4 +37,11 @@ KIT = Kit(
     (STRICTLY_UNDER, OVERFLOW_LOST),
     moves=(UseSkill, FreeOp, Attack),
     offers=(TryForOp, SendHit),
+    occasions=(
+        Occasion(
+            "monster.penetration",
+            "Penetration",
+            lambda _, got: got.outcome == AttackOutcome.PENETRATION,
+        ),
+    ),
 )

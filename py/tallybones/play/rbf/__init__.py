@@ -1,16 +1,16 @@
 """RBF: its sheet, its sample and its switch."""
 
-from tallybones.play.kit import Kit, Switch
+from tallybones.play.kit import Kit, Occasion, Switch
 from tallybones.play.rbf import offers
-from tallybones.play.rbf.checks import Mishap
+from tallybones.play.rbf.checks import CheckMove, Mishap
 from tallybones.play.rbf.combat import Damage, Defend, SkillCheck
 from tallybones.play.rbf.crafting import Craft, TakeDrug
 from tallybones.play.rbf.hacking import Hack
 from tallybones.play.rbf.items import Skill, Spell, Weapon
-from tallybones.play.rbf.magic import Cast, Concentrate
+from tallybones.play.rbf.magic import Cast, Concentrate, Heal
 from tallybones.play.rbf.sheet import Sheet
 from tallybones.play.values import Gauge
-from tallybones.rules.rbf.check import Kind
+from tallybones.rules.rbf.check import Kind, Outcome
 
 MINIMUM_BY_TOTAL = Switch(
     "rbf.minimum-by-total",
@@ -38,15 +38,39 @@ SAMPLE = Sheet(
     ),
 )
 
+
+def _occasion(name: str, called: str, outcome: Outcome, *kinds: Kind) -> Occasion:
+    return Occasion(
+        f"rbf.{name}",
+        called,
+        lambda move, got: (
+            got.outcome == outcome and isinstance(move, CheckMove) and move.kind in kinds
+        ),
+        offers.RollMishap.choice,
+    )
+
+
+OCCASIONS = (
+    _occasion("miscast", "Miscast", Outcome.FAILURE, Kind.ARCANE),
+    _occasion("catastrophe", "Catastrophic casting", Outcome.CRITICAL_FAILURE, Kind.ARCANE),
+    _occasion("combat", "Critical failure: combat", Outcome.CRITICAL_FAILURE, Kind.COMBAT),
+    _occasion("skill", "Critical failure: skill", Outcome.CRITICAL_FAILURE, Kind.PROFESSIONAL),
+    _occasion("defence", "Critical failure: defence", Outcome.CRITICAL_FAILURE, Kind.DEFENCE),
+    _occasion("hit", "Critical hit", Outcome.CRITICAL_SUCCESS, Kind.COMBAT),
+)
+
 KIT = Kit(
     Sheet,
     "Vesper Quill",
     SAMPLE,
     (MINIMUM_BY_TOTAL,),
-    moves=(SkillCheck, Damage, Defend, Cast, Concentrate, Hack, Craft, TakeDrug, Mishap),
+    moves=(SkillCheck, Damage, Defend, Cast, Concentrate, Hack, Craft, TakeDrug, Mishap, Heal),
     offers=(
         offers.TellTn,
         offers.RollDamage,
+        offers.SpellDamage,
+        offers.SpellHealing,
+        offers.SpellEffect,
         offers.RollMishap,
         offers.KeepConcentration,
         offers.DoubleHurt,
@@ -55,4 +79,5 @@ KIT = Kit(
         offers.Surcharge,
         offers.StrikeBack,
     ),
+    occasions=OCCASIONS,
 )

@@ -1,12 +1,13 @@
 """Crafting and brewing, and taking what was brewed."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from tallybones.play.moves import Effect, Resolution, Total
 from tallybones.play.rbf.checks import CheckMove
 from tallybones.play.rbf.effects import GainDose, Modify, Restore, UseDose
 from tallybones.play.rbf.sheet import Sheet
+from tallybones.play.sheet import Gain
 from tallybones.play.source import Source
 from tallybones.play.values import Label
 from tallybones.rules.notation import Expression, Sum, parse
@@ -30,6 +31,12 @@ class Craft(CheckMove):
     def check(self, sheet: Sheet) -> None:
         if self.job is Job.MODIFY and self.item:
             Modify(self.who, self.item, self.statistic).apply(sheet)
+        elif self._makes_gear:
+            Gain(self.who, self.item).apply(sheet)
+
+    @property
+    def _makes_gear(self) -> bool:
+        return bool(self.item) and self.job in {Job.BUILD, Job.BREW} and not self.drug
 
     def resolve(self, source: Source) -> Resolution[CheckResult]:
         if self.terms.waiver and not crafting.may_take_time(self.terms.skill, self.level):
@@ -38,7 +45,9 @@ class Craft(CheckMove):
         result = self.thrown(source)
         return self.resolved(result.outcome, result, made if result.outcome.passed else ())
 
-    def _product(self, source: Source) -> list[Effect[Sheet]]:
+    def _product(self, source: Source) -> list[Effect[Any]]:
+        if self._makes_gear:
+            return [Gain(self.who, self.item)]
         if self.job is Job.MODIFY:
             if not self.item:
                 raise Refusal("Item", "name the item to modify.")

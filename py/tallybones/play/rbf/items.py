@@ -1,9 +1,12 @@
 """The things that an RBF sheet lists."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Annotated
 
-from tallybones.play.values import LABEL, NAME, Count, Label, Minutes, Name, Text
+from tallybones.play.belongings import SHIFT, Prose
+from tallybones.play.sheet import ROUNDS, Held, LastingEffect, Reach, Until
+from tallybones.play.values import LABEL, LIST, NAME, Count, Label, Minutes, Name, Text
 from tallybones.rules import notation
 from tallybones.rules.rbf.check import SKILL, Kind
 from tallybones.rules.rbf.crafting import DRUG_LEVEL, DrugKind
@@ -13,6 +16,7 @@ from tallybones.rules.refusal import Range
 
 Level = Annotated[int, SKILL]
 SkillName = Annotated[str, replace(LABEL, refers_to="skills")]
+TypedDice = Annotated[str, Text(notation.MAX_LENGTH)]
 LAYERS = Range(0, 9)  # of access
 ALARM = Range(0, 9)
 RAISED = Range(0, 20)
@@ -29,10 +33,17 @@ class Skill:
 class Weapon:
     name: Name
     skill: SkillName = ""
-    damage: Annotated[str, Text(notation.MAX_LENGTH)] = "1d6"
+    damage: TypedDice = "1d6"
 
     def __post_init__(self) -> None:
         notation.parse(self.damage, "Damage")
+
+
+class Lasts(StrEnum):
+    NONE = "none"
+    ROUNDS = "rounds"
+    FIGHT = "fight"
+    REMOVED = "removed"
 
 
 @dataclass(frozen=True)
@@ -42,6 +53,27 @@ class Spell:
     skill: SkillName = ""  # left empty, the best arcane skill casts it
     concentration: bool = False
     ritual_minutes: Minutes = 0  # above 0, it can only be cast as a ritual this long
+    text: Prose = ""
+    damage: TypedDice = ""
+    healing: TypedDice = ""
+    target: Reach = Reach.ANYONE
+    # Its lasting effect, which goes by the spell's name.
+    lasts: Lasts = Lasts.NONE
+    rounds: Annotated[int, ROUNDS] = 1
+    term: Label = ""
+    by: Annotated[int, SHIFT] = 0
+
+    def __post_init__(self) -> None:
+        for field, dice in ("Damage", self.damage), ("Healing", self.healing):
+            if dice:
+                notation.parse(dice, field)
+
+    @property
+    def effect(self) -> LastingEffect | None:
+        if self.lasts is Lasts.NONE:
+            return None
+        until, by = Until(self.lasts), self.by * bool(self.term)
+        return LastingEffect(self.name, self.term, by, until, self.rounds * (until is Until.ROUNDS))
 
 
 @dataclass(frozen=True)
@@ -49,6 +81,7 @@ class Focus:
     """A spell or a mundane task that occupies concentration."""
 
     name: Name
+    held: Annotated[tuple[Held, ...], LIST] = ()
 
 
 @dataclass(frozen=True)

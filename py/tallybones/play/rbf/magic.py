@@ -1,17 +1,26 @@
-"""Casting a spell, and keeping concentration."""
+"""Casting a spell, the healing that one gives, and keeping concentration."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated
 
-from tallybones.play.moves import Effect, Lapsed, Offer, Resolution
+from tallybones.play.moves import Effect, Lapsed, Offer, Resolution, Total
 from tallybones.play.rbf.checks import CheckMove
-from tallybones.play.rbf.effects import FaceDistraction, Hold, LetGo, Pay
-from tallybones.play.rbf.offers import Discount, Points, Surcharge
+from tallybones.play.rbf.effects import FaceDistraction, Hold, LetGo, Pay, Restore
+from tallybones.play.rbf.offers import (
+    Discount,
+    Points,
+    SpellDamage,
+    SpellEffect,
+    SpellHealing,
+    Surcharge,
+)
 from tallybones.play.rbf.sheet import Sheet
+from tallybones.play.sheet import LastingEffect, Reach
 from tallybones.play.source import Source
-from tallybones.play.values import LIST, Label, Minutes, Name
+from tallybones.play.values import LIST, Label, Minutes, Name, Notation
+from tallybones.rules.notation import Expression, Sum, parse
 from tallybones.rules.odds import judged
 from tallybones.rules.rbf import magic
 from tallybones.rules.rbf.check import TN, CheckResult, Kind, Outcome
@@ -46,6 +55,10 @@ class Cast(CheckMove):
     surcharge: Annotated[int, SURCHARGE] = 0
     holds: bool = False
     ritual_minutes: Minutes = 0
+    damage: Notation = ""
+    healing: Notation = ""
+    effect: LastingEffect | None = None
+    reach: Reach = Reach.ANYONE
 
     @property
     def cost(self) -> int:
@@ -73,7 +86,21 @@ class Cast(CheckMove):
         result = self.thrown(source)
         if self.holds and result.outcome.passed:
             effects.append(Hold(self.who, self.spell))
-        return self.resolved(result.outcome, result, effects, self._offers(result.outcome, price))
+        offers = *self._workings(result.outcome), *self._offers(result.outcome, price)
+        return self.resolved(result.outcome, result, effects, offers)
+
+    def _workings(self, outcome: Outcome) -> Iterator[Offer[Sheet]]:
+        """What the spell does. After a critical success, what to double is the caster's choice."""
+        if not outcome.passed:
+            return
+        critical = outcome is Outcome.CRITICAL_SUCCESS
+        for kind, dice in (SpellDamage, self.damage), (SpellHealing, self.healing):
+            for double in (True, False) if critical else (False,):
+                if dice:
+                    yield kind(self.who, self.spell, dice, self.reach, double)
+        if self.effect:
+            effect = replace(self.effect, held_by=self.who * self.holds)
+            yield SpellEffect(self.who, effect, self.reach, critical)
 
     def _offers(self, outcome: Outcome, price: Loss) -> Iterator[Offer[Sheet]]:
         """After an extreme casting, the GM may change what it cost."""
@@ -81,6 +108,29 @@ class Cast(CheckMove):
             yield Discount(self.who, self.cost, price.hp)
         elif self.who and outcome is Outcome.CRITICAL_FAILURE:
             yield Surcharge(self.who)
+
+
+@dataclass(frozen=True)
+class Heal(Total[Sheet]):
+    tag = "rbf/heal"
+    healing: Notation
+    target: Label = ""
+    double: bool = False
+
+    @property
+    def dice(self) -> Expression:
+        return parse(self.healing, "Healing")
+
+    def healed(self, rolled: int) -> int:
+        return max(0, rolled) * (2 if self.double else 1)
+
+    def odds(self) -> Mapping[int, Fraction]:
+        return judged(super().odds(), self.healed)
+
+    def resolve(self, source: Source) -> Resolution[Sum]:
+        rolled = self.dice.roll(source.dice())
+        hp = self.healed(rolled.total)
+        return Resolution(str(hp), rolled, (Restore(self.target, hp),) * bool(self.target))
 
 
 @dataclass(frozen=True)

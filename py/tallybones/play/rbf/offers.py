@@ -7,6 +7,7 @@ from typing import Annotated
 from tallybones.play.moves import Offer
 from tallybones.play.rbf.items import ALARM, RAISED
 from tallybones.play.rbf.sheet import Sheet
+from tallybones.play.sheet import LastingEffect, Reach
 from tallybones.play.values import Count, Label, Notation, find
 from tallybones.rules.rbf.check import TN
 from tallybones.rules.refusal import Range
@@ -28,6 +29,34 @@ class RollDamage(Offer[Sheet]):
     target: Label = ""
     critical: bool = False
     double: bool = False
+
+
+@dataclass(frozen=True)
+class SpellDamage(Offer[Sheet]):
+    tag = "rbf/spell-damage"
+    choice = "damage"
+    spell: Label
+    dice: Notation
+    reach: Reach = Reach.ANYONE
+    double: bool = False
+
+
+@dataclass(frozen=True)
+class SpellHealing(SpellDamage):
+    tag = "rbf/spell-healing"
+    choice = "healing"
+
+
+@dataclass(frozen=True)
+class SpellEffect(Offer[Sheet]):
+    tag = "rbf/spell-effect"
+    choice = "effect"
+    effect: LastingEffect
+    reach: Reach = Reach.ANYONE
+    critical: bool = False  # the caster may double one thing about it
+
+    def lapsed(self, sheet: Sheet) -> bool:
+        return bool(self.effect.held_by) and not sheet.focus_on(self.effect.name)
 
 
 @dataclass(frozen=True)

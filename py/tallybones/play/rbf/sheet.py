@@ -1,5 +1,6 @@
 """An RBF sheet."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -14,7 +15,7 @@ from tallybones.play.rbf.items import (
     Spell,
     Weapon,
 )
-from tallybones.play.sheet import BaseSheet
+from tallybones.play.sheet import BaseSheet, Held
 from tallybones.play.values import (
     LIST,
     Count,
@@ -133,6 +134,21 @@ class Sheet(BaseSheet):
     def holding_also(self, name: Name) -> "Sheet":
         holding = (*self.holding, Focus(unused_name(self.holding, name)))
         return replace(self, holding=holding)
+
+    @property
+    def held(self) -> tuple[Held, ...]:
+        return tuple(each for focus in self.holding for each in focus.held)
+
+    def focus_on(self, spell: str) -> Focus | None:
+        """The latest casting. A second one that is held beside the first has a number."""
+        called = re.compile(f"{re.escape(spell)}( [0-9]+)?")
+        return next((each for each in self.holding[::-1] if called.fullmatch(each.name)), None)
+
+    def keeping_up(self, spell: str, held: Held) -> "Sheet":
+        if (focus := self.focus_on(spell)) is None:
+            raise Lapsed("Concentration", f"{quoted(spell)} is no longer held.")
+        wider = replace(focus, held=tuple(dict.fromkeys((*focus.held, held))))
+        return replace(self, holding=swapped(self.holding, focus, wider))
 
     def letting_go(self, focus: Focus) -> "Sheet":
         return replace(self, holding=swapped(self.holding, focus, None))

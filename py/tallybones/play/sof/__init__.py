@@ -1,10 +1,14 @@
 """Soldiers of Fortune: its sheet, its sample and its switches."""
 
-from tallybones.play.kit import Kit, Switch
+from typing import Any
+
+from tallybones.play.kit import Kit, Occasion, Switch
+from tallybones.play.moves import Move, Resolution
 from tallybones.play.sof.moves import BasicRoll, FateRoll, VersusRoll
 from tallybones.play.sof.offers import KeepResult, SettleTie, WoundLoser
 from tallybones.play.sof.sheet import Attribute, Sheet, Skill, Weapon
 from tallybones.rules.sof.condition import Rank
+from tallybones.rules.sof.rolls import Outcome, VersusResult
 
 NET_ONE = Switch(
     "sof.net-one",
@@ -30,6 +34,14 @@ SAMPLE = Sheet(
     weapons=(Weapon("Rapier", 6),),
 )
 
+
+def _fumbled(_: Move[Any], got: Resolution[Any]) -> bool:
+    """In a versus roll, either side."""
+    if isinstance(got.result, VersusResult):
+        return got.result.fumbled or got.result.foe_fumbled
+    return got.outcome == Outcome.FUMBLE
+
+
 KIT = Kit(
     Sheet,
     "Wren the Minstrel",
@@ -37,4 +49,5 @@ KIT = Kit(
     (NET_ONE, ADD_TRACKS),
     moves=(BasicRoll, VersusRoll, FateRoll),
     offers=(KeepResult, WoundLoser, SettleTie),
+    occasions=(Occasion("sof.fumble", "Fumble", _fumbled),),
 )

@@ -9,7 +9,7 @@ HOME = "#/"
 AFTER = "after"  # the field that makes a roll or an action a `FollowUp` to an earlier result
 
 # In dice notation a bare + is a plus. Everywhere else it is a space, as in any query.
-_NOTATION = {"expr", "damage", "set"}
+_NOTATION = {"expr", "damage", "healing", "set"}
 _PLAIN = re.compile(r"[A-Za-z0-9,.-]*")
 
 

@@ -35,8 +35,14 @@ class Section:
     hint: str = ""
     folded: bool = False
     usual: int = 4  # how many of an item's fields are shown; the rest fold away
+    rest: str = "More"  # what that fold is called
     # For a field that names something else on the sheet: the things that it may name.
     among: Mapping[str, Callable[[Any], Iterable[Named]]] = field(default_factory=dict)
+    # For a field that is picked from a few values: each one's label.
+    options: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # For a field that matters only sometimes: whether it does, on this item.
+    shown: Mapping[str, Callable[[Any], bool]] = field(default_factory=dict)
+    dice: tuple[str, ...] = ()  # the fields that hold dice notation
 
 
 @dataclass(frozen=True)

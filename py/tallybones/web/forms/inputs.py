@@ -1,20 +1,25 @@
 """Controls for a roll's fields. Each shows a refused value as it was given."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from htpy import Node
 
+from tallybones.play.character import Character
+from tallybones.play.sheet import Reach
 from tallybones.rules.notation import Expression, Term
 from tallybones.rules.notation.telling import in_words
 from tallybones.rules.refusal import quoted
-from tallybones.web.core.fields import Field, Flag, Number, Words
+from tallybones.web.core.fields import Choice, Field, Flag, Number, Words
 from tallybones.web.core.links import link
+from tallybones.web.forms.lasting import shift
 from tallybones.web.forms.roll import Scale
-from tallybones.web.forms.roll_fields import RollFields
+from tallybones.web.forms.roll_fields import RollFields, switch_for
 from tallybones.web.ui import controls
 from tallybones.web.ui.controls import cached, chip, chips, set_fields
 
+TARGET = Words("target", "Target")
+REACH = Choice("reach", "It is for", Reach)
 SEVERAL = Flag("several", "Several targets")
 MOST_TARGETS = 24  # the table reaches the rest
 
@@ -111,13 +116,39 @@ def reading(dice: Expression) -> Node:
     return (labelled or not plain) and controls.hint(f"Read as {in_words(dice)}{labelled}.")
 
 
+def traits(fields: RollFields[Any]) -> Node:
+    """A chip for each trait that could change this roll. A group's would be only its first's."""
+    able = [
+        chip(
+            e.name,
+            set_fields(**{switch_for(e).name: "" if on else 1}),
+            on=on,
+            note=shift(e.term, e.by),
+        )
+        for e, on in fields.traits.items()
+        if e.term in fields.terms and not fields.is_for_many
+    ]
+    return bool(able) and chips("Traits", able, note="For this roll")
+
+
+def aimed_at(fields: RollFields[Any]) -> str:
+    ids = fields.text(fields.targeting.name).split(",") if fields.targeting else ()
+    names = [each.name for each in map(fields.state.characters.get, ids) if each]
+    return f"{len(names)} targets" if names[1:] else "".join(names)
+
+
 def targets(
-    fields: RollFields[Any], field: Words, also: Mapping[str, str], more: Choices = ()
+    fields: RollFields[Any],
+    field: Words,
+    also: Mapping[str, str],
+    more: Choices = (),
+    among: Sequence[Character[Any]] | None = None,
 ) -> Node:
     """Whom to strike: one, or with Several any number. `more` are ways to have no sheet."""
     chosen = list(filter(None, fields.text(field.name).split(",")))
     named = filter(None, map(fields.state.characters.get, chosen))
-    names = {each.id: each.name for each in (*fields.others()[:MOST_TARGETS], *named)}
+    able = fields.others() if among is None else among
+    names = {each.id: each.name for each in (*able[:MOST_TARGETS], *named)}
     several = len(chosen) > 1 or fields.get(SEVERAL, default=False)
     return _targets(field, tuple(names.items()), tuple(chosen), several, tuple(also.items()), more)
 

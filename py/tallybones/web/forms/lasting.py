@@ -1,11 +1,12 @@
 """Lasting effects, as a sheet and a fight show them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from htpy import Node
 
 from tallybones.play.character import Character
-from tallybones.play.sheet import LastingEffect, Until
+from tallybones.play.sheet import BaseSheet, LastingEffect, Until
 from tallybones.web.core import words
 from tallybones.web.core.links import link
 from tallybones.web.forms import sheets
@@ -15,19 +16,41 @@ from tallybones.web.ui.controls import icon_button, menu_item, row
 TERMS = {"dice": "Dice", "tn": "TN", "level": "Level", "roll": "Roll", "advantage": "Advantage"}
 
 
+def term_options(terms: Iterable[str]) -> dict[str, str]:
+    return {"": "No roll"} | {each: TERMS[each] for each in terms}
+
+
+def shift(term: str, by: int) -> str:
+    return f"{TERMS.get(term, term)} {words.signed(by)}" if by else ""
+
+
 def modifier_of(effect: LastingEffect) -> str:
-    return f"{TERMS.get(effect.term, effect.term)} {words.signed(effect.by)}" if effect.by else ""
+    return shift(effect.term, effect.by)
 
 
 def duration_of(effect: LastingEffect) -> str:
     if effect.until is Until.ROUNDS:
         return f"{words.counted(effect.rounds, 'round')} left"
-    return "this fight" if effect.until is Until.FIGHT else "until removed"
+    if effect.until is Until.FIGHT:
+        return "this fight"
+    return "" if effect.held_by else "until removed"
 
 
 def in_full(effect: LastingEffect) -> str:
     modifier = modifier_of(effect)
-    return words.joined(modifier != effect.name and modifier, duration_of(effect))
+    return words.joined(
+        modifier != effect.name and modifier,
+        duration_of(effect),
+        effect.held_by and "while concentration holds",
+    )
+
+
+def ended(before: BaseSheet, after: BaseSheet) -> list[str]:
+    """Of the effects that concentration kept up."""
+    left = {each.name for each in after.effects}
+    return [
+        f"{each.name} ends" for each in before.effects if each.held_by and each.name not in left
+    ]
 
 
 def in_brief(effect: LastingEffect) -> str:

@@ -96,6 +96,10 @@ class Roll(ABC, Generic[S, M]):
     def tell(cls, move: M, resolution: Resolution[Any], changes: Sequence[str]) -> Report:
         """`changes` says what its effects did to sheets."""
 
+    def completed(self, report: Report) -> Report:
+        """With what is too big for its move to hold. Only for a total, which is never retold."""
+        return report
+
     @classmethod
     def question(cls, move: M, wanted: Wanted) -> Question:  # noqa: ARG003
         so_far = cls.verdicts.get(wanted.outcome)

@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from tallybones.play.belongings import Trait
 from tallybones.play.character import Character, Seat
 from tallybones.play.kit import Switch
 from tallybones.play.log import INTENT as INTENT_LIMIT
-from tallybones.play.sheet import BaseSheet
+from tallybones.play.sheet import BaseSheet, Reach
 from tallybones.play.source import Given
 from tallybones.play.state import State
 from tallybones.play.values import N, Named, find
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.core.fields import FaceList, Field, Fields, Flag, Words
+from tallybones.web.core.unsaved import digest
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -73,6 +75,10 @@ class RollFields(Fields, Generic[S]):
         self.implied: dict[str, str] = {}
         self.consulted: list[Character[S]] = []  # the other sheets that this roll depends on
         self._cast = state.characters
+        self.terms: set[str] = set()  # those of its game's that this roll has
+        own = self.sheet.traits if isinstance(self.sheet, BaseSheet) else ()
+        # Each that can be switched on for a roll, and whether it is.
+        self.traits = {e: self.once(switch_for(e), default=False) for e in own if e.modifies}
 
     @property
     def sheet(self) -> S | None:
@@ -165,6 +171,23 @@ class RollFields(Fields, Generic[S]):
 
     def others(self) -> list[Character[S]]:
         """Who could be attacked: those standing at the same table, the other side first."""
+        able = [each for each in self._near() if not each.sheet.is_down]
+        opposed = [each for each in able if each.seat is not self._seat]
+        return opposed if opposed or (self.table and self.table.fight) else able
+
+    def within(self, reach: Reach) -> list[Character[S]]:
+        """Whom a spell could be for, the fallen too: the caster, their side, then the other."""
+        own = [self.character] if self.character else []
+        near = self._near() if reach is not Reach.SELF else []
+        allies = [*own, *(each for each in near if each.seat is self._seat)]
+        foes = [each for each in near if each.seat is not self._seat]
+        return allies * (reach is not Reach.FOES) + foes * (reach is not Reach.ALLIES)
+
+    @property
+    def _seat(self) -> Seat:
+        return self.character.seat if self.character else Seat.PARTY
+
+    def _near(self) -> list[Character[Any]]:
         if table := self.table:
             present = (
                 table.fight.order
@@ -175,17 +198,17 @@ class RollFields(Fields, Generic[S]):
         else:
             newest = islice(self._cast.newest_first(), LOOK_BACK)
             near = [each for each in newest if not self.state.table_of(each.id)][::-1]
-        able = [
-            e for e in near if e.game == self.game_id and e.id != self.who and not e.sheet.is_down
-        ]
-        seat = self.character.seat if self.character else Seat.PARTY
-        opposed = [each for each in able if each.seat is not seat]
-        return opposed if opposed or (table and table.fight) else able
+        return [each for each in near if each.game == self.game_id and each.id != self.who]
 
     def modifiers(self, term: str) -> dict[str, int]:
         """What the roller's sheet adds to one of its game's terms, by name."""
         sheet = self.sheet
-        return sheet.modifiers(term) if isinstance(sheet, BaseSheet) else {}
+        added = sheet.modifiers(term) if isinstance(sheet, BaseSheet) else {}
+        self.terms.add(term)
+        for trait, on in self.traits.items():
+            if on and trait.term == term:
+                added[trait.name] = added.get(trait.name, 0) + trait.by
+        return added
 
     def switched(self, switch: Switch) -> bool:
         return switch.id in self.switches
@@ -193,6 +216,10 @@ class RollFields(Fields, Generic[S]):
     def but(self, changes: Mapping[str, object]) -> "RollFields[S]":
         texts = {**self.texts, **{name: str(value) for name, value in changes.items()}}
         return RollFields(texts, self.character, self.state, self.game_id)
+
+
+def switch_for(trait: Trait) -> Flag:
+    return Flag(f"trait-{digest(trait.name)}", trait.name)
 
 
 def ways_to_set(field: Words, among: Iterable[Named]) -> dict[str, Mapping[str, str]]:

@@ -9,14 +9,15 @@ from htpy import Node
 from tallybones.play import editing
 from tallybones.play.character import Character
 from tallybones.play.editing import Place, Shape
-from tallybones.play.rolling import applied
-from tallybones.play.values import NAME, Gauge
+from tallybones.play.rolling import applied, overlaid
+from tallybones.play.values import NAME, Gauge, require
 from tallybones.rules.refusal import Range, Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Handler, Reply, Route
 from tallybones.web.core.fields import Choice, Fields, Flag, Number, Words
 from tallybones.web.core.links import link
-from tallybones.web.core.questions import asked
+from tallybones.web.core.questions import Option, Unanswered, asked, number_question
+from tallybones.web.forms import lasting
 from tallybones.web.forms.game import GameUI, SheetAction
 from tallybones.web.ui import controls
 
@@ -63,12 +64,21 @@ def on_sheets(action: SheetAction[Any], game: tuple[str, GameUI[Any]] | None = N
             if game and game[0] != character.game:
                 raise Refusal("Who", f"{character.name} plays another game.")
             effect, lead = action(character, fields)
-            changed |= applied(context.state.characters.get, [effect])
+            cast = overlaid(context.state.characters.get, changed)
+            touched = applied(cast, [effect])
+            ended = [
+                f"{each.name}: {line}"
+                for who, each in touched.items()
+                if who != character.id and (old := cast(who))
+                for line in lasting.ended(old.sheet, each.sheet)
+            ]
+            changed |= touched
             after = changed.get(character.id, character)
             changes = ". ".join(game[1].changes(character.sheet, after.sheet)) if game else ""
             told.append(
                 f"{character.name}: {', '.join(filter(None, (lead, changes))) or 'no change'}"
             )
+            told += ended
         if not told:
             raise Refusal("Who", "no character is chosen.")
         label = words.joined(*told[:8], len(told) > 8 and f"and {len(told) - 8} more")
@@ -100,6 +110,28 @@ def _set(character: Character[Any], fields: Fields) -> tuple[editing.Set, str]:
     return editing.Set(character.id, place, new, full), told
 
 
+def _count(character: Character[Any], fields: Fields) -> tuple[editing.Set, str]:
+    """A counter goes up or down `by` a step, or by an amount from the pad, or `to` a number."""
+    counter = require(character.sheet.counters, fields.text("name"), "Counter")
+    name, old, limits = counter.name, counter.count, counter.limits
+    room = {"Spend": old, "Gain": limits.high - old}
+    if BY in fields:
+        new = limits.check(name, old + fields.need(BY))
+    elif room.get(way := fields.text("way")):
+        amount = Number("amount", name, Range(1, room[way]))
+        new = old + asked(fields, amount, f"{name}: {way.lower()} how many?") * (
+            1 if way == "Gain" else -1
+        )
+    elif fields.text("to"):
+        new = fields.need(Number("to", name, limits))
+    else:
+        ways = (Option(f"{way} some", "way", way) for way, most in room.items() if most)
+        raise Unanswered(number_question(f"Set {name} to", "to", limits, *ways))
+    return editing.Set(
+        character.id, Place("count", "counters", name), new
+    ), f"{name} {old:,} → {new:,}"
+
+
 def _parsed(shape: Shape, label: str, text: str) -> bool | str:
     if shape.type is bool:
         return Flag("to", label).parse(text)
@@ -114,4 +146,6 @@ def _remove(character: Character[Any], fields: Fields) -> tuple[editing.Remove, 
     return editing.Remove(character.id, fields.text("items"), name), f"removed {name}"
 
 
-ROUTE = Route(actions={"set": on_sheets(_set), "remove": on_sheets(_remove)})
+ROUTE = Route(
+    actions={"set": on_sheets(_set), "count": on_sheets(_count), "remove": on_sheets(_remove)}
+)

@@ -1,14 +1,17 @@
 """From a game to its screens, and from a route to the `Roll` that answers it."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from tallybones.play.character import Character
-from tallybones.play.games import find_game, game_id_in
+from tallybones.play.games import find_game, game_id_in, game_of
 from tallybones.play.state import State
+from tallybones.play.tray import ListRoll
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.core.context import Context
-from tallybones.web.forms.game import GameUI
+from tallybones.web.forms import belongings
+from tallybones.web.forms.game import GameUI, Section
 from tallybones.web.forms.roll import Roll
 from tallybones.web.forms.roll_fields import INTENT, SECRET, STAKES, RollFields
 
@@ -33,11 +36,22 @@ def ui_of(game_id: str) -> GameUI[Any]:
     raise Refusal("Game", f"there is none called {quoted(game_id)}.")
 
 
+@cache
+def sections_of(game_id: str) -> tuple[Section, ...]:
+    """The editor's: the game's own, then those of every sheet."""
+    ui = ui_of(game_id)
+    return *ui.editor, *belongings.sections(ui.modifiable(game_of(game_id).kit.sample))
+
+
 def kind_of(route: str) -> type[Roll[Any, Any]]:
     if route == TRAY:
         from tallybones.web.games.tray import Tray
 
         return Tray
+    if route == ListRoll.tag:
+        from tallybones.web.games.lists import ListForm
+
+        return ListForm
     game_id = game_id_in(route)
     for kind in ui_of(game_id).rolls if find_game(game_id) else ():
         if kind.route == route:

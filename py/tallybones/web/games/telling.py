@@ -7,12 +7,14 @@ from typing import Any
 from tallybones.play import history, rolling
 from tallybones.play.character import Seat
 from tallybones.play.games import game_id_in
+from tallybones.play.lists import RollOnList
 from tallybones.play.log import Entry, Report, Tone
-from tallybones.play.moves import Move, Resolution
+from tallybones.play.moves import Move, Offer, Resolution
 from tallybones.play.state import State
 from tallybones.rules.dice import Dice
 from tallybones.web.core.links import AFTER, link, split
 from tallybones.web.core.session import NOBODY
+from tallybones.web.forms import belongings, lasting
 from tallybones.web.forms.game import Offered
 from tallybones.web.games.registry import kind_of, ui_of
 
@@ -28,7 +30,13 @@ def told(
     changes = [
         line if new.id == move.who else f"{new.name}: {line}"
         for old, new in changed
-        for line in ui_of(new.game).changes(old.sheet, new.sheet)
+        for line in dict.fromkeys(
+            (
+                *ui_of(new.game).changes(old.sheet, new.sheet),
+                *lasting.ended(old.sheet, new.sheet),
+                *belongings.gained(old.sheet, new.sheet),
+            )
+        )
     ]
     report = kind_of(move.tag).tell(move, resolution, changes)
     felled = [new for old, new in changed if new.sheet.is_down and not old.sheet.is_down]
@@ -55,7 +63,7 @@ def offers_of(state: State, entry: Entry) -> list[Offered]:
 def _offers(state: State, entry: Entry) -> Iterator[Offered]:
     for offer in history.open_offers(state, entry):
         owner = state.characters.get(offer.who)
-        offered = ui_of(game_id_in(offer.tag)).offered(offer, entry, owner.name if owner else "")
+        offered = _worded(offer, entry, owner.name if owner else "")
         if offered is None:
             continue
         if offer.choice:
@@ -66,6 +74,13 @@ def _offers(state: State, entry: Entry) -> Iterator[Offered]:
         if owner and owner.name != entry.name and owner.name not in offered.label:
             offered = replace(offered, label=f"{owner.name}: {offered.label}")
         yield offered
+
+
+def _worded(offer: Offer[Any], entry: Entry, name: str) -> Offered | None:
+    if isinstance(offer, RollOnList):
+        rolling_on = link("#/dice/list", list=offer.name, table=offer.table or None)
+        return Offered(f"Roll on {offer.name}", rolling_on)
+    return ui_of(game_id_in(offer.tag)).offered(offer, entry, name)
 
 
 def left_on_form(entry: Entry, dice: Dice) -> dict[str, str]:

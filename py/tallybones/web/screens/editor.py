@@ -15,13 +15,14 @@ from tallybones.play.editing import Place, Shape
 from tallybones.play.games import game_of
 from tallybones.play.values import LABEL, Gauge, Text
 from tallybones.play.values import NAME as NAME_LIMIT
+from tallybones.rules.notation import parse
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Words
 from tallybones.web.core.links import HOME, link
 from tallybones.web.core.unsaved import typed
-from tallybones.web.forms import sheets
+from tallybones.web.forms import inputs, sheets
 from tallybones.web.forms.game import Section
-from tallybones.web.games.registry import ui_of
+from tallybones.web.games.registry import sections_of
 from tallybones.web.ui import boxes
 from tallybones.web.ui.controls import (
     button,
@@ -42,7 +43,7 @@ NOTES = Words("to", "Notes", NOTES_LIMIT, lines=True)
 def screen(context: Context) -> Screen:
     """`only` narrows it to one list, for adding something in the middle of play."""
     character = context.character(context.draft.text("who"))
-    sections = ui_of(character.game).editor
+    sections = sections_of(character.game)
     only = [each for each in sections if each.items and each.items == context.draft.text("only")]
     sheet = HOME if character == context.in_play else link(HOME, who=character.id)
     if only:
@@ -126,7 +127,7 @@ def _item(
     if len(places) > 2 or any(_has_lines(character, place) for place in places):
         fields = [_field(context, character, section, place, item_id) for place in places]
         first, rest = fields[: section.usual], fields[section.usual :]
-        more = bool(rest) and fold(item_id, "More", rest)
+        more = bool(rest) and fold(item_id, section.rest, rest)
         return h.div(".item")[h.div(".row")[box, remove], h.div(".particulars")[first, more]]
     controls = [_control(context, character, section, place, item_id) for place in places]
     if len(places) < 2:
@@ -135,19 +136,27 @@ def _item(
         h.div(".field")[h.span(".label")[label], control]
         for label, control in zip(section.fields.values(), controls, strict=True)
     ]
-    return h.div(".item")[h.div(".row")[box, remove], h.div(".pair")[pair]]
+    readings = [_reading(character, section, place) for place in places]
+    return h.div(".item")[h.div(".row")[box, remove], h.div(".pair")[pair], readings]
+
+
+def _reading(character: Character[Any], section: Section, place: Place) -> Node:
+    dice = place.field in section.dice and place.get(character.sheet)
+    return dice and inputs.reading(parse(dice))
 
 
 def _field(
     context: Context, character: Character[Any], section: Section, place: Place, item_id: str = ""
 ) -> Node:
     label = section.fields[place.field]
+    if (matters := section.shown.get(place.field)) and not matters(place.holder(character.sheet)):
+        return None
     if isinstance(place.get(character.sheet), bool):
         return sheets.switch(character, place, label)
     control = _control(context, character, section, place, item_id)
     if _has_lines(character, place):
         return h.div(".field")[h.span(".label")[label], control]
-    return row(label, control)
+    return [row(label, control), _reading(character, section, place)]
 
 
 def _control(
@@ -160,7 +169,9 @@ def _control(
     if kind in {int, Gauge}:
         return sheets.counter(character, place, called, full=kind is Gauge)
     value = place.get(character.sheet)
-    if issubclass(kind, StrEnum):
+    if known := section.options.get(place.field):
+        options = {**known, value: known.get(value, value)}
+    elif issubclass(kind, StrEnum):
         options = {str(each): each.title() for each in kind}
     elif among := section.among.get(place.field):
         names = ("", *(each.name for each in among(character.sheet)), value)
@@ -168,7 +179,15 @@ def _control(
     else:
         action, lines = _writing(character, place, label), _has_lines(character, place)
         box_id = item_id and f"{item_id}-{place.field}"
-        return boxes.saved_box(context, called, value, action, lines=lines, box_id=box_id)
+        return boxes.saved_box(
+            context,
+            called,
+            value,
+            action,
+            lines=lines,
+            example="None" * (place.field in section.dice),
+            box_id=box_id,
+        )
     return h.select(aria_label=called, data_act=sheets.set_place(character, place, called))[
         [h.option(value=key, selected=key == value)[text] for key, text in options.items()]
     ]
@@ -215,7 +234,7 @@ def _write(context: Context, fields: Fields) -> Reply:
 
 def _following(character: Character[Any], named: Place, name: str) -> dict[str, str]:
     """A thing's boxes go by its name, so what is unsaved in them must follow a new one."""
-    sections = (each for each in ui_of(character.game).editor if each.items == named.items)
+    sections = (each for each in sections_of(character.game) if each.items == named.items)
     return {
         _writing(character, replace(named, field=field), label): _writing(
             character, Place(field, named.items, name), label

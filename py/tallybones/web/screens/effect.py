@@ -6,15 +6,30 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
+from tallybones.play.belongings import SHIFT
 from tallybones.play.character import Character
 from tallybones.play.games import game_of
-from tallybones.play.sheet import ROUNDS, SHIFT, Begin, LastingEffect, LeaveFight, PassRound, Until
+from tallybones.play.log import FollowUp
+from tallybones.play.moves import Effect
+from tallybones.play.sheet import (
+    ROUNDS,
+    Begin,
+    Held,
+    KeepUp,
+    LastingEffect,
+    LeaveFight,
+    PassRound,
+    Reach,
+    Until,
+)
 from tallybones.play.state import State
 from tallybones.rules.refusal import Refusal
+from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
-from tallybones.web.core.fields import Choice, Fields, Number, Words
-from tallybones.web.core.links import HOME, link
+from tallybones.web.core.fields import Choice, Fields, Flag, Number, Words
+from tallybones.web.core.links import AFTER, HOME, link
 from tallybones.web.forms import inputs, sheets
+from tallybones.web.forms.inputs import REACH, TARGET
 from tallybones.web.forms.lasting import TERMS, effect_rows, in_full, modifier_of
 from tallybones.web.forms.roll import Scale
 from tallybones.web.forms.roll_fields import RollFields
@@ -26,6 +41,7 @@ TERM = Words("term", "It changes")
 BY = Number("by", "By", SHIFT)
 UNTIL = Choice("until", "It lasts", Until)
 LENGTH = Number("rounds", "Rounds", ROUNDS)
+HELD = Flag("held", "Needs concentration")
 DURATIONS = {Until.ROUNDS: "Some rounds", Until.FIGHT: "This fight", Until.REMOVED: "Until removed"}
 
 
@@ -51,27 +67,42 @@ def _turn(state: State, who: str) -> str:
     return table.fight.turn if table and table.fight and who in table.fight.order else ""
 
 
+def _terms(fields: RollFields[Any], character: Character[Any]) -> list[str]:
+    """A spell keeps its own term, whomever it is put on."""
+    own = [fields.text(TERM.name)] * (REACH in fields and fields.text(TERM.name) in TERMS)
+    everyone = character, *_targets(fields)
+    able = (term for each in everyone for term in ui_of(each.game).modifiable(each.sheet))
+    return list(dict.fromkeys((*able, *own)))
+
+
+def _targets(fields: RollFields[Any]) -> list[Character[Any]]:
+    """Of a spell. With a `reach`, `who` is its caster and not the one affected."""
+    ids = dict.fromkeys(fields.text(TARGET.name).split(",")) if REACH in fields else ()
+    return [e for e in map(fields.state.characters.get, ids) if e and e.game == fields.game_id]
+
+
 def _effect(context: Context, fields: RollFields[Any], character: Character[Any]) -> LastingEffect:
-    terms, turn = (
-        ui_of(character.game).modifiable(character.sheet),
-        _turn(context.state, character.id),
-    )
+    terms, turn = _terms(fields, character), _turn(context.state, character.id)
     term, by = fields.get(TERM, terms[0]), fields.get(BY, 0)
     if term not in terms:
         fields.refuse(TERM, f"it must be one of {', '.join(terms)}.")
     until = fields.get(UNTIL, Until.FIGHT if turn else Until.REMOVED)
     rounds = fields.get(LENGTH, 1) if until is Until.ROUNDS else 0
-    effect = LastingEffect("", term, by, until, rounds, turn if rounds else "")
+    held_by = character.id * (REACH in fields and fields.get(HELD, default=False))
+    effect = LastingEffect("", term, by, until, rounds, turn if rounds else "", held_by)
     return replace(effect, name=fields.get(NAME, modifier_of(effect)))
 
 
 def screen(context: Context) -> Screen:
     character = context.character(context.draft.text("who"))
-    fields = RollFields(context.session.draft, character, context.state)
-    effect = _effect(context, fields, character)
-    terms = [(e, TERMS[e], "") for e in ui_of(character.game).modifiable(character.sheet)]
+    fields = RollFields(context.session.draft, character, context.state, character.game)
+    effect, reach = _effect(context, fields, character), fields.get(REACH, None)
+    terms = [(e, TERMS[e], "") for e in _terms(fields, character)]
+    durations = DURATIONS | ({Until.REMOVED: "While held"} if effect.held_by else {})
     form = h.form("#effect.stack", data_act="effect.add")[
-        inputs.text(fields, NAME, "What the table calls it"),
+        inputs.targets(fields, TARGET, {}, among=fields.within(reach))
+        if reach
+        else inputs.text(fields, NAME, "What the table calls it"),
         len(terms) > 1 and inputs.choice(TERM, effect.term, terms),
         inputs.ladder(
             fields,
@@ -79,14 +110,14 @@ def screen(context: Context) -> Screen:
             effect.by,
             "0 changes no roll",
         ),
-        inputs.choice(UNTIL, effect.until, [(str(k), label, "") for k, label in DURATIONS.items()]),
+        inputs.choice(UNTIL, effect.until, [(str(k), label, "") for k, label in durations.items()]),
         effect.until is Until.ROUNDS
         and inputs.ladder(fields, Scale(LENGTH, range(1, 6)), effect.rounds),
     ]
     add = h.button(".button.primary", type="submit", form="effect")["Add the effect"]
     table = context.state.table_of(character.id) if context.draft.text("then") else None
     return Screen(
-        "Add an effect",
+        effect.name if reach and effect.name else "Add an effect",
         form,
         character.name,
         game_of(character.game),
@@ -97,7 +128,43 @@ def screen(context: Context) -> Screen:
     )
 
 
+def _on_arrival(context: Context) -> Reply:
+    """A spell opens on its caster or, if it is for foes, on the one last attacked."""
+    draft, caster = context.draft, context.state.characters.get(context.draft.text("who"))
+    if caster is None or REACH not in draft:
+        return Reply()
+    fields = RollFields(draft.texts, caster, context.state, caster.game)
+    able = [e.id for e in fields.within(fields.get(REACH, Reach.SELF)) if not e.sheet.is_down]
+    last = fields.table.aim(caster.id).target if fields.table else ""
+    return Reply(
+        draft={TARGET.name: last if last in able and caster.id not in able else "".join(able[:1])}
+    )
+
+
+def _lay(context: Context, given: Fields) -> Reply:
+    """A spell's effect, on its targets."""
+    caster = context.character(given.text("who"))
+    fields = RollFields(given.texts, caster, context.state, caster.game)
+    effect = _effect(context, fields, caster)
+    targets = [caster] if fields.need(REACH) is Reach.SELF else _targets(fields)
+    fields.check()
+    fields.need(NAME)
+    if not targets:
+        raise Refusal(TARGET.label, "choose whom it is on.")
+    effects: list[Effect[Any]] = [Begin(each.id, effect) for each in targets]
+    if effect.held_by:
+        effects += [KeepUp(caster.id, effect.name, Held(e.id, effect.name)) for e in targets]
+    whom = (
+        ", ".join(each.name for each in targets) if len(targets) < 4 else f"{len(targets)} targets"
+    )
+    action = context.applying(words.joined(f"{whom}: {effect.name}", in_full(effect)), *effects)
+    return Reply(replace(action, follow_up=FollowUp.parse(given.text(AFTER))))
+
+
 def _add(context: Context, _: Fields) -> Reply:
+    if REACH in context.draft:
+        reply = _lay(context, context.draft)
+        return replace(reply, go=context.session.came_from or HOME, returning=True)
     character = context.character(context.draft.text("who"))
     fields = RollFields(context.session.draft, character, context.state)
     effect = _effect(context, fields, character)
@@ -125,5 +192,7 @@ def _over(character: Character[Any], _: Fields) -> tuple[LeaveFight, str]:
 
 
 ROUTE = Route(
-    screen, {"add": _add, "round": sheets.on_sheets(_round), "over": sheets.on_sheets(_over)}
+    screen,
+    {"add": _add, "lay": _lay, "round": sheets.on_sheets(_round), "over": sheets.on_sheets(_over)},
+    _on_arrival,
 )

@@ -113,7 +113,9 @@ class Rolling:
             context.now,
             roll.route,
             roll.title,
-            told(self._state, move, played.resolution, self.cast.get, played.sheets),
+            roll.completed(
+                told(self._state, move, played.resolution, self.cast.get, played.sheets)
+            ),
             move,
             played.given,
             offers=played.offers,
@@ -153,7 +155,7 @@ class Rolling:
         roller, blow = self.cast.get(roll.move.who), roll.move.blow
         if (
             not (roller and roller.sheet.is_down)
-            or roll.route == TRAY
+            or roll.fields.game_id == TRAY
             or (blow and blow.target == roller.id)
         ):
             return False

@@ -192,6 +192,7 @@ def _form(context: Context, roll: Roll[Any, Any], summary: str, folded: Node) ->
         [_given(field.name, field.label, fields.text(field.name)) for field in fields.throws],
         fields.character is None and _roll_as(roll),
         roll.form(),
+        inputs.traits(fields),
         fold(
             roll.route.replace("/", "-"),
             "More",

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from htpy import Node
+
 from tallybones.play.history import Action
 from tallybones.play.house import Favourite
 from tallybones.play.state import Change
@@ -49,7 +51,22 @@ def screen(context: Context) -> Screen:
         text_box(FAVOURITE, context.draft.text(FAVOURITE.name), "Fireball", enter="dice.keep"),
         button("Save these dice as a favourite", "dice.keep", "star"),
     ]
-    return roll_screen.screen(context, tiles("Favourites", saved), [keep, forget])
+    shown = roll_screen.screen(
+        context, [tiles("Favourites", saved), _lists(context)], [keep, forget]
+    )
+    return replace(shown, tools=icon_button("Lists", "#/lists", "list-ordered"))
+
+
+def _lists(context: Context) -> Node:
+    """The device's, and those of the table where the character in play sits."""
+    table = context.in_play and context.state.table_of(context.in_play.id)
+    own = [tile(e.name, "", link("#/dice/list", list=e.name)) for e in context.state.house.lists]
+    if table:
+        own += [
+            tile(e.name, "", link("#/dice/list", list=e.name, table=table.id), table.name)
+            for e in table.lists
+        ]
+    return tiles("Lists", own)
 
 
 def _add(context: Context, fields: Fields) -> Reply:

@@ -13,7 +13,7 @@ from tallybones.play.lineage import content
 from tallybones.play.patch import shared_ends
 from tallybones.play.values import Gauge
 from tallybones.web.core import words
-from tallybones.web.games.registry import ui_of
+from tallybones.web.games.registry import sections_of
 from tallybones.web.ui.controls import hint, table
 
 LISTED = 30
@@ -21,7 +21,7 @@ EXCERPT = 80  # characters of a long text
 LEAD_IN = 15  # of them at most, before the place where the two part
 HEADS = ("What", "Mine", "Incoming")
 NOTHING = words.DASH
-UNSHOWN = {"roll", "began"}  # fields that hold an id
+UNSHOWN = {"roll", "began", "held_by", "on"}  # fields that hold an id
 # For fields that the editor does not label, or labels by their full value. The rest need no help.
 LABELS = {
     "hp": "HP",
@@ -34,6 +34,7 @@ LABELS = {
     "distractions": "Concentration checks owed",
     "foe_tn": "TN as a foe",
     "raised": "Area TNs raised by",
+    "held": "Keeps up",
     "locked": "Locked out",
     "standing": "Standing results",
 }
@@ -57,7 +58,7 @@ def side_by_side(ours: Character[Any], theirs: Character[Any]) -> Node:
 def _label(game: str, path: tuple[str, ...]) -> str:
     *_, items, name = ("", "", *(each for each in path if each != "sheet"))
     known = {}
-    for section in ui_of(game).editor:
+    for section in sections_of(game):
         known[("", section.items)] = section.title
         known |= {(section.items, field): label for field, label in section.fields.items()}
     plain = words.sentence(name.replace("_", " ")) or "Sheet"

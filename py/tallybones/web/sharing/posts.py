@@ -15,6 +15,7 @@ from tallybones.rules.dice import die_name
 from tallybones.saves.device import Dialect
 from tallybones.web.core import words
 from tallybones.web.core.fields import Choice
+from tallybones.web.forms import belongings
 from tallybones.web.forms.lasting import in_full
 from tallybones.web.forms.result import badges, headline
 from tallybones.web.games.registry import ui_of
@@ -131,10 +132,14 @@ def sheet_blocks(character: Character[Any], switches: Switches) -> list[Block]:
     effects = [f"{each.name}: {in_full(each)}" for each in character.sheet.effects]
     parts = [
         *ui.summary(character.sheet.public()),
+        *belongings.summary(character.sheet),
         ("Effects", effects),
         ("Notes", character.notes.splitlines()),
     ]
-    return [Block(character.name, [about]), *(Block(*part) for part in parts if part[1])]
+    headed: dict[str, list[str]] = {}  # a game may have its own lines for a shared heading
+    for heading, lines in parts:
+        headed.setdefault(heading, []).extend(lines)
+    return [Block(character.name, [about]), *(Block(*part) for part in headed.items() if part[1])]
 
 
 def _cell(text: str) -> str:

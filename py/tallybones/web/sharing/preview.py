@@ -171,4 +171,5 @@ def _house_changes(ours: House, theirs: House) -> Node:
             for e in theirs.favourites
             if e not in ours.favourites
         ],
+        [row(e.name, note="A list") for e in theirs.lists if e not in ours.lists],
     ]

@@ -90,6 +90,9 @@ def tools(table: Table) -> Node:
         menu_item(
             "Odds grid", at(table, "#/grid"), "dices", "Each hero's chance at each difficulty"
         ),
+        menu_item(
+            "Lists", link("#/lists", table=table.id or None), "list-ordered", "Mishaps, loot, names"
+        ),
         menu_item("Recap the evening", link("#/recap", table=table.id or None), "scroll-text"),
         table.notes and fold("gm-notes", "GM's notes", h.p(".notes")[table.notes]),
     ]

@@ -7,6 +7,7 @@ from markupsafe import Markup
 NAMES = (
     "arrow-left",
     "arrow-right",
+    "backpack",
     "bandage",
     "bed",
     "book-open",
@@ -16,6 +17,7 @@ NAMES = (
     "chevron-up",
     "clipboard-paste",
     "clover",
+    "coins",
     "copy",
     "crosshair",
     "delete",
@@ -31,6 +33,7 @@ NAMES = (
     "hourglass",
     "info",
     "link",
+    "list-ordered",
     "minus",
     "pencil",
     "pin",

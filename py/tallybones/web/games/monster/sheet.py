@@ -10,7 +10,7 @@ from tallybones.play.monster.sheet import Sheet
 from tallybones.rules.monster.skill import WoundState
 from tallybones.web.core import words
 from tallybones.web.core.links import link
-from tallybones.web.forms import lasting, sheets
+from tallybones.web.forms import belongings, lasting, sheets
 from tallybones.web.forms.game import Section, Summary
 from tallybones.web.ui.controls import (
     button,
@@ -75,10 +75,12 @@ def play(character: Character[Sheet], _: Switches) -> Node:
         h.div(".column")[
             tiles("Skills", skills or [tile("Any skill", "", link("#/monster/skill", who=who))]),
             tiles("Weapons", weapons),
+            belongings.on_sheet(character),
             fold(
                 "monster-more",
                 "More to do",
                 lasting.adding_one(who),
+                belongings.adding(character),
                 row("HP", counters["HP"], note=f"of {sheet.hp.full}"),
                 row("Static OPs", counters["Static OPs"], note=f"of {sheet.static.full}"),
                 menu_item(

@@ -11,6 +11,7 @@ from tallybones.web.games.rbf.damage import DamageForm
 from tallybones.web.games.rbf.defend import DefenceForm
 from tallybones.web.games.rbf.drug import DrugForm
 from tallybones.web.games.rbf.hack import HackForm
+from tallybones.web.games.rbf.heal import HealForm
 from tallybones.web.games.rbf.mishap import MishapForm
 
 
@@ -29,6 +30,7 @@ UI = GameUI(
         HackForm,
         CraftForm,
         DamageForm,
+        HealForm,
         DrugForm,
         MishapForm,
     ),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+import htpy as h
 from htpy import Node
 
 from tallybones.play.character import Character
@@ -10,6 +11,7 @@ from tallybones.play.log import Report
 from tallybones.play.moves import Resolution
 from tallybones.play.rbf import magic as moves
 from tallybones.play.rbf.checks import Waiver
+from tallybones.play.rbf.items import Spell
 from tallybones.play.rbf.magic import Cast
 from tallybones.play.rbf.sheet import Sheet
 from tallybones.play.source import OneOf, Wanted
@@ -32,6 +34,7 @@ from tallybones.web.games.rbf.base import (
     told_check,
     waiving,
 )
+from tallybones.web.games.rbf.telling import spell_does
 from tallybones.web.ui.controls import button, hint, row
 
 SPELL = Words("spell", "Spell")
@@ -78,6 +81,7 @@ class CastForm(CheckForm[Cast]):
         return self.spell.name if self.spell else self.fields.get(SPELL, usual)
 
     def parse(self) -> Cast:
+        spell = self.spell or Spell(self.title)
         return Cast(
             self.fields.who,
             self.terms(magic.spell_tn(self.spell_level)),
@@ -87,6 +91,10 @@ class CastForm(CheckForm[Cast]):
             self.surcharge,
             self.holds,
             self.minutes * self.is_ritual,
+            spell.damage,
+            spell.healing,
+            spell.effect,
+            spell.target,
         )
 
     def summary(self) -> str:
@@ -96,6 +104,7 @@ class CastForm(CheckForm[Cast]):
         fields = self.fields
         return [
             fields.character is not None and not self.skills and _no_magic(fields.character),
+            self.spell is not None and _about(self.spell),
             (not self.spell or LEVEL in fields) and inputs.ladder(fields, LEVELS, self.spell_level),
             self.skill_form(always=len(self.skills) > 1 and not (self.spell and self.spell.skill)),
             self.advantage_form(),
@@ -146,6 +155,13 @@ class CastForm(CheckForm[Cast]):
                 options = tuple(Option(f"End {name}", moves.LET_GO, name) for name in held)
                 return Question("Your concentration is full", options=options)
         return super().question(move, wanted)
+
+
+def _about(spell: Spell) -> Node:
+    does = words.sentence(words.joined(*spell_does(spell)))
+    return (does or spell.text) and h.div(".spell")[
+        does and h.b[does], spell.text and h.p(".notes")[spell.text]
+    ]
 
 
 def _no_magic(character: Character[Sheet]) -> Node:

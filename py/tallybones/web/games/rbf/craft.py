@@ -90,10 +90,15 @@ class CraftForm(CheckForm[Craft]):
                 optional=True,
             ),
             self.job is Job.MODIFY and self._modifying(),
+            self._makes_gear and inputs.text(fields, ITEM, "Name it, and it goes into the gear"),
             self.hindrance_form(),
             crafting.may_take_time(self.level, level)
             and waiving("Take extra time: no roll", Waiver.EXTRA_TIME, "hourglass"),
         ]
+
+    @property
+    def _makes_gear(self) -> bool:
+        return bool(self.fields.sheet) and self.job in {Job.BUILD, Job.BREW} and not self.drug
 
     def _modifying(self) -> Node:
         weapons = [(each.name, each.name, "") for each in self.sheet.weapons]
@@ -110,7 +115,7 @@ class CraftForm(CheckForm[Craft]):
         return [
             inputs.text(fields, replace(STATISTIC, label="+1 to something else"), "life steal")
             if self.job is Job.MODIFY
-            else inputs.text(fields, ITEM, "What you are working on"),
+            else not self._makes_gear and inputs.text(fields, ITEM, "What you are working on"),
             self.skill is not None and USE not in fields and self.skill_picker(),
             self.advantage_stepper(),
             super().more(),

@@ -11,6 +11,7 @@ from tallybones.play.moves import Resolution
 from tallybones.play.rbf.combat import Damage
 from tallybones.play.rbf.items import Weapon
 from tallybones.play.rbf.sheet import Sheet
+from tallybones.play.sheet import Reach
 from tallybones.rules.notation import Expression, Sum, Term, parse
 from tallybones.rules.notation.telling import working
 from tallybones.rules.refusal import Range
@@ -24,10 +25,12 @@ from tallybones.web.ui.controls import chip, chips, set_fields
 
 DAMAGE = Notation("damage", "Damage")
 WEAPON = Words("weapon", "Weapon")
-TARGET = Words("target", "Target")
+TARGET = inputs.TARGET
 DAMAGE_DICE = FaceList("damage_dice", "Damage dice")
 DOUBLE = Flag("double", "Double damage")
+SPELL = Words("spell", "Spell")
 
+FRIENDLY = {Reach.SELF, Reach.ALLIES}
 USUAL_DAMAGE = Expression((Term(1, 8, 1),))
 USUAL_DAMAGES = ("1d4", "1d6", "1d8", "2d6", "2d8")
 
@@ -42,11 +45,16 @@ class DamageForm(TotalRoll[Sheet, Damage]):
         self.weapon = weapon = fields.pick(WEAPON, sheet.weapons, instead=DAMAGE)
         self.dice = fields.get(DAMAGE, parse(weapon.damage) if weapon else USUAL_DAMAGE)
         self.double = fields.once(DOUBLE, default=False)
+        self.spell = fields.get(SPELL, "")
+        self.reach = fields.get(inputs.REACH, Reach.ANYONE)
         self.target = fields.target(TARGET)
+        if self.reach in FRIENDLY:  # so never the foe who was last attacked
+            fields.implied[TARGET.name] = fields.who * (self.reach is Reach.SELF)
 
     @property
     def title(self) -> str:
-        return f"{self.weapon.name} damage" if self.weapon else "Damage"
+        cause = self.weapon.name if self.weapon else self.spell
+        return f"{cause} damage" if cause else "Damage"
 
     def parse(self) -> Damage:
         hit = blow(self.fields, self.weapon, self.dice, self.target)
@@ -58,15 +66,22 @@ class DamageForm(TotalRoll[Sheet, Damage]):
         return replace(hit, double=self.double, fitted=fitted)
 
     def summary(self) -> str:
-        target = self.target and self.target.name
+        target = inputs.aimed_at(self.fields)
         return words.joined(self.move.dice, self.double and "doubled", target)
 
     def form(self) -> Node:
+        among = None
+        if self.spell:  # unlike a weapon, a blast may catch friends too
+            near = (each for each in self.fields.within(self.reach) if not each.sheet.is_down)
+            among = [*self._foes(), *near]
         return [
             damage_form(self.fields, self.dice),
-            inputs.targets(self.fields, TARGET, {}),
+            inputs.targets(self.fields, TARGET, {}, among=among),
             inputs.toggle(DOUBLE, on=self.double),
         ]
+
+    def _foes(self) -> list[Character[Sheet]]:
+        return [] if self.reach in FRIENDLY else self.fields.others()
 
     def more(self) -> Node:
         return other_damage(self.fields)
@@ -127,9 +142,8 @@ def damage_form(fields: RollFields[Sheet], damage: Expression) -> Node:
     other = "" if chosen in USUAL_DAMAGES else chosen
     number = inputs.entering(Number(DAMAGE.name, DAMAGE.label, Range(0, 999)))
     last = chip(other or "…", number, on=bool(other), name=f"Damage {other}. Enter a number")
-    return chips(DAMAGE.label, [*usual, last], "equal")
+    return [chips(DAMAGE.label, [*usual, last], "equal"), chosen and inputs.reading(damage)]
 
 
 def other_damage(fields: RollFields[Sheet]) -> Node:
-    box = inputs.text(fields, replace(DAMAGE, label="Other damage dice"), "2d6+3", code=True)
-    return [box, inputs.reading(fields.get(DAMAGE, Expression()))]
+    return inputs.text(fields, replace(DAMAGE, label="Other damage dice"), "2d6+3", code=True)

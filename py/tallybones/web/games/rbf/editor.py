@@ -1,6 +1,8 @@
 """The parts of an RBF sheet, as the editor lays them out."""
 
+from tallybones.play.rbf.items import Lasts
 from tallybones.web.forms.game import Section
+from tallybones.web.forms.lasting import term_options
 
 EDITOR = (
     Section("Body", {"hp": "Full HP", "ep": "Full EP", "armour": "Armour"}),
@@ -13,6 +15,7 @@ EDITOR = (
         "weapon",
         folded=True,
         among={"skill": lambda sheet: sheet.skills},
+        dice=("damage",),
     ),
     Section(
         "Spells",
@@ -20,6 +23,14 @@ EDITOR = (
             "level": "Level",
             "skill": "Skill",
             "concentration": "Needs concentration",
+            "text": "Text",
+            "damage": "Damage",
+            "healing": "Healing",
+            "target": "Target",
+            "lasts": "Lasting effect",
+            "rounds": "Rounds",
+            "term": "It changes",
+            "by": "By",
             "ritual_minutes": "Least ritual minutes",
         },
         "spells",
@@ -27,6 +38,23 @@ EDITOR = (
         "With no skill named, your best arcane skill casts it.",
         folded=True,
         among={"skill": lambda sheet: sheet.arcane_skills},
+        usual=3,
+        rest="What it does",
+        options={
+            "lasts": {
+                Lasts.NONE: "None",
+                Lasts.ROUNDS: "Some rounds",
+                Lasts.FIGHT: "This fight",
+                Lasts.REMOVED: "Until ended",
+            },
+            "term": term_options(("roll", "advantage")) | {"tn": "A foe's TN"},
+        },
+        shown={
+            "rounds": lambda spell: spell.lasts is Lasts.ROUNDS,
+            "term": lambda spell: spell.lasts is not Lasts.NONE,
+            "by": lambda spell: spell.lasts is not Lasts.NONE and bool(spell.term),
+        },
+        dice=("damage", "healing"),
     ),
     Section(
         "Casting",

@@ -13,9 +13,9 @@ from tallybones.rules.rbf.defence import Defence
 from tallybones.rules.rbf.magic import spell_cost
 from tallybones.web.core import words
 from tallybones.web.core.links import link
-from tallybones.web.forms import lasting, sheets
+from tallybones.web.forms import belongings, lasting, sheets
 from tallybones.web.forms.game import Summary
-from tallybones.web.games.rbf.telling import shared_state, state_of, strength_of
+from tallybones.web.games.rbf.telling import shared_state, spell_does, state_of, strength_of
 from tallybones.web.ui.controls import (
     button,
     buttons,
@@ -55,7 +55,11 @@ def play(character: Character[Sheet], _: Switches) -> Node:
             card("", tracks(character), character.seat is Seat.FOE and _foe_tn(character)),
             [_network(character, network) for network in sheet.networks],
         ],
-        h.div(".column")[_rollable(character.id, sheet), _more(character)],
+        h.div(".column")[
+            _rollable(character.id, sheet),
+            belongings.on_sheet(character, _doses(character)),
+            _more(character),
+        ],
     ]
 
 
@@ -118,7 +122,34 @@ def _bonus(level: int) -> str:
 
 
 def _spell_note(spell: Spell) -> str:
-    return words.joined(spell.concentration and "Concentration", spell.ritual_minutes and "Ritual")
+    return words.joined(
+        *spell_does(spell, brief=True),
+        spell.concentration and "Concentration",
+        spell.ritual_minutes and "Ritual",
+    )
+
+
+def _spell_in_full(spell: Spell) -> str:
+    about = words.joined(
+        f"{spell.name}, level {spell.level}",
+        *spell_does(spell),
+        spell.concentration and "Concentration",
+        spell.ritual_minutes and "Ritual",
+    )
+    return ": ".join(filter(None, (about, " ".join(spell.text.split()))))
+
+
+def _doses(character: Character[Sheet]) -> list[Node]:
+    return [
+        tile(
+            e.name,
+            f"{words.TIMES}{e.doses}",
+            link("#/rbf/drug", dose=e.name, who=character.id),
+            strength_of(e),
+        )
+        for e in character.sheet.drugs
+        if e.doses
+    ]
 
 
 def _rollable(who: str, sheet: Sheet) -> Node:
@@ -139,17 +170,11 @@ def _rollable(who: str, sheet: Sheet) -> Node:
     weapons = [
         tile(e.name, "", to("check", weapon=e.name, aim=1, deal=1), e.damage) for e in sheet.weapons
     ]
-    drugs = [
-        tile(e.name, f"{words.TIMES}{e.doses}", to("drug", dose=e.name), strength_of(e))
-        for e in sheet.drugs
-        if e.doses
-    ]
     return [
         tiles("Skills", [*skills, tile("Unskilled", _bonus(0), to("check", skill=0))]),
         tiles("Spells", spells),
         tiles("Weapons", weapons),
         tiles(words.joined("Defences", sheet.armour and f"armour {sheet.armour}"), defences),
-        tiles("Drugs", drugs),
     ]
 
 
@@ -190,6 +215,7 @@ def _more(character: Character[Sheet]) -> Node:
         "More to do",
         menu_item("Rest", link("rbf.rest", who=who), "bed", "EP come back"),
         lasting.adding_one(who),
+        belongings.adding(character),
         menu_item("Take a drug", link("#/rbf/drug", who=who), "flask-conical", "Healing or mana"),
         menu_item("Craft or brew", link("#/rbf/craft", who=who), "hammer"),
         menu_item("Hack a network", sheets.editor_link(character, "networks"), "terminal"),
@@ -209,12 +235,12 @@ def summary(sheet: Sheet) -> Summary:
     return [
         ("Condition", state),
         ("Skills", [f"{each.name} {each.level}, {each.kind}" for each in sheet.all_skills]),
-        (
-            "Spells",
-            [words.joined(f"{e.name}, level {e.level}", _spell_note(e)) for e in sheet.spells],
-        ),
+        ("Spells", [_spell_in_full(each) for each in sheet.spells]),
         ("Weapons", [words.joined(f"{e.name}, {e.damage}", e.skill) for e in sheet.weapons]),
         ("Modifications", [f"{each.name}, +1 {each.statistic}" for each in sheet.modifications]),
-        ("Drugs", [f"{e.name} {words.TIMES}{e.doses}, {strength_of(e)}" for e in sheet.drugs]),
+        (
+            belongings.GEAR,
+            [f"{e.name} {words.TIMES}{e.doses}, {strength_of(e)}" for e in sheet.drugs],
+        ),
         ("Networks", open_networks(sheet) + [f"Viruses {sheet.viruses}"] * bool(sheet.viruses)),
     ]

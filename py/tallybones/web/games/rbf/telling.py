@@ -3,12 +3,15 @@
 from tallybones.play.log import Entry
 from tallybones.play.moves import Offer
 from tallybones.play.rbf import offers
-from tallybones.play.rbf.items import Drug, Network
+from tallybones.play.rbf.items import Drug, Network, Spell
 from tallybones.play.rbf.offers import Reprisal
 from tallybones.play.rbf.sheet import Sheet
+from tallybones.play.sheet import Reach, Until
+from tallybones.play.values import find
 from tallybones.rules.rbf.crafting import RECIPES
 from tallybones.web.core import words
 from tallybones.web.core.links import link
+from tallybones.web.forms import lasting
 from tallybones.web.forms.game import Offered
 
 
@@ -19,8 +22,10 @@ def changes(before: Sheet, after: Sheet) -> list[str]:
         for label, old, new in gauges
         if old != new
     ]
-    told += [f"{each.name} ends" for each in before.holding if each not in after.holding]
-    told += [f"Concentrating on {e.name}" for e in after.holding if e not in before.holding]
+    told += [f"{each.name} ends" for each in before.holding if not find(after.holding, each.name)]
+    told += [
+        f"Concentrating on {e.name}" for e in after.holding if not find(before.holding, e.name)
+    ]
     if len(after.distractions) > len(before.distractions):
         told.append("Concentration must be checked")
     told += [f"{e.name}: {shared_state(e)}" for e in after.networks if e not in before.networks]
@@ -33,6 +38,21 @@ def changes(before: Sheet, after: Sheet) -> list[str]:
     return told + [
         f"A {strength_of(e)} dose" for e in after.drugs if e.doses > doses.get(e.name, 0)
     ]
+
+
+def spell_does(spell: Spell, *, brief: bool = False) -> list[str]:
+    told = [spell.damage and f"{spell.damage} damage", spell.healing and f"heals {spell.healing}"]
+    if effect := spell.effect:
+        lengths = {
+            Until.ROUNDS: f"for {words.counted(effect.rounds, 'round')}",
+            Until.FIGHT: "for the fight",
+            Until.REMOVED: "until ended",
+        }
+        modifier = lasting.modifier_of(effect)
+        told.append(modifier if brief else f"{modifier or 'lasts'} {lengths[effect.until]}")
+    if spell.target is not Reach.ANYONE and not brief:
+        told.append(f"on {spell.target}")
+    return list(filter(None, told))
 
 
 def strength_of(drug: Drug) -> str:
@@ -69,6 +89,10 @@ def offered(offer: Offer[Sheet], entry: Entry, _: str) -> Offered | None:  # noq
             label = "Double damage" if double else "Damage and an effect"
             dealing = link("#/rbf/damage", {name: e for name, e in named.items() if e})
             return Offered(label if critical else "Roll damage", dealing)
+        case offers.SpellDamage():
+            return _spell_dice(offer, entry)
+        case offers.SpellEffect():
+            return _spell_effect(offer)
         case offers.RollMishap(_, sides):
             return Offered(f"Mishap: 1d{sides}", link("#/rbf/mishap", sides=sides))
         case offers.KeepConcentration(_, tn):
@@ -87,3 +111,32 @@ def offered(offer: Offer[Sheet], entry: Entry, _: str) -> Offered | None:  # noq
             striking = link("rbf.strike-back", network=network, reprisal=reprisal)
             return Offered(REPRISALS[reprisal], striking, network)
     return None
+
+
+def _spell_dice(offer: offers.SpellDamage, entry: Entry) -> Offered:
+    """While the spell has more to do, Done leads back to its casting."""
+    steps = {
+        e.choice for e in entry.offers if isinstance(e, offers.SpellDamage | offers.SpellEffect)
+    }
+    more = bool(steps - {offer.choice, *entry.taken})
+    heals = isinstance(offer, offers.SpellHealing)
+    route, what = ("heal", "healing") if heals else ("damage", "damage")
+    terms: dict[str, object] = {what: offer.dice, "spell": offer.spell, "reach": offer.reach}
+    rolling = link(f"#/rbf/{route}", terms, double=offer.double or None, aim=1, back=more or None)
+    return Offered(f"{'Double' if offer.double else 'Roll'} {what}", rolling, offer.dice)
+
+
+def _spell_effect(offer: offers.SpellEffect) -> Offered:
+    """One for the caster alone needs no form, unless they may double something about it."""
+    effect = offer.effect
+    terms = {
+        name: getattr(effect, name) or None for name in ("name", "term", "by", "until", "rounds")
+    }
+    at_once = offer.reach is Reach.SELF and not offer.critical
+    laying = link(
+        "effect.lay" if at_once else "#/effect",
+        terms,
+        reach=offer.reach,
+        held=bool(effect.held_by) or None,
+    )
+    return Offered("Apply the effect", laying, lasting.modifier_of(effect))

@@ -12,7 +12,7 @@ from tallybones.rules.sof import condition
 from tallybones.rules.sof.condition import FATIGUE_TN, PERFECT_HEALTH, WOUND_TN, Fatigue
 from tallybones.web.core import words
 from tallybones.web.core.links import link
-from tallybones.web.forms import lasting, sheets
+from tallybones.web.forms import belongings, lasting, sheets
 from tallybones.web.forms.game import Section, Summary
 from tallybones.web.ui.controls import (
     button,
@@ -103,11 +103,13 @@ def play(character: Character[Sheet], switches: Switches) -> Node:
         h.div(".column")[
             _rollable(character.id, character.sheet),
             [_project(character, project) for project in character.sheet.projects],
+            belongings.on_sheet(character),
             fold(
                 "sof-more",
                 "More to do",
                 menu_item("Fate roll", link("#/sof/fate", who=character.id), "clover"),
                 lasting.adding_one(character.id),
+                belongings.adding(character),
                 menu_item("Extended rolls", sheets.editor_link(character, "projects"), "hourglass"),
                 menu_item("Named conditions", sheets.editor_link(character, "conditions"), "info"),
                 menu_item("Name your wounds", sheets.editor_link(character, "wounds"), "bandage"),

@@ -1,0 +1,46 @@
+"""What a table writes on a sheet of any game: gear, counters, and talents or traits."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from tallybones.play.values import Label, Name, Text
+from tallybones.rules.refusal import Range
+
+SHIFT = Range(-20, 20)
+CARRIED = Range(0, 9999)
+TALLY = Range(0, 9_999_999)
+
+Prose = Annotated[str, Text(2000, lines=True)]
+
+
+@dataclass(frozen=True)
+class Item:
+    name: Name
+    count: Annotated[int, CARRIED] = 1
+    notes: Prose = ""
+
+
+@dataclass(frozen=True)
+class Counter:
+    name: Name
+    count: Annotated[int, TALLY] = 0
+    most: Annotated[int, TALLY] = 0  # 0 if it has no maximum
+
+    @property
+    def limits(self) -> Range:
+        """Lowering the maximum takes nothing away. It only stops the count from rising."""
+        return Range(0, max(self.most, self.count)) if self.most else TALLY
+
+
+@dataclass(frozen=True)
+class Trait:
+    """Switched on for a roll, it moves one of its game's terms `by` a number."""
+
+    name: Name
+    text: Prose = ""
+    term: Label = ""
+    by: Annotated[int, SHIFT] = 0
+
+    @property
+    def modifies(self) -> bool:
+        return bool(self.term and self.by)

@@ -1,0 +1,141 @@
+"""Gear, counters and traits: on the play screen, in the editor and in words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from tallybones.play.belongings import Counter, Item, Trait
+from tallybones.play.character import Character
+from tallybones.play.editing import Place
+from tallybones.play.sheet import BaseSheet
+from tallybones.play.values import find
+from tallybones.web.core import words
+from tallybones.web.core.links import link
+from tallybones.web.forms import lasting, sheets
+from tallybones.web.forms.game import Section, Summary
+from tallybones.web.ui import controls
+from tallybones.web.ui.controls import cached, card, icon_button, menu_item, row
+
+GEAR = "Gear"
+TRAITS = "Talents and traits"
+
+
+def sections(terms: Sequence[str]) -> tuple[Section, ...]:
+    """For a game whose rolls have these `terms`."""
+    return (
+        Section(
+            GEAR,
+            {"count": "Count", "notes": "Notes"},
+            "gear",
+            "item",
+            folded=True,
+            usual=1,
+            rest="Notes",
+        ),
+        Section(
+            "Counters",
+            {"count": "Count", "most": "Maximum"},
+            "counters",
+            "counter",
+            "Coins, ammunition, XP. A maximum of 0 means that there is none.",
+            folded=True,
+        ),
+        Section(
+            TRAITS,
+            {"text": "Text", "term": "It changes", "by": "By"},
+            "traits",
+            "trait",
+            "One that changes a roll gets a switch on the roll's form.",
+            folded=True,
+            options={"term": lasting.term_options(terms)},
+            shown={"by": lambda trait: bool(trait.term)},
+        ),
+    )
+
+
+def on_sheet(character: Character[Any], stock: Sequence[Node] = ()) -> Node:
+    """`stock` is the tiles of what the game itself keeps in the gear."""
+    sheet = character.sheet
+
+    def part(title: str, items: str, *content: Node) -> Node:
+        edit = icon_button(f"Edit {title.lower()}", sheets.editor_link(character, items), "pencil")
+        return card(title, content, tool=edit, look="belongings")
+
+    who = character.id
+    return [
+        bool(sheet.counters)
+        and part("Counters", "counters", [_counter(who, e) for e in sheet.counters]),
+        bool(sheet.gear or stock)
+        and part(
+            GEAR,
+            "gear",
+            bool(stock) and h.div(".tiles")[stock],
+            [_item(character, each) for each in sheet.gear],
+        ),
+        bool(sheet.traits) and part(TRAITS, "traits", [_trait(each) for each in sheet.traits]),
+    ]
+
+
+def adding(character: Character[Any]) -> Node:
+    """Once there is some, its card has the way in."""
+    sheet = character.sheet
+    return [
+        not sheet.gear and menu_item("Add gear", sheets.editor_link(character, "gear"), "backpack"),
+        not sheet.counters
+        and menu_item(
+            "Add a counter",
+            sheets.editor_link(character, "counters"),
+            "coins",
+            "Coins, ammunition, XP",
+        ),
+    ]
+
+
+@cached
+def _counter(who: str, counter: Counter) -> Node:
+    action = link("sheet.count", who=who, name=counter.name)
+    less, more = controls.steps(action, counter.count, counter.limits)
+    stepper = controls.counter(counter.name, f"{counter.count:,}", less, more, action)
+    return row(counter.name, stepper, note=f"of {counter.most:,}" * bool(counter.most))
+
+
+def _item(character: Character[Any], item: Item) -> Node:
+    stepper = sheets.counter(character, Place("count", "gear", item.name), item.name)
+    return row(item.name, stepper, note=item.notes)
+
+
+@cached
+def _trait(trait: Trait) -> Node:
+    return row(trait.name, trait.modifies and h.b[modifier_of(trait)], note=trait.text)
+
+
+def modifier_of(trait: Trait) -> str:
+    return lasting.shift(trait.term, trait.by) if trait.modifies else ""
+
+
+def summary(sheet: BaseSheet) -> Summary:
+    def noted(name: str, *notes: str) -> str:
+        return ": ".join(filter(None, (name, words.joined(*(" ".join(e.split()) for e in notes)))))
+
+    def counted(item: Item) -> str:
+        return item.name if item.count == 1 else f"{item.name} {words.TIMES}{item.count}"
+
+    return [
+        (GEAR, [noted(counted(each), each.notes) for each in sheet.gear]),
+        (
+            "Counters",
+            [f"{e.name} {e.count:,}" + f" of {e.most:,}" * bool(e.most) for e in sheet.counters],
+        ),
+        (TRAITS, [noted(each.name, modifier_of(each), each.text) for each in sheet.traits]),
+    ]
+
+
+def gained(before: BaseSheet, after: BaseSheet) -> list[str]:
+    return [
+        f"{each.name} is in the gear" + f", now {each.count}" * (each.count > 1)
+        for each in after.gear
+        if each.count > (find(before.gear, each.name) or replace(each, count=0)).count
+    ]

@@ -1,0 +1,228 @@
+"""A table's or a device's rollable lists: finding one, rolling on it, and writing one."""
+
+from dataclasses import replace
+
+import htpy as h
+from htpy import Node
+
+from tallybones.play.games import GAMES, Game, game_of
+from tallybones.play.history import Action
+from tallybones.play.kept_list import KeptList, read
+from tallybones.play.state import Change
+from tallybones.play.values import NAME as NAME_LIMIT
+from tallybones.play.values import find, swapped
+from tallybones.rules.lists import MAX_LENGTH
+from tallybones.rules.refusal import Refusal, quoted
+from tallybones.web.core import words
+from tallybones.web.core.context import Context, Reply, Route, Screen
+from tallybones.web.core.fields import Fields, Flag, Words
+from tallybones.web.core.links import AFTER, link
+from tallybones.web.core.session import NOBODY
+from tallybones.web.games.lists import LIST, WHOLE, entries, lists_at
+from tallybones.web.screens import roll as roll_screen
+from tallybones.web.ui.controls import (
+    button,
+    buttons,
+    card,
+    chip,
+    chips,
+    empty,
+    fold,
+    hint,
+    icon_button,
+    menu_item,
+    set_fields,
+    text_box,
+)
+from tallybones.web.ui.files import file_button
+
+NAME = Words("name", "Name")
+TEXT = Words("text", "Entries")
+EDIT = Words("edit", "List")
+EXAMPLE = "1-3 The first entry\n4-5 The second\n6 The third"
+
+
+def _at(context: Context, name: str, **fields: object) -> str:
+    return link(name, table=context.draft.text("table") or None, **fields)
+
+
+def _kept(context: Context) -> tuple[KeptList, ...]:
+    return lists_at(context.state, context.draft.text("table"))
+
+
+def _games(context: Context) -> tuple[Game, ...]:
+    """Whose outcomes a list here can be tied to. The game in play comes first."""
+    if table := context.state.tables.get(context.draft.text("table")):
+        return (game_of(table.game),)
+    playing = context.in_play and context.in_play.game
+    return tuple(sorted(GAMES, key=lambda game: game.id != playing))
+
+
+def _framed(context: Context, title: str, main: Node, dock: Node, back: str = "") -> Screen:
+    table = context.state.tables.get(context.draft.text("table"))
+    if table is None:
+        return Screen(title, main, "On this device", tab="dice", back=back or "#/dice", dock=dock)
+    back = back or link("#/table", table=table.id)
+    return Screen(title, main, table.name, game_of(table.game), "table", back, dock=dock)
+
+
+def screen(context: Context) -> Screen:
+    if EDIT in context.draft or context.draft.text("new"):
+        return _writing(context)
+    rows = [
+        h.div(".row")[
+            menu_item(each.name, _rolling_on(context, each), "dices", _ties_of(context, each)),
+            icon_button(f"Edit {each.name}", _at(context, "#/lists", edit=each.name), "pencil"),
+        ]
+        for each in _kept(context)
+    ]
+    none = empty(
+        "list-ordered",
+        "No lists yet",
+        hint("Mishaps, fumbles, loot, names: type or paste your own, then roll on them here."),
+    )
+    new = button("New list", _at(context, "#/lists", new=1), "plus", "primary")
+    return _framed(context, "Lists", h.div(".card.lists")[rows] if rows else none, buttons(new))
+
+
+def _rolling_on(context: Context, kept: KeptList) -> str:
+    who = NOBODY if context.draft.text("table") else None
+    return _at(context, "#/dice/list", list=kept.name, who=who)
+
+
+def _ties_of(context: Context, kept: KeptList) -> str:
+    occasions = (each for game in _games(context) for each in game.kit.occasions)
+    return ", ".join(each.name for each in occasions if each.id in kept.ties)
+
+
+def rolling(context: Context) -> Screen:
+    """The roll screen, with a way back and a way to the list's text."""
+    shown, draft = roll_screen.screen(context), context.draft
+    editing = _at(context, "#/lists", edit=draft.text(LIST.name))
+    came_from = context.session.came_from
+    back = came_from if came_from and "edit=" not in came_from and "new=" not in came_from else ""
+    framed = _framed(context, "", None, None, back or _at(context, "#/lists"))
+    tab = "play" if draft.text(AFTER) and framed.tab == "dice" else framed.tab
+    tools = not shown.refusal and icon_button("Edit the list", editing, "pencil")
+    return replace(shown, game=framed.game, tab=tab, back=framed.back, tools=tools)
+
+
+def _old(context: Context) -> KeptList | None:
+    name = context.draft.get(EDIT, "")
+    if (old := find(_kept(context), name)) or not name:
+        return old
+    raise Refusal(EDIT.label, f"there is none called {quoted(name)} here.")
+
+
+def _on_arrival(context: Context) -> Reply:
+    table = context.state.tables.get(context.draft.text("table"))
+    old = find(table.lists if table else context.state.house.lists, context.draft.text(EDIT.name))
+    return Reply(draft={NAME.name: old.name, TEXT.name: old.text} if old else None)
+
+
+def _tie(occasion_id: str) -> Flag:
+    return Flag(f"tie-{occasion_id}", "Offer it after")
+
+
+def _ties(context: Context, old: KeptList | None) -> tuple[str, ...]:
+    ids = (each.id for game in GAMES for each in game.kit.occasions)
+    return tuple(e for e in ids if context.draft.get(_tie(e), bool(old and e in old.ties)))
+
+
+def _text(context: Context) -> str:
+    """As it was typed, since tabs and indents say how to read it."""
+    return context.draft.text(TEXT.name).replace("\r\n", "\n")
+
+
+def _writing(context: Context) -> Screen:
+    old, text, draft = _old(context), _text(context), context.draft
+    reading: Node = hint(
+        "One entry a line: plain, numbered or with ranges, or spreadsheet columns."
+    )
+    title = ""
+    if text.strip():
+        try:
+            title, reading = read(text).title, _reading(text, whole=bool(draft.text(WHOLE)))
+        except Refusal as refusal:
+            reading = h.p(".unread", role="status")[h.b[f"{refusal.field}:"], " ", refusal.cause]
+    ties = _ties(context, old)
+    first, *others = (
+        _tie_chips(game, ties, named=not draft.text("table")) for game in _games(context)
+    )
+    form = h.form("#list.stack", data_act="lists.keep")[
+        text_box(NAME, draft.text(NAME.name), title[: NAME_LIMIT.longest] or "Mishaps"),
+        text_box(TEXT, text, EXAMPLE, lines=True),
+        buttons(file_button("Read a file")),
+        reading,
+        first,
+        bool(others) and fold("other-ties", "In other games", others),
+        old is not None and buttons(button("Delete the list", "lists.delete", "trash", "quiet")),
+    ]
+    keep = h.button(".button.primary", type="submit", form="list")["Keep the list"]
+    return _framed(
+        context,
+        f"Edit {old.name}" if old else "New list",
+        form,
+        buttons(keep),
+        _at(context, "#/lists"),
+    )
+
+
+def _reading(text: str, *, whole: bool) -> Node:
+    found = read(text)
+    return card(
+        f"Read as {len(found.entries):,} entries",
+        found.title and hint(f"{quoted(found.title)} is its heading, not an entry."),
+        entries(text, whole=whole),
+    )
+
+
+def _tie_chips(game: Game, ties: tuple[str, ...], *, named: bool) -> Node:
+    options = [
+        chip(e.name, set_fields(**{_tie(e.id).name: e.id not in ties}), on=e.id in ties)
+        for e in game.kit.occasions
+    ]
+    return bool(options) and chips("Offer it after", options, "named", game.name * named)
+
+
+def _saving(context: Context, label: str, lists: tuple[KeptList, ...]) -> Reply:
+    state = context.state
+    if table := state.tables.get(context.draft.text("table")):
+        change = Change(tables={table.id: replace(table, lists=lists)})
+    else:
+        change = Change(house=replace(state.house, lists=lists))
+    action = Action(label, change) if lists != _kept(context) else None
+    return Reply(action, go=_at(context, "#/lists"))
+
+
+def _keep(context: Context, _: Fields) -> Reply:
+    old, text, kept = _old(context), _text(context), _kept(context)
+    if not text.strip():
+        raise Refusal(TEXT.label, "type or paste some, one a line.")
+    title = words.sentence(read(text).title)[: NAME_LIMIT.longest]
+    if not (name := context.draft.get(NAME, NAME.parse(title))):
+        raise Refusal(NAME.label, "give the list one.")
+    if find(kept, name) not in {None, old}:
+        raise Refusal(NAME.label, f"there is a list called {quoted(name)} here already.")
+    new = KeptList(name, text, _ties(context, old))
+    return _saving(context, f"Kept {name}", swapped(kept, old, new) if old else (*kept, new))
+
+
+def _delete(context: Context, _: Fields) -> Reply:
+    if (old := _old(context)) is None:
+        raise Refusal(EDIT.label, "none is open.")
+    return _saving(context, f"Deleted {old.name}", swapped(_kept(context), old, None))
+
+
+def _take_file(_: Context, fields: Fields) -> Reply:
+    if not (text := fields.text("text")).strip():
+        raise Refusal("File", "it is empty.")
+    if len(text) > MAX_LENGTH:
+        raise Refusal("File", f"is {len(text):,} characters long; the limit is {MAX_LENGTH:,}.")
+    return Reply(draft={TEXT.name: text}, typed=(TEXT.name,))
+
+
+ROUTE = Route(
+    screen, {"keep": _keep, "delete": _delete, "file": _take_file}, _on_arrival, "lists.file"
+)
+ROLLING = Route(rolling)
