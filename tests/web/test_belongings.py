@@ -30,7 +30,7 @@ def test_a_counter_spends_gains_and_is_set_from_the_pad():
     assert count(phone) == 83
     answer(phone.tap("Coins: 83"), "Gain some").act("pad.answer?field=amount&value=2000")
     assert "Coins 83 → 2,083" in phone.text()
-    phone.tap("Coins: 2,083").act("pad.answer?field=to&value=0")
+    answer(phone.tap("Coins: 2,083"), "Set the count").act("pad.answer?field=to&value=0")
     assert count(phone) == 0
     assert "Spend some" not in phone.tap("Coins: 0").text("#pad")
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.web import fights
 from tests.web.phone import Phone
-from tests.web.steps import answer
+from tests.web.steps import answer, chart
 
 MISHAPS = "1-3 Smoke\n4–5 Sparks\n6 The wand cracks from end to end, and is useless today"
 
@@ -27,6 +27,7 @@ def miscast(phone):
 def test_a_list_shows_its_odds_and_rolls_with_app_or_real_dice():
     phone = kept(Phone()).open("#/dice").tap("Mishaps")
     assert "1–3 Smoke 50% 4–5 Sparks 33% 6" in phone.text(".entries")
+    assert chart(phone.tap("Odds"), "The likeliest")["4–5: Sparks"] == "33%"
     assert phone.roll(4).text(".verdict") == "Sparks"
     answer(phone.tap("Real dice"), 6)
     assert "useless today" in phone.text(".result .detail")

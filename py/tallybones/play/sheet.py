@@ -11,6 +11,7 @@ from tallybones.rules.refusal import Range
 
 S = TypeVar("S", bound="BaseSheet")
 
+OWN = "own"  # in place of an id, so that a duplicate keeps up its own effect and not another's
 ROUNDS = Range(1, 99)
 
 
@@ -129,7 +130,17 @@ class End(Effect[BaseSheet]):
 
 def endings(who: str, before: BaseSheet, after: BaseSheet | None) -> list[End]:
     """Of all that `who` kept up and no longer does. With no sheet `after`, they have gone."""
-    return [End(e.on, e.effect, who) for e in before.held if not (after and e in after.held)]
+    lost = (each for each in before.held if not (after and each in after.held))
+    return [End(who, e.effect, OWN) if e.on == OWN else End(e.on, e.effect, who) for e in lost]
+
+
+def laid(caster: str, effect: LastingEffect, target: str) -> list[Effect[BaseSheet]]:
+    """A spell's effect on one target. If it is `held_by` anyone, that is the caster."""
+    if not effect.held_by:
+        return [Begin(target, effect)]
+    holder, bearer = (OWN, OWN) if target == caster else (caster, target)
+    begin = Begin(target, replace(effect, held_by=holder))
+    return [begin, KeepUp(caster, effect.name, Held(bearer, effect.name))]
 
 
 @dataclass(frozen=True)

@@ -157,3 +157,11 @@ def test_a_spell_prints_whole():
     spell(phone, "Ember dart", lasts="rounds", rounds=3, term="tn", by=-1)
     line = "Ember dart, level 1 · 1d6 damage · TN −1 for 3 rounds · on foes: A spark."
     assert line in phone.open("#/print").text()
+
+
+def test_a_duplicate_keeps_up_its_own_effect():
+    phone = spell(vesper(), "Heat shield", target="self", lasts="removed")
+    cast(phone, "Heat shield", 5, 5).tap("Apply the effect")
+    twin = phone.act(f"characters.duplicate?who={phone.character.id}").named("Vesper Quill 2")
+    phone.act(f"sheet.remove?who={twin.id}&items=holding&name=Heat shield")
+    assert (effects(phone, twin.name), effects(phone, "Vesper Quill")) == ([], ["Heat shield"])

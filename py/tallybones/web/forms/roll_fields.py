@@ -176,11 +176,11 @@ class RollFields(Fields, Generic[S]):
         return opposed if opposed or (self.table and self.table.fight) else able
 
     def within(self, reach: Reach) -> list[Character[S]]:
-        """Whom a spell could be for, the fallen too: the caster, their side, then the other."""
+        """Whom a spell could be for: the caster, their side even if fallen, then the other."""
         own = [self.character] if self.character else []
         near = self._near() if reach is not Reach.SELF else []
         allies = [*own, *(each for each in near if each.seat is self._seat)]
-        foes = [each for each in near if each.seat is not self._seat]
+        foes = [e for e in near if e.seat is not self._seat and not e.sheet.is_down]
         return allies * (reach is not Reach.FOES) + foes * (reach is not Reach.ALLIES)
 
     @property

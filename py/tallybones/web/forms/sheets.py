@@ -7,6 +7,7 @@ from typing import Any
 from htpy import Node
 
 from tallybones.play import editing
+from tallybones.play.belongings import Counter
 from tallybones.play.character import Character
 from tallybones.play.editing import Place, Shape
 from tallybones.play.rolling import applied, overlaid
@@ -16,7 +17,7 @@ from tallybones.web.core import words
 from tallybones.web.core.context import Context, Handler, Reply, Route
 from tallybones.web.core.fields import Choice, Fields, Flag, Number, Words
 from tallybones.web.core.links import link
-from tallybones.web.core.questions import Option, Unanswered, asked, number_question
+from tallybones.web.core.questions import Option, Question, Unanswered, asked
 from tallybones.web.forms import lasting
 from tallybones.web.forms.game import GameUI, SheetAction
 from tallybones.web.ui import controls
@@ -111,25 +112,27 @@ def _set(character: Character[Any], fields: Fields) -> tuple[editing.Set, str]:
 
 
 def _count(character: Character[Any], fields: Fields) -> tuple[editing.Set, str]:
-    """A counter goes up or down `by` a step, or by an amount from the pad, or `to` a number."""
+    """A counter moves `by` a step or, with none, as the pad is told."""
     counter = require(character.sheet.counters, fields.text("name"), "Counter")
-    name, old, limits = counter.name, counter.count, counter.limits
-    room = {"Spend": old, "Gain": limits.high - old}
-    if BY in fields:
-        new = limits.check(name, old + fields.need(BY))
-    elif room.get(way := fields.text("way")):
-        amount = Number("amount", name, Range(1, room[way]))
-        new = old + asked(fields, amount, f"{name}: {way.lower()} how many?") * (
-            1 if way == "Gain" else -1
-        )
-    elif fields.text("to"):
-        new = fields.need(Number("to", name, limits))
-    else:
-        ways = (Option(f"{way} some", "way", way) for way, most in room.items() if most)
-        raise Unanswered(number_question(f"Set {name} to", "to", limits, *ways))
+    name, old = counter.name, counter.count
+    new = old + fields.need(BY) if BY in fields else _recounted(counter, fields)
+    place = Place("count", "counters", name)
     return editing.Set(
-        character.id, Place("count", "counters", name), new
+        character.id, place, counter.limits.check(name, new)
     ), f"{name} {old:,} → {new:,}"
+
+
+def _recounted(counter: Counter, fields: Fields) -> int:
+    name, old, way = counter.name, counter.count, fields.text("way")
+    room = {"Spend": old, "Gain": counter.limits.high - old}
+    if way == "Set":
+        return asked(fields, Number("to", name, counter.limits), f"Set {name} to")
+    if not room.get(way):
+        ways = [Option(f"{way} some", "way", way) for way, most in room.items() if most]
+        options = (*ways, Option("Set the count", "way", "Set"))
+        raise Unanswered(Question(f"{name}: {old:,}", options=options))
+    amount = asked(fields, Number("amount", name, Range(1, room[way])), f"{way} how many?")
+    return old + amount if way == "Gain" else old - amount
 
 
 def _parsed(shape: Shape, label: str, text: str) -> bool | str:

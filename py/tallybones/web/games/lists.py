@@ -19,9 +19,9 @@ from tallybones.rules.notation import Sum
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.core import words
 from tallybones.web.core.fields import Words
-from tallybones.web.forms.charts import Chart
+from tallybones.web.forms.charts import Bar, Chart
 from tallybones.web.forms.roll_fields import RollFields
-from tallybones.web.forms.totals import TotalRoll, told_total
+from tallybones.web.forms.totals import CHART_ROWS, TotalRoll, told_total
 from tallybones.web.ui.controls import button, cached, set_fields
 
 LIST = Words("list", "List")
@@ -75,7 +75,9 @@ class ListForm(TotalRoll[object, ListRoll]):
         return self._text and entries(self._text, whole=bool(self.fields.text(WHOLE)))
 
     def charts(self) -> Iterable[Chart]:
-        return ()  # the form has each entry's chance
+        likeliest = sorted(_chances(self._text).items(), key=lambda each: -each[1])[:CHART_ROWS]
+        bars = [Bar.of(f"{e.numbers}: {e.text}"[:HEADLINE], chance) for e, chance in likeliest]
+        return [Chart("The likeliest", bars)]
 
     @classmethod
     def tell(cls, move: ListRoll, resolution: Resolution[Sum], _: Sequence[str]) -> Report:

@@ -10,17 +10,15 @@ from tallybones.play.belongings import SHIFT
 from tallybones.play.character import Character
 from tallybones.play.games import game_of
 from tallybones.play.log import FollowUp
-from tallybones.play.moves import Effect
 from tallybones.play.sheet import (
     ROUNDS,
     Begin,
-    Held,
-    KeepUp,
     LastingEffect,
     LeaveFight,
     PassRound,
     Reach,
     Until,
+    laid,
 )
 from tallybones.play.state import State
 from tallybones.rules.refusal import Refusal
@@ -151,9 +149,7 @@ def _lay(context: Context, given: Fields) -> Reply:
     fields.need(NAME)
     if not targets:
         raise Refusal(TARGET.label, "choose whom it is on.")
-    effects: list[Effect[Any]] = [Begin(each.id, effect) for each in targets]
-    if effect.held_by:
-        effects += [KeepUp(caster.id, effect.name, Held(e.id, effect.name)) for e in targets]
+    effects = [each for target in targets for each in laid(caster.id, effect, target.id)]
     whom = (
         ", ".join(each.name for each in targets) if len(targets) < 4 else f"{len(targets)} targets"
     )

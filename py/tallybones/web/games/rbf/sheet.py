@@ -123,7 +123,7 @@ def _bonus(level: int) -> str:
 
 def _spell_note(spell: Spell) -> str:
     return words.joined(
-        *spell_does(spell, brief=True),
+        *spell_does(spell, brief=True)[:1],
         spell.concentration and "Concentration",
         spell.ritual_minutes and "Ritual",
     )
@@ -161,7 +161,12 @@ def _rollable(who: str, sheet: Sheet) -> Node:
         for e in sheet.skills
     ]
     spells = [
-        tile(e.name, f"{spell_cost(e.level)} EP", to("cast", spell=e.name), _spell_note(e))
+        tile(
+            e.name,
+            f"{spell_cost(e.level)} EP",
+            to("cast", spell=e.name),
+            words.sentence(_spell_note(e)),
+        )
         for e in sheet.spells
     ]
     defences = [

@@ -41,7 +41,8 @@ def changes(before: Sheet, after: Sheet) -> list[str]:
 
 
 def spell_does(spell: Spell, *, brief: bool = False) -> list[str]:
-    told = [spell.damage and f"{spell.damage} damage", spell.healing and f"heals {spell.healing}"]
+    damage = spell.damage if brief else spell.damage and f"{spell.damage} damage"
+    told = [damage, spell.healing and f"heals {spell.healing}"]
     if effect := spell.effect:
         lengths = {
             Until.ROUNDS: f"for {words.counted(effect.rounds, 'round')}",
