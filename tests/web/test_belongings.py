@@ -88,9 +88,13 @@ def test_it_all_prints_and_travels(game):
     for line in "Torch ×3: Burns an hour", "XP 1,200 of 2,000", "Tall: Very":
         assert line in paper
     phone.open("#/backup").tap("Copy a backup code")
-    other = Phone("#/import")
-    other.act("import.read", text=phone.clipboard).tap("Import")
+    other = Phone("#/import").fill("Code", phone.clipboard).tap("Import")
     assert other.named(phone.character.name).sheet == phone.sheet
+    edited(other, {"most": 3000}, items="counters", name="XP")
+    phone.open("#/").tap("Torch: less").open("#/backup").tap("Copy a backup code")
+    told = other.open("#/import").fill("Code", phone.clipboard).text(".differences")
+    assert "Torch: Count 3 2" in told
+    assert "XP: Maximum 3000 2000" in told
 
 
 def test_what_is_built_lands_in_the_gear_beside_the_doses():

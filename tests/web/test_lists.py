@@ -109,7 +109,7 @@ def test_lists_are_in_backups_and_join_those_here():
     [table] = phone.state.tables.ids
     kept(phone, "Loot", at=f"#/lists?table={table}").open("#/backup").tap("Copy a backup code")
     other = kept(Phone(), "Names", "Ann\nBo").open("#/import")
-    assert "Mishaps A list" in other.act("import.read", text=phone.clipboard).text()
+    assert "Mishaps A list" in other.fill("Code", phone.clipboard).text()
     assert names(other.tap("Import")) == ["Names", "Mishaps"]
     assert other.state.house.lists[1] == phone.state.house.lists[0]
     assert other.state.tables.get(table).lists[0].name == "Loot"
@@ -121,3 +121,9 @@ def test_past_the_limit_nothing_is_kept():
         assert not kept(phone, name, text).alert
     assert "300,000" in kept(phone, "D", text).alert
     assert names(phone) == ["A", "B", "C"]
+
+
+def test_a_half_written_list_waits_and_a_kept_one_does_not():
+    phone = Phone("#/lists").tap("New list").type("Entries", "# Names\nAnn\nBo").open("#/log")
+    assert phone.open("#/lists").tap("New list").value("Entries") == "# Names\nAnn\nBo"
+    assert phone.tap("Keep the list").tap("New list").value("Entries") == ""

@@ -46,6 +46,11 @@ def _at(context: Context, name: str, **fields: object) -> str:
     return link(name, table=context.draft.text("table") or None, **fields)
 
 
+def _writing_at(context: Context, **fields: object) -> str:
+    """`who` marks it as the app's own link, which brings back what was typed and not kept."""
+    return _at(context, "#/lists", **fields, who=NOBODY)
+
+
 def _kept(context: Context) -> tuple[KeptList, ...]:
     return lists_at(context.state, context.draft.text("table"))
 
@@ -72,7 +77,7 @@ def screen(context: Context) -> Screen:
     rows = [
         h.div(".row")[
             menu_item(each.name, _rolling_on(context, each), "dices", _ties_of(context, each)),
-            icon_button(f"Edit {each.name}", _at(context, "#/lists", edit=each.name), "pencil"),
+            icon_button(f"Edit {each.name}", _writing_at(context, edit=each.name), "pencil"),
         ]
         for each in _kept(context)
     ]
@@ -81,7 +86,7 @@ def screen(context: Context) -> Screen:
         "No lists yet",
         hint("Mishaps, fumbles, loot, names: type or paste your own, then roll on them here."),
     )
-    new = button("New list", _at(context, "#/lists", new=1), "plus", "primary")
+    new = button("New list", _writing_at(context, new=1), "plus", "primary")
     return _framed(context, "Lists", h.div(".card.lists")[rows] if rows else none, buttons(new))
 
 
@@ -98,7 +103,7 @@ def _ties_of(context: Context, kept: KeptList) -> str:
 def rolling(context: Context) -> Screen:
     """The roll screen, with a way back and a way to the list's text."""
     shown, draft = roll_screen.screen(context), context.draft
-    editing = _at(context, "#/lists", edit=draft.text(LIST.name))
+    editing = _writing_at(context, edit=draft.text(LIST.name))
     came_from = context.session.came_from
     back = came_from if came_from and "edit=" not in came_from and "new=" not in came_from else ""
     framed = _framed(context, "", None, None, back or _at(context, "#/lists"))
