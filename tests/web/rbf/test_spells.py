@@ -165,3 +165,11 @@ def test_a_duplicate_keeps_up_its_own_effect():
     twin = phone.act(f"characters.duplicate?who={phone.character.id}").named("Vesper Quill 2")
     phone.act(f"sheet.remove?who={twin.id}&items=holding&name=Heat shield")
     assert (effects(phone, twin.name), effects(phone, "Vesper Quill")) == ([], ["Heat shield"])
+
+
+def test_next_rounds_spell_opens_on_the_same_foe():
+    phone = spell(fights.started(fights.goblins()), "Ember dart", damage="1d4")
+    cast(phone, "Ember dart", 4, 4).tap("Roll damage").tap("Goblin 2").roll(1)
+    cast(phone, "Ember dart", 4, 4).tap("Roll damage").tap("Vesper Quill").roll(2)
+    cast(phone.reload(), "Ember dart", 4, 4).tap("Roll damage").roll(2)
+    assert (hp(phone, "Goblin"), hp(phone, "Goblin 2"), hp(phone, "Vesper Quill")) == (6, 3, 14)

@@ -40,6 +40,11 @@ class Damage(Total[Sheet]):
     target: Label = ""
     armour: Count = 0  # the target's, for the working
     tn: Annotated[int, TN] = 0  # the attacker's as a threat, if it has one
+    remembered: Blow | None = None  # a spell has no attack roll to say whom it was aimed at
+
+    @property
+    def blow(self) -> Blow | None:
+        return self.remembered
 
     @property
     def dice(self) -> Expression:

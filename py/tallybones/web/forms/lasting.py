@@ -6,7 +6,7 @@ from typing import Any
 from htpy import Node
 
 from tallybones.play.character import Character
-from tallybones.play.sheet import BaseSheet, LastingEffect, Until
+from tallybones.play.sheet import LastingEffect, Until
 from tallybones.web.core import words
 from tallybones.web.core.links import link
 from tallybones.web.forms import sheets
@@ -43,14 +43,6 @@ def in_full(effect: LastingEffect) -> str:
         duration_of(effect),
         effect.held_by and "while concentration holds",
     )
-
-
-def ended(before: BaseSheet, after: BaseSheet) -> list[str]:
-    """Of the effects that concentration kept up."""
-    left = {each.name for each in after.effects}
-    return [
-        f"{each.name} ends" for each in before.effects if each.held_by and each.name not in left
-    ]
 
 
 def in_brief(effect: LastingEffect) -> str:

@@ -11,6 +11,7 @@ from tallybones.play.belongings import Counter
 from tallybones.play.character import Character
 from tallybones.play.editing import Place, Shape
 from tallybones.play.rolling import applied, overlaid
+from tallybones.play.sheet import BaseSheet
 from tallybones.play.values import NAME, Gauge, require
 from tallybones.rules.refusal import Range, Refusal
 from tallybones.web.core import words
@@ -18,7 +19,6 @@ from tallybones.web.core.context import Context, Handler, Reply, Route
 from tallybones.web.core.fields import Choice, Fields, Flag, Number, Words
 from tallybones.web.core.links import link
 from tallybones.web.core.questions import Option, Question, Unanswered, asked
-from tallybones.web.forms import lasting
 from tallybones.web.forms.game import GameUI, SheetAction
 from tallybones.web.ui import controls
 
@@ -55,6 +55,14 @@ def switch(character: Character[Any], place: Place, label: str) -> Node:
     return controls.switch(label, set_place(character, place, called, to=not on), on=on)
 
 
+def effects_ended(before: BaseSheet, after: BaseSheet) -> list[str]:
+    """Of the effects that concentration kept up."""
+    left = {each.name for each in after.effects}
+    return [
+        f"{each.name} ends" for each in before.effects if each.held_by and each.name not in left
+    ]
+
+
 def on_sheets(action: SheetAction[Any], game: tuple[str, GameUI[Any]] | None = None) -> Handler:
     """Run a sheet's action for everyone named, as one change with one undo."""
 
@@ -71,7 +79,7 @@ def on_sheets(action: SheetAction[Any], game: tuple[str, GameUI[Any]] | None = N
                 f"{each.name}: {line}"
                 for who, each in touched.items()
                 if who != character.id and (old := cast(who))
-                for line in lasting.ended(old.sheet, each.sheet)
+                for line in effects_ended(old.sheet, each.sheet)
             ]
             changed |= touched
             after = changed.get(character.id, character)

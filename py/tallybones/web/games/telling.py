@@ -14,7 +14,7 @@ from tallybones.play.state import State
 from tallybones.rules.dice import Dice
 from tallybones.web.core.links import AFTER, link, split
 from tallybones.web.core.session import NOBODY
-from tallybones.web.forms import belongings, lasting
+from tallybones.web.forms import belongings, sheets
 from tallybones.web.forms.game import Offered
 from tallybones.web.games.registry import kind_of, ui_of
 
@@ -33,7 +33,7 @@ def told(
         for line in dict.fromkeys(
             (
                 *ui_of(new.game).changes(old.sheet, new.sheet),
-                *lasting.ended(old.sheet, new.sheet),
+                *sheets.effects_ended(old.sheet, new.sheet),
                 *belongings.gained(old.sheet, new.sheet),
             )
         )
