@@ -10,6 +10,7 @@ from playwright.sync_api import Page, Playwright, sync_playwright
 from tallybones.site.build import build_site
 from tallybones.site.server import compressed
 from tests.bench import baselines
+from tests.bench.forecast import measure_forecasts
 from tests.bench.keys import measure_typing
 from tests.bench.link import Link
 from tests.bench.odds import FORMS, measure_odds
@@ -25,7 +26,7 @@ Visits = dict[tuple[str, int, str], list[Visit]]
 
 def main() -> None:
     parser = argparse.ArgumentParser("scripts/bench", description="Time the app and its baselines.")
-    parser.add_argument("--only", choices=("starts", "taps", "keys", "odds"))
+    parser.add_argument("--only", choices=("starts", "taps", "keys", "odds", "forecast"))
     parser.add_argument("--rounds", type=int, default=3, help="visits for each median (default 3)")
     parser.add_argument("--megabits", type=float, default=9, help="the link's speed (default 9)")
     options = parser.parse_args()
@@ -54,6 +55,9 @@ def main() -> None:
             )
         if options.only in {None, "odds"}:
             print_odds(measure_odds(playwright, host.url, options.rounds))
+        if options.only in {None, "forecast"}:
+            head = "Forecast", "States", "Answer", "With ± 1 foe", "Longest hold", "Memory added"
+            print_table(head, measure_forecasts(playwright, host.url, options.rounds))
 
 
 def play(page: Page) -> None:

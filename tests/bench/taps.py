@@ -63,7 +63,7 @@ def measure_taps(playwright: Playwright, url: str) -> Taps:
         rolled = TAPS
         for rolls in (200, 2000):
             page.evaluate(REPEAT, ["roll.now"] * (rolls - rolled))
-            found.memory[rolls], rolled = _memory(page), rolls
+            found.memory[rolls], rolled = memory_of(page), rolls
 
         held = 0
         for characters in (50, 500):
@@ -118,7 +118,7 @@ def _stored(page: Page, kind: str) -> int:
     return sum(key.startswith(f"tallybones.{kind}.") for key in keys)
 
 
-def _memory(page: Page) -> int:
+def memory_of(page: Page) -> int:
     """WebAssembly's memory, and the JavaScript and DOM heaps, after a collection."""
     page.request_gc()
     wasm = page.evaluate("pythonMemory.buffer.byteLength")

@@ -3,8 +3,15 @@
 from tests.web.phone import Phone
 from tests.web.steps import answer
 
+USUAL = {
+    "rbf": {"tn": 14, "hp": 8, "damage": "1d6"},
+    "monster": {"base": 3, "static": 2},
+    "sof": {"pool": 5},
+}
+
 
 def with_foes(phone, game, name, **numbers):
+    numbers = USUAL[game] | numbers
     fields = "".join(f"&{key}={value}" for key, value in numbers.items())
     return phone.open(f"#/foes?game={game}&name={name}{fields}").tap("Add to the table")
 

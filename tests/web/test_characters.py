@@ -73,9 +73,9 @@ def test_the_pad_turns_to_digits_for_a_large_number():
 
 
 def test_the_501st_character_is_refused():
-    phone = Phone("#/foes?game=sof&name=Rat&count=20")
+    phone = Phone("#/foes?game=sof&name=Rat&pool=3&count=20")
     for _ in range(25):
-        phone.open("#/foes?game=sof&name=Rat&count=20").act("foes.add")
+        phone.open("#/foes?game=sof&name=Rat&pool=3&count=20").act("foes.add")
     assert len(phone.state.characters.ids) == 500
     assert phone.sample("sof").alert.startswith("Characters: a device holds 500 at most.")
     assert len(phone.state.characters.ids) == 500

@@ -291,6 +291,7 @@ def test_a_secret_roll_s_progress_is_in_nothing_shared(game, work, roll, faces, 
 def test_the_fight_s_code_is_not_loaded_until_it_is_used():
     check = (
         "import sys; from tallybones.web.shell import warm_up; warm_up();"
-        "sys.exit(any(name.endswith(('.fight', '.fights', '.fighters')) for name in sys.modules))"
+        "sys.exit(any(name.endswith(('.fight', '.fights', '.fighters', '.forecast'))"
+        " for name in sys.modules))"
     )
     subprocess.run([sys.executable, "-c", check], env={"PYTHONPATH": str(ROOT / "py")}, check=True)

@@ -37,7 +37,12 @@ def test_the_next_round_of_a_fight_keeps_its_numbers_but_not_its_bonuses():
 
 
 def test_the_gms_ticks_outlast_a_roll_and_a_change_of_tab():
-    phone = Phone().sample("rbf").open("#/foes?game=rbf&name=Orc").tap("Add to the table")
+    phone = (
+        Phone()
+        .sample("rbf")
+        .open("#/foes?game=rbf&name=Orc&tn=14&hp=8&damage=1d6")
+        .tap("Add to the table")
+    )
     phone.tap("Include Orc").tap("Include Vesper Quill").tap("Defend", ".for-many").roll()
     assert phone.text("#nav [aria-current]") == "Table"
     assert phone.tap("Back").text(".for-many small") == "For Orc"

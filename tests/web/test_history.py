@@ -28,7 +28,7 @@ def offers(phone):
 
 
 def against_a_bandit():
-    phone = wren().open("#/foes?game=sof").fill("Name", "Bandit").tap("Add to the table")
+    phone = wren().open("#/foes?game=sof&pool=5").fill("Name", "Bandit").tap("Add to the table")
     return phone.open(f"#/sof/versus?weapon=Rapier&foe={phone.named('Bandit').id}&foe_pool=1")
 
 

@@ -81,7 +81,8 @@ def test_only_the_ticked_and_the_present_take_part():
 def test_foes_come_in_groups_stay_off_the_players_list_and_leave_together():
     phone = gm().tap("Add foes")
     assert phone.tap("Add to the table").alert == "Name: cannot be empty."
-    phone.fill("Name", "bandit").tap("How many: 1").tap("4", "#pad").tap("Add to the table")
+    phone.fill("Name", "bandit").tap("How many: 1").tap("4", "#pad")
+    phone.tap("TN 10").tap("HP 5").tap("1d6").tap("Add to the table")
     assert "bandit × 4" in phone.text("h2")
     assert "bandit" not in phone.open("#/characters").text()
     assert len(phone.open("#/table").tap("Remove bandit × 4").state.characters.ids) == 2
@@ -157,7 +158,9 @@ def test_a_roll_for_many_is_the_same_roll_for_each():
 def test_a_horde_is_shown_a_page_at_a_time():
     phone = Phone()
     for name in ("Rat", "Bat"):
-        phone.open(f"#/foes?game=rbf&name={name}&count=20").tap("Add to the table")
+        phone.open(f"#/foes?game=rbf&name={name}&count=20&tn=10&hp=8&damage=1d6").tap(
+            "Add to the table"
+        )
     assert len(phone.page.select(".member")) == 24
     assert len(phone.tap("Show more").page.select(".member")) == 40
     assert "Show more" not in phone.text()

@@ -8,6 +8,7 @@ from tallybones.play.games import game_of
 from tallybones.play.house import switch_of
 from tallybones.play.kept_list import KeptLists, check_lists
 from tallybones.play.moves import Blow, Shift
+from tallybones.play.prepared import Prepared
 from tallybones.play.values import LIST, AtMost, Id, Label, Moment, Name
 from tallybones.rules.refusal import Range, Refusal
 
@@ -67,6 +68,7 @@ class Table:
     aims: dict[Id, Aim] = field(default_factory=dict)
     real_dice: bool = False  # a foe's blow asks for its dice
     fought: Annotated[tuple[Summary, ...], AtMost(FIGHTS_KEPT)] = ()
+    prepared: Prepared = field(default_factory=Prepared)
     notes: Annotated[str, NOTES] = ""
     lists: KeptLists = ()
 
@@ -74,6 +76,8 @@ class Table:
         if not set(map(switch_of, self.switched)) <= set(game_of(self.game).kit.switches):
             raise Refusal("House rule", "belongs to another game.")
         check_lists(self.lists)
+        if any(each.game != self.game for each in self.prepared.foes):
+            raise Refusal("Saved foe", "belongs to another game.")
 
     def aim(self, who: str) -> Aim:
         return self.aims.get(who, Aim())

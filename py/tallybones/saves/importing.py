@@ -12,11 +12,13 @@ from tallybones.play.house import House
 from tallybones.play.kept_list import has_room
 from tallybones.play.lineage import Relation, as_sent, compare
 from tallybones.play.log import MAX_ROLLS, Entry
+from tallybones.play.seating import new_table, tables_of
 from tallybones.play.state import Change, State
 from tallybones.play.tables import Table
 from tallybones.play.values import LIST, find, unused_name
 from tallybones.saves.format import dumps
 from tallybones.saves.parcel import Kind, Parcel
+from tallybones.saves.stocking import Stocking, stocking
 
 # Characters of storage that a record takes beyond its data: its key, its patch, its journal note.
 OVERHEAD = 200
@@ -53,6 +55,7 @@ class Plan:
     rolls_left_out: int
     house: House | None  # None if it would stay as it is
     tables: tuple[TableArrival, ...] = ()
+    stockings: tuple[Stocking, ...] = ()
     fits: bool = True  # without pushing anything out of storage
 
     def change(self, state: State, new_id: Callable[[], str]) -> Change:
@@ -70,11 +73,17 @@ class Plan:
                 characters[character.id] = character
         log = {entry.id: entry for entry in self.rolls}
         tables = {each.table.id: each.table for each in self.tables if each.taken}
+        for table in (each.table for each in self.stockings if each.changes):
+            table_id = table.id or new_id()
+            tables[table_id] = replace(table, id=table_id)
         return Change(characters, log, house=self.house, tables=tables)
 
 
 def plan(
-    state: State, parcels: Sequence[Parcel], choices: Mapping[str, Keep] | None = None
+    state: State,
+    parcels: Sequence[Parcel],
+    choices: Mapping[str, Keep] | None = None,
+    recent: Sequence[str] = (),
 ) -> Plan:
     """Records are matched by id, so importing twice adds nothing. Only what is newer replaces."""
     known = set(state.log.ids)
@@ -85,13 +94,35 @@ def plan(
     house = state.house
     for parcel in parcels:
         house = _merged(house, parcel.house) if parcel.house else house
+    tables = tuple(_tables(state, parcels, choices or {}))
     return Plan(
         tuple(_arrivals(state, parcels, choices or {})),
         tuple(unknown[left_out:]),
         min(left_out, len(unknown)),
         house if house != state.house else None,
-        tuple(_tables(state, parcels, choices or {})),
+        tables,
+        tuple(_stockings(state, parcels, choices or {}, recent, tables)),
     )
+
+
+def _stockings(
+    state: State,
+    parcels: Sequence[Parcel],
+    choices: Mapping[str, Keep],
+    recent: Sequence[str],
+    arriving: Sequence[TableArrival],
+) -> Iterator[Stocking]:
+    """Saved foes go to the most `recent` table of their game, or to a new one."""
+    sent = [each.prepared for each in parcels if each.prepared and each.prepared.foes]
+    taken = {each.table.id: each.table for each in arriving if each.taken}
+    for game_id in dict.fromkeys(each.foes[0].game for each in sent):
+        known = [taken.get(each.id, each) for each in tables_of(state, game_id, recent)]
+        known += [each for each in taken.values() if each.game == game_id]
+        yield stocking(
+            known[0] if known else new_table(state, game_id, "", gathering=True),
+            [each for each in sent if each.foes[0].game == game_id],
+            lambda record_id: choices.get(record_id) is Keep.THEIRS,
+        )
 
 
 def _tables(
@@ -112,6 +143,7 @@ def fitted(planned: Plan, room: Callable[[int], int]) -> Plan:
     replaced = [each.here for each in taken if each.keep is Keep.THEIRS] * 2
     rest: list[object] = [*(each.character for each in taken), *replaced, *[planned.house] * 3]
     rest += [each.table for each in planned.tables if each.taken] * 2
+    rest += [e.record for each in planned.stockings for e in each.deliveries if e.taken] * 2
     sizes = [OVERHEAD + sum(map(_size, filter(None, rest))), *map(_size, planned.rolls[::-1])]
     free = room(sum(sizes))
     fitting = sum(total <= free for total in accumulate(sizes))

@@ -10,6 +10,7 @@ from tallybones.play.character import MAX_CHARACTERS, Character
 from tallybones.play.codec import to_json
 from tallybones.play.house import House
 from tallybones.play.log import MAX_ROLLS, Entry
+from tallybones.play.prepared import Prepared
 from tallybones.play.state import State
 from tallybones.play.tables import MAX_TABLES, Table
 from tallybones.play.values import AtMost, Moment, Text
@@ -27,6 +28,7 @@ CODE_END = "-END"
 class Kind(StrEnum):
     BACKUP = "backup"  # one's own characters, to restore
     COPY = "copy"  # a player's sheet, for the GM's table
+    FOES = "foes"  # saved foes and encounters, for a table of their game
     HOUSE = "house"
     REQUEST = "request"
 
@@ -40,6 +42,7 @@ class Parcel:
     house: House | None = None
     request: Annotated[str, Text(10_000, pattern="(#/.*)?")] = ""
     tables: Annotated[tuple[Table, ...], AtMost(MAX_TABLES)] = ()
+    prepared: Prepared | None = None
 
     def __post_init__(self) -> None:
         for records in self.characters, self.rolls, self.tables:

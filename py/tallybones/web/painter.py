@@ -107,7 +107,10 @@ class Painter:
             self._leave_for_next_start(context)
             return
         try:
-            later.run()
+            if not later.run():
+                self._settling = True
+                self._host.after_paint(self._settle)
+                return
         except Exception:  # rolling works without odds
             self._host.report(traceback.format_exc())
         self.draw()

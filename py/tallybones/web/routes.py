@@ -20,16 +20,19 @@ Word = Literal[
     "dice/list",
     "edit",
     "effect",
+    "encounter",
     "entry",
     "fight",
     "fighter",
     "foes",
+    "forecast",
     "form",
     "grid",
     "import",
     "lists",
     "log",
     "luck",
+    "prepare",
     "print",
     "recap",
     "request",
@@ -44,7 +47,7 @@ Word = Literal[
 ]
 WORDS: tuple[Word, ...] = get_args(Word)
 # Left out of the start-up snapshot, so that they cost nothing until they are used.
-ON_DEMAND: set[Word] = {"dice/list", "lists", "fight", "fighter"}
+ON_DEMAND: set[Word] = {"dice/list", "encounter", "fight", "fighter", "forecast", "lists", "prepare"}
 
 
 @cache
@@ -66,6 +69,8 @@ def load(word: Word) -> Route:  # noqa: C901
             from tallybones.web.screens.editor import ROUTE
         case "effect":
             from tallybones.web.screens.effect import ROUTE
+        case "encounter":
+            from tallybones.web.table.encounter import ROUTE
         case "fight":
             from tallybones.web.table.fight import ROUTE
         case "fighter":
@@ -74,6 +79,8 @@ def load(word: Word) -> Route:  # noqa: C901
             from tallybones.web.screens.entry import ROUTE
         case "foes":
             from tallybones.web.table.foes import ROUTE
+        case "forecast":
+            from tallybones.web.table.forecast import ROUTE
         case "form":
             from tallybones.web.forms.drafts import ROUTE
         case "grid":
@@ -86,6 +93,8 @@ def load(word: Word) -> Route:  # noqa: C901
             from tallybones.web.screens.log import ROUTE
         case "luck":
             from tallybones.web.screens.luck import ROUTE
+        case "prepare":
+            from tallybones.web.table.prepare import ROUTE
         case "print":
             from tallybones.web.screens.printing import ROUTE
         case "recap":

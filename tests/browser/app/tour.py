@@ -6,18 +6,21 @@ from tests.web.phone import Phone
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff the Quite Unbearably Old"
 ROLL = "roll.now"
+FOE = "tn=8&hp=8&damage=1d6&base=3&pool=5"
 REAL = "roll.now?_real=1"
 
 
 def crowded_device():
     """What storage holds after a long campaign, and the ids of its three characters."""
-    phone, ids = Phone(), {}
+    phone, ids, encounters = Phone(), {}, []
     for game in ("sof", "monster", "rbf"):
         phone.sample(game).tap("Edit").fill("Name", LONG).fill("Notes", f"{LONG}\n{LONG}")
         ids[game] = phone.character.id
         for number in range(30):
             phone.act(f"edit.add?items=skills&to={LONG[: number * 2]}{number}")
-        phone.open(f"#/foes?game={game}&name=Bandit&count=2").act("foes.add")
+        phone.open(f"#/foes?game={game}&name=Bandit&count=2&{FOE}").act("foes.add")
+        phone.act(f"encounter.new?game={game}&present=1").fill("Name", LONG)
+        encounters.append(phone.route)
     for game, items in [("sof", each) for each in ("wounds", "conditions", "projects")] + [
         ("rbf", each) for each in ("networks", "drugs", "holding", "modifications")
     ]:
@@ -27,7 +30,7 @@ def crowded_device():
     phone.open(f"#/effect?who={ids['rbf']}&name={LONG}&by=1&until=rounds").act("effect.add")
     phone.act("fight.start?game=rbf")
     code = Phone().sample("sof").act("backup.code").clipboard
-    return phone.storage.items, stops(ids, entry, code)
+    return phone.storage.items, stops(ids, entry, code) + [(each,) for each in encounters]
 
 
 def stops(ids, entry, code):
@@ -76,6 +79,9 @@ SCREENS = [
     "print",
     "recap",
     "foes",
+    "foes?saving=1",
+    "prepare",
+    "forecast",
     "tables",
     "grid",
     "request",

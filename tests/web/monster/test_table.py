@@ -24,7 +24,9 @@ def test_a_foe_attacks_with_its_own_weapon():
 
 def test_the_dead_are_neither_ticked_nor_offered_as_targets():
     phone = okoye(hp=0).sample("monster")
-    phone.open("#/foes?game=monster&name=Grub").tap("Add to the table").tap("Grub attacks")
+    phone.open("#/foes?game=monster&name=Grub&base=3&static=2").tap("Add to the table").tap(
+        "Grub attacks"
+    )
     assert phone.text("#pad .buttons") == "Pilot Okoye 2"
     assert phone.tap("Cancel").text(".for-many small") == "For Pilot Okoye 2"
     assert phone.tap("Defend", ".for-many").roll(9).outcome == "miss"

@@ -5,7 +5,7 @@ from tests.web.steps import answer
 
 
 def with_an_ogre(tn=14):
-    foe = f"#/foes?game=rbf&name=Ogre&tn={tn}&hp=12&armour=2&dice=2&sides=6"
+    foe = f"#/foes?game=rbf&name=Ogre&tn={tn}&hp=12&armour=2&damage=2d6"
     return vesper().open(foe).tap("Add to the table")
 
 

@@ -18,7 +18,7 @@ from tallybones.rules.forecast import (
     solve,
 )
 from tallybones.rules.monster.attack import EXTRA_OP, POINTS, Attack, Lines
-from tallybones.rules.monster.odds import _blows, _hp_among
+from tallybones.rules.monster.odds import blow_odds, hp_among
 from tallybones.rules.monster.skill import LEVEL, SIDES, WoundState, wound_state
 from tallybones.rules.refusal import Range
 
@@ -137,7 +137,7 @@ class _Fighter:
         return (self.attack_at[hp] for _, _, hp in self._numbers)
 
     def effects(self, attack: Attack) -> Iterator[Effect]:
-        hits = {blow: chance for blow, chance in _blows(attack).items() if blow.damage}
+        hits = {blow: chance for blow, chance in blow_odds(attack).items() if blow.damage}
         miss, harm = float(1 - sum(hits.values())), float(sum(hits.values()))
         blows = [(blow, float(chance)) for blow, chance in hits.items()]
         leading_to: defaultdict[_Points, defaultdict[int, float]]
@@ -166,7 +166,7 @@ def _picker(places: tuple[int, ...]) -> Sources:
 @lru_cache(maxsize=1024)
 def _left_after(drawn: int, rear: int, hp: int) -> list[tuple[int, int, float]]:
     """The OPs and HP that a draw may leave in a second line, with the chance of each."""
-    shares = _hp_among(drawn, Lines(0, rear, hp))
+    shares = hp_among(drawn, Lines(0, rear, hp))
     return [(rear - (drawn - lost), hp - lost, float(share)) for lost, share in shares if share]
 
 

@@ -20,21 +20,21 @@ def skill_odds(roll: SkillRoll) -> dict[Outcome, Fraction]:
 
 def attack_odds(attack: Attack) -> dict[AttackOutcome, Fraction]:
     """The chance of each outcome that can happen."""
-    return judged(_blows(attack), lambda blow: blow.outcome)
+    return judged(blow_odds(attack), lambda blow: blow.outcome)
 
 
 def hp_loss_odds(attack: Attack, lines: Lines) -> dict[int, Fraction]:
     """The chance of losing each number of HP, fewest first."""
-    drawn = judged(_blows(attack), lambda blow: attack.impact(blow, lines).drawn)
+    drawn = judged(blow_odds(attack), lambda blow: attack.impact(blow, lines).drawn)
     losses = gathered(
         (lost, chance * share)
         for count, chance in drawn.items()
-        for lost, share in _hp_among(count, lines)
+        for lost, share in hp_among(count, lines)
     )
     return dict(sorted(losses.items()))
 
 
-def _hp_among(count: int, lines: Lines) -> Iterator[tuple[int, Fraction]]:
+def hp_among(count: int, lines: Lines) -> Iterator[tuple[int, Fraction]]:
     """The hypergeometric law, written out: a split is weighed for up to 99 front lines."""
     hands = comb(lines.rear + lines.hp, count)
     for lost in range(count + 1):
@@ -46,7 +46,7 @@ def _results(roll: SkillRoll) -> dict[SkillResult, Fraction]:
 
 
 @lru_cache(maxsize=32)
-def _blows(attack: Attack) -> Mapping[Blow, Fraction]:
+def blow_odds(attack: Attack) -> Mapping[Blow, Fraction]:
     blows = {}
     for first, chance in _results(attack.first).items():
         if first.rolls_again:

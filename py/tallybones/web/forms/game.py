@@ -13,7 +13,8 @@ from tallybones.play.log import Entry
 from tallybones.play.moves import Effect, Offer
 from tallybones.play.tables import Aim
 from tallybones.play.values import Named, find
-from tallybones.web.core.fields import Fields, Number
+from tallybones.web.core.fields import Fields
+from tallybones.web.forms.foe import Foes
 from tallybones.web.forms.reference import Reference
 from tallybones.web.forms.roll import Roll, Scale
 
@@ -70,14 +71,14 @@ class Table(Generic[S]):
 
     glance: Callable[[Character[S], Switches], Node]
     for_many: tuple[ForMany, ...]
-    foe_numbers: Mapping[Number, int]  # with their defaults
-    foe: Callable[[Mapping[str, int]], S]
+    foes: Foes[S]
     attack: Callable[[Character[S], Character[S], Aim], str]  # the link for attacker and target
     health: Callable[
         [S, Switches], tuple[str, Fraction]
     ]  # for a fight's row: in words, and as a bar
     rollable: Callable[[S], Sequence[str]]  # the names that a roll request can ask for
     difficulty: Scale  # the number that makes its everyday roll hard
+    foe_editor: tuple[Section, ...] = ()  # or else the full one
     # Fields that let a sheet roll a name that it lacks.
     for_anyone: Mapping[str, str] = field(default_factory=dict)
 

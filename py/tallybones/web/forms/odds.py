@@ -29,7 +29,7 @@ class Odds:
             ]
         else:
             view = (
-                _stacked(roll, chances)
+                stacked(roll, chances)
                 if roll.verdicts
                 else _spread(chances, endless=_explodes(roll))
             )
@@ -50,7 +50,7 @@ def _unrounded(chance: Fraction) -> float:
     return 1.0 if chance == 1 else min(float(chance), 1 - 2**-53)
 
 
-def _stacked(roll: Roll[Any, Any], chances: Mapping[str, Fraction]) -> Node:
+def stacked(roll: Roll[Any, Any], chances: Mapping[str, Fraction]) -> Node:
     segments, legend, start = [], [], Fraction()
     for outcome, verdict in roll.verdicts.items():
         if chance := chances.get(outcome):

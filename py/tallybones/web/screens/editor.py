@@ -10,7 +10,7 @@ from htpy import Node
 
 from tallybones.play import editing
 from tallybones.play.character import NOTES as NOTES_LIMIT
-from tallybones.play.character import Character
+from tallybones.play.character import Character, Seat
 from tallybones.play.editing import Place, Shape
 from tallybones.play.games import game_of
 from tallybones.play.values import LABEL, Gauge, Text
@@ -22,7 +22,7 @@ from tallybones.web.core.links import HOME, link
 from tallybones.web.core.unsaved import typed
 from tallybones.web.forms import inputs, sheets
 from tallybones.web.forms.game import Section
-from tallybones.web.games.registry import sections_of
+from tallybones.web.games.registry import sections_of, ui_of
 from tallybones.web.ui import boxes
 from tallybones.web.ui.controls import (
     button,
@@ -43,9 +43,11 @@ NOTES = Words("to", "Notes", NOTES_LIMIT, lines=True)
 def screen(context: Context) -> Screen:
     """`only` narrows it to one list, for adding something in the middle of play."""
     character = context.character(context.draft.text("who"))
-    sections = sections_of(character.game)
+    ui, full = ui_of(character.game), context.draft.text("full") or None
+    is_brief = character.seat is Seat.FOE and not (full or context.draft.text("only"))
+    sections = (is_brief and ui.table.foe_editor) or sections_of(character.game)
     only = [each for each in sections if each.items and each.items == context.draft.text("only")]
-    sheet = HOME if character == context.in_play else link(HOME, who=character.id)
+    sheet = HOME if character == context.in_play else link(HOME, who=character.id, full=full)
     if only:
         main: Node = card(only[0].title, _section(context, character, only[0]))
     else:

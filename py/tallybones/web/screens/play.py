@@ -5,12 +5,13 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
-from tallybones.play.character import Character
+from tallybones.play.character import Character, Seat
 from tallybones.play.games import GAMES, Game, game_of
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Route, Screen
-from tallybones.web.core.links import link
+from tallybones.web.core.links import HOME, link
 from tallybones.web.core.session import NOBODY
+from tallybones.web.forms import lasting
 from tallybones.web.forms.result import die
 from tallybones.web.games.registry import ui_of
 from tallybones.web.screens import effect
@@ -28,6 +29,9 @@ def screen(context: Context) -> Screen:
     if not shown:
         return welcome(knows_others=bool(context.state.characters.ids))
     character, game = shown[0], game_of(shown[0].game)
+    full = context.draft.text("full") or None
+    ui, is_foe = ui_of(game.id), character.seat is Seat.FOE
+    brief = ui.table.foes.play if is_foe and not full else None
     visiting = character != context.in_play
     copy = character.copied and f"a copy from {words.ago(character.copied, context.now)}"
     return Screen(
@@ -39,10 +43,9 @@ def screen(context: Context) -> Screen:
                 notice("Down.", "Anything but a defence will ask first.", symbol="skull")
             ],
             effect.on_sheet(context.state, character),
-            h.div(".columns")[
-                ui_of(game.id).play(character, context.state.switches_for(character))
-            ],
+            h.div(".columns")[(brief or ui.play)(character, context.state.switches_for(character))],
             _notes(character),
+            is_foe and _for_a_foe(character, is_brief=bool(brief)),
             context.device.runs_table and _claiming(character),
             not visiting and _advice(context),
         ],
@@ -53,9 +56,20 @@ def screen(context: Context) -> Screen:
         title_link="" if visiting else "#/characters",
         tools=[
             icon_button("Share", link("#/share", who=character.id), "share"),
-            icon_button("Edit", link("#/edit", who=character.id), "pencil"),
+            icon_button("Edit", link("#/edit", who=character.id, full=full), "pencil"),
         ],
     )
+
+
+def _for_a_foe(foe: Character[Any], *, is_brief: bool) -> Node:
+    whole = link(HOME, who=foe.id, full=1)
+    return h.div(".list.card")[
+        is_brief and lasting.adding_one(foe.id),
+        menu_item(
+            "Save this foe", link("foes.keep", who=foe.id), "star", "Unhurt, for another time"
+        ),
+        is_brief and menu_item("Full sheet", whole, "user", "For a foe that rolls as a hero does"),
+    ]
 
 
 def _claiming(character: Character[Any]) -> Node:

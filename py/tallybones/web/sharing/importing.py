@@ -153,14 +153,18 @@ def _read(_: Context, fields: Fields) -> Reply:
 
 def _apply(context: Context, _: Fields) -> Reply:
     unpacked = _offered(context)
-    change = _change(context, planned(context, unpacked))
+    intended = planned(context, unpacked)
+    change = _change(context, intended)
     if change == Change():
         raise Refusal("Import", "there is nothing new in it.")
     arrived = list(filter(None, change.characters.values()))
     names = [each.name for each in arrived]
+    tables = sum(each.taken for each in intended.tables)
+    stocked = [e.record.name for each in intended.stockings for e in each.deliveries if e.taken]
     told = (
         names and (names[0] if len(names) == 1 else f"{len(names)} characters"),
-        change.tables and words.counted(len(change.tables), "table"),
+        tables and words.counted(tables, "table"),
+        stocked and (stocked[0] if len(stocked) == 1 else f"{len(stocked)} foes and encounters"),
         change.log and words.counted(len(change.log), "roll"),
         change.house and "house rules",
     )
@@ -172,7 +176,9 @@ def _apply(context: Context, _: Fields) -> Reply:
     if are_copies and arrived and context.device.runs_table:
         return replace(reply, go=link("#/table", game=arrived[0].game))
     if change.tables:
-        return replace(reply, go=link("#/table", table=max(change.tables)))
+        return replace(
+            reply, go=link("#/table" if tables else "#/prepare", table=max(change.tables))
+        )
     return replace(reply, who=arrived[0].id if len(arrived) == 1 else None, go=HOME)
 
 

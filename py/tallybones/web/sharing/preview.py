@@ -12,6 +12,7 @@ from tallybones.web.core import words
 from tallybones.web.core.context import Context
 from tallybones.web.core.fields import Choice, Flag
 from tallybones.web.sharing.differences import side_by_side
+from tallybones.web.sharing.stocking import INTO, stocked
 from tallybones.web.ui.controls import card, chip, fold, hint, row, set_fields, switch
 from tallybones.web.ui.frame import notice
 
@@ -32,7 +33,8 @@ def planned(context: Context, unpacked: Unpacked) -> Plan:
         for name in context.draft.texts
         if name.startswith(KEEP)
     }
-    return fitted(plan(context.state, unpacked.parcels, choices), context.room)
+    recent = context.draft.text(INTO), *context.device.tables
+    return fitted(plan(context.state, unpacked.parcels, choices, recent), context.room)
 
 
 def preview(context: Context, unpacked: Unpacked, intended: Plan) -> Node:
@@ -50,6 +52,7 @@ def preview(context: Context, unpacked: Unpacked, intended: Plan) -> Node:
     tables = [_table(each) for each in intended.tables if not each.is_new]
     newer, older, diverged = by[Relation.NEWER], by[Relation.OLDER], by[Relation.DIVERGED]
     has_news = adds or tables or newer or diverged or intended.house or intended.rolls_left_out
+    has_news = has_news or any(each.deliveries for each in intended.stockings)
     parcels, same = unpacked.parcels, by[Relation.SAME]
     notes = (
         len(parcels) > 1 and f"{len(parcels)} codes were read.",
@@ -64,6 +67,7 @@ def preview(context: Context, unpacked: Unpacked, intended: Plan) -> Node:
         _shortage(context, intended),
         [_clash(each) for each in diverged],
         bool(adds) and card("Adds", adds),
+        [stocked(context, each, _flipping) for each in intended.stockings],
         bool(newer) and card("Replaces", _versions(newer)),
         bool(tables) and card("Tables that differ", tables),
         intended.house is not None
@@ -102,10 +106,13 @@ def _choosing(arrival: Arrival, keep: Keep) -> str:
     return set_fields(**{KEEP + arrival.key: keep})
 
 
+def _flipping(record_id: str, taken: bool) -> str:
+    return set_fields(**{KEEP + record_id: Keep.OURS if taken else Keep.THEIRS})
+
+
 def _table(arrival: TableArrival) -> Node:
-    keep = Keep.OURS if arrival.taken else Keep.THEIRS
-    note = "Turn it on to replace its seats, notes, rules and fight here"
-    choosing = set_fields(**{KEEP + arrival.table.id: keep})
+    note = "Turn it on to replace its seats, notes, rules, encounters and fight here"
+    choosing = _flipping(arrival.table.id, arrival.taken)
     return switch(arrival.table.name, choosing, on=arrival.taken, note=note)
 
 

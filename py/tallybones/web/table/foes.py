@@ -1,67 +1,246 @@
-"""Making foes from a name and a few numbers."""
+"""Making foes from a name and a few numbers: for the table now, or to save."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 import htpy as h
+from htpy import Node
 
 from tallybones.play import seating
+from tallybones.play.character import NOTES as NOTES_LIMIT
 from tallybones.play.character import Character, Seat
+from tallybones.play.prepared import COPIES, Foe
+from tallybones.play.state import Overlaid
 from tallybones.play.tables import Table
 from tallybones.play.values import NAME as NAME_LIMIT
 from tallybones.play.values import unused_name
-from tallybones.rules.refusal import Range
+from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
-from tallybones.web.core.fields import Fields, Number, Words
-from tallybones.web.forms.inputs import number_row
+from tallybones.web.core.fields import Fields, Flag, Notation, Number, Words
+from tallybones.web.core.links import link
+from tallybones.web.forms import inputs
+from tallybones.web.forms.foe import Statistic
 from tallybones.web.games.registry import ui_of
+from tallybones.web.table import blows
 from tallybones.web.table.here import at, beside, real, saving, table_here
-from tallybones.web.ui.controls import buttons, hint, text_box
+from tallybones.web.ui.controls import (
+    buttons,
+    chip,
+    chips,
+    menu_item,
+    number_chips,
+    set_fields,
+    text_box,
+)
 
 NAME = Words("name", "Name", NAME_LIMIT)
-COUNT = Number("count", "How many", Range(1, 20))
-
-
-def _numbers(context: Context) -> dict[Number, int]:
-    usual = {COUNT: 1, **ui_of(table_here(context).game).table.foe_numbers}
-    return {number: context.draft.get(number, default) for number, default in usual.items()}
+NOTES = Words("notes", "Notes", NOTES_LIMIT, lines=True)
+COUNT = Number("count", "How many", COPIES)
+SAVING = Flag("saving", "Saving")  # the form makes or changes a saved foe, and seats nobody
+ALSO_SAVE = Flag("keep", "Save it for another time")
+SAVED = "foe"  # the field that names the saved foe that the form started from
 
 
 def screen(context: Context) -> Screen:
-    form = h.form("#foes.stack", data_act="foes.add")[
-        text_box(NAME, context.draft.text(NAME.name), "Bandit"),
-        [number_row(number, value) for number, value in _numbers(context).items()],
-        hint("Each gets a full sheet, which you can open and edit later."),
+    table, draft = table_here(context), context.draft
+    saved, is_saving = _saved(context, table), draft.get(SAVING, default=False)
+    form = h.form("#foes.stack", data_act="foes.save" if is_saving else "foes.add")[
+        not (is_saving and saved) and _starting_points(draft, table, with_saved=not is_saving),
+        text_box(NAME, draft.text(NAME.name), "Bandit"),
+        not is_saving and inputs.number_row(COUNT, draft.get(COUNT, 1)),
+        [_statistic(draft, each) for each in ui_of(table.game).table.foes.statistics],
+        text_box(NOTES, draft.text(NOTES.name), lines=True)
+        if is_saving
+        else not saved and inputs.toggle(ALSO_SAVE, on=draft.get(ALSO_SAVE, default=False)),
     ]
-    dock = buttons(h.button(".button.primary", type="submit", form="foes")["Add to the table"])
-    return beside(table_here(context), "Add foes", form, dock)
+    verb = "Save the foe" if is_saving else "Add to the table"
+    dock = buttons(h.button(".button.primary", type="submit", form="foes")[verb])
+    if not is_saving:
+        return beside(table, "Add foes", form, dock)
+    main = [form, _keeping(table, saved) if saved else None]
+    title = f"Edit {saved.name}" if saved else "New foe"
+    return replace(beside(table, title, main, dock), back=_came_from(context, table))
+
+
+def _saved(context: Context, table: Table) -> Foe | None:
+    return table.prepared.foe(named) if (named := context.draft.text(SAVED)) else None
+
+
+def _came_from(context: Context, table: Table) -> str:
+    encounter = context.draft.text("encounter")
+    return at(table, "#/encounter", encounter=encounter) if encounter else at(table, "#/prepare")
+
+
+def _starting_points(draft: Fields, table: Table, *, with_saved: bool) -> Node:
+    foes, chosen = ui_of(table.game).table.foes, draft.text(SAVED)
+    blank = dict.fromkeys((SAVED, NOTES.name, *(e.field.name for e in foes.statistics)), "")
+    saved = [
+        chip(each.name, link("foes.pick", foe=each.id), on=each.id == chosen)
+        for each in table.prepared.foes * with_saved
+    ]
+    named = [
+        chip(
+            name,
+            set_fields(**{**(blank if chosen else {}), NAME.name: name, **given}),
+            on=not chosen and name == draft.text(NAME.name),
+            note=words.joined(
+                *(
+                    f"{e.field.label} {given[e.field.name]}"
+                    for e in foes.statistics
+                    if e.field.name in given
+                )
+            ),
+        )
+        for name, given in foes.ladder
+    ]
+    return [
+        bool(saved) and chips("Saved foes", saved, "named"),
+        bool(named) and chips("From the rules", named, "named.starting", "They give no more"),
+    ]
+
+
+def _statistic(draft: Fields, statistic: Statistic) -> Node:
+    field, note = statistic.field, statistic.note
+    text = draft.text(field.name)
+    if isinstance(field, Notation):
+        usual = [
+            chip(dice, set_fields(**{field.name: dice}), on=dice == text)
+            for dice in map(str, statistic.offered)
+        ]
+        typed = text_box(replace(field, label="Or any dice"), text, "2d6+1", code=True)
+        return [chips(field.label, usual, "equal", note), h.div(".inline")[typed]]
+    try:
+        value, refused = draft.get(field, statistic.usual), ""
+    except Refusal:  # the form stays, and its button says what is wrong
+        value, refused = None, text
+    if statistic.offered:
+        return number_chips(field, tuple(statistic.offered), value, inputs.entering(field), note)
+    return inputs.number_row(field, value or 0, note, refused)
+
+
+def _keeping(table: Table, saved: Foe) -> Node:
+    return h.div(".list.card")[
+        menu_item("Send or back up", at(table, "#/prepare", send=saved.id), "share"),
+        menu_item(
+            "Delete",
+            at(table, "prepare.delete", foe=saved.id),
+            "trash",
+            "It leaves its encounters too",
+        ),
+    ]
+
+
+def _texts(foe: Foe) -> Mapping[str, str]:
+    values = {name: str(n) for name, n in ui_of(foe.game).table.foes.read(foe.sheet).items()}
+    return {SAVED: foe.id, NAME.name: foe.name, NOTES.name: foe.notes, **values}
+
+
+def _on_arrival(context: Context) -> Reply:
+    try:
+        saved = _saved(context, table_here(context))
+    except Refusal:  # the screen will say what is wrong
+        return Reply()
+    return Reply(draft=_texts(saved) if saved else None)
+
+
+def _pick(context: Context, fields: Fields) -> Reply:
+    return Reply(draft=_texts(table_here(context).prepared.foe(fields.text(SAVED))))
+
+
+def _made(context: Context, table: Table) -> Foe:
+    draft, foes, saved = context.draft, ui_of(table.game).table.foes, _saved(context, table)
+    name = draft.need(NAME)
+    values: dict[str, Any] = {}
+    for each in foes.statistics:
+        if each.field not in draft and each.usual is None:
+            raise Refusal(each.field.label, "choose one for this foe.")
+        values[each.field.name] = draft.get(each.field, each.usual)
+    sheet = foes.made(values, saved.sheet if saved else None)
+    foe_id = saved.id if saved else context.new_id()
+    return Character(foe_id, table.game, name, sheet, draft.get(NOTES, ""), Seat.FOE)
 
 
 def _add(context: Context, _: Fields) -> Reply:
-    table, name = table_here(context), context.draft.need(NAME)
-    numbers = {number.name: value for number, value in _numbers(context).items()}
-    sheet = ui_of(table.game).table.foe(numbers)
-    return brought_in(context, table, [(name, sheet)] * numbers[COUNT.name])
+    table = table_here(context)
+    foe = _made(context, table)
+    if context.draft.get(ALSO_SAVE, default=False) and not _saved(context, table):
+        table = replace(table, prepared=table.prepared.keeping(foe)[0])
+    return brought_in(context, table, [foe] * context.draft.get(COUNT, 1))
 
 
-def brought_in(context: Context, table: Table, foes: Sequence[tuple[str, object]]) -> Reply:
-    """Fresh foes, each a name and a sheet. They are numbered, and join any fight that is on."""
+def _save(context: Context, _: Fields) -> Reply:
+    table = real(context, table_here(context))
+    foe = _made(context, table)
+    prepared = table.prepared.with_foe(foe)
+    if named := context.draft.text("encounter"):
+        encounter = prepared.encounter(named)
+        prepared = prepared.with_encounter(encounter.counting(foe.id, encounter.count(foe.id) or 1))
+    action = saving(context, f"Saved {foe.name}", replace(table, prepared=prepared))
+    return Reply(action, go=_came_from(context, table))
+
+
+def _seat_of(context: Context, fields: Fields) -> tuple[Table, Foe]:
+    foe = context.character(fields.text("who"))
+    if table := context.state.table_of(foe.id):
+        return table, foe
+    raise Refusal("Who", f"{foe.name} is at no table.")
+
+
+def _keep(context: Context, fields: Fields) -> Reply:
+    table, foe = _seat_of(context, fields)
+    prepared, saved = table.prepared.keeping(pattern_of(foe, context.new_id()))
+    if prepared is table.prepared:
+        return Reply(say=f"{saved.name} is saved already")
+    return Reply(saving(context, f"Saved {saved.name}", replace(table, prepared=prepared)))
+
+
+def _attack(context: Context, fields: Fields) -> Reply:
+    """From the foe's own sheet, with the weapon that was tapped."""
+    table, foe = _seat_of(context, fields)
+    aim = replace(table.aim(foe.id), weapon=fields.text("weapon"))
+    armed = Overlaid(
+        context.state.tables, {table.id: replace(table, aims=table.aims | {foe.id: aim})}
+    )
+    choosing = Fields({**fields.texts, "table": table.id, blows.CHOOSE.name: "1"})
+    return blows.attack(replace(context, state=replace(context.state, tables=armed)), choosing)
+
+
+def pattern_of(foe: Foe, pattern_id: str) -> Foe:
+    """A foe in play as it was made: unhurt, with no effects and no number."""
+    is_numbered = foe.group and re.fullmatch(f"{re.escape(foe.group)} [0-9]+", foe.name)
+    sheet = replace(ui_of(foe.game).table.foes.healed(foe.sheet), effects=())
+    name = foe.group if is_numbered else foe.name
+    return Character(pattern_id, foe.game, name, sheet, foe.notes, Seat.FOE)
+
+
+def copied(context: Context, table: Table, patterns: Sequence[Foe]) -> tuple[Table, list[Foe]]:
+    """Fresh foes, numbered, and the table with them at it and in any fight that is on."""
     table, known = real(context, table), seating.members(context.state, table)
-    for name, sheet in foes:
-        called = unused_name(known, name)
-        known.append(
-            Character(context.new_id(), table.game, called, sheet, seat=Seat.FOE, group=name)
-        )
-    new = known[-len(foes) :]
+    new: list[Foe] = []
+    for each in patterns:
+        called = unused_name((*known, *new), each.name)
+        new.append(replace(each, id=context.new_id(), name=called, group=each.name))
     table = seating.with_members(context.state, table, (each.id for each in new))
     if table.fight:
         from tallybones.play.fights import joined
 
         table = joined(table, new)
-    counts = Counter(name for name, _ in foes)
+    return table, new
+
+
+def brought_in(context: Context, table: Table, patterns: Sequence[Foe]) -> Reply:
+    table, new = copied(context, table, patterns)
+    counts = Counter(each.name for each in patterns)
     label = f"Added {', '.join(f'{name} {words.TIMES} {n}' for name, n in counts.items())}"
     return Reply(saving(context, label, table, *new), go=at(table, "#/table"))
 
 
-ROUTE = Route(screen, {"add": _add})
+ROUTE = Route(
+    screen,
+    {"add": _add, "save": _save, "pick": _pick, "keep": _keep, "attack": _attack},
+    _on_arrival,
+)

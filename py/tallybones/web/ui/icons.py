@@ -43,6 +43,7 @@ NAMES = (
     "redo-2",
     "refresh-cw",
     "rocket",
+    "scale",
     "scroll-text",
     "settings",
     "share",

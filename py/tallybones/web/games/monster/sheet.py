@@ -69,7 +69,7 @@ def play(character: Character[Sheet], _: Switches) -> Node:
     ]
     return [
         h.div(".column")[
-            _lines(character),
+            lines_card(character),
             card("", row("Vanilla OPs", counters["Vanilla OPs"]), flavoured),
         ],
         h.div(".column")[
@@ -107,7 +107,7 @@ def _line(label: str, told: str, *tokens: Node) -> Node:
     ]
 
 
-def _lines(character: Character[Sheet]) -> Node:
+def lines_card(character: Character[Sheet]) -> Node:
     sheet, who, lines = character.sheet, character.id, character.sheet.lines
 
     def move(by: int, *, possible: bool) -> str:

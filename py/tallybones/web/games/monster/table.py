@@ -1,43 +1,24 @@
 """Space Monster at the GM's table."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 
 from htpy import Node
 
 from tallybones.play.character import Character
 from tallybones.play.house import Switches
-from tallybones.play.monster.sheet import Sheet, Skill, Weapon
+from tallybones.play.monster.sheet import Sheet
 from tallybones.play.tables import Aim
-from tallybones.play.values import Gauge
-from tallybones.rules.monster.attack import POINTS
-from tallybones.rules.monster.skill import LEVEL, STARTING_HP
-from tallybones.web.core.fields import Number
 from tallybones.web.core.links import link
 from tallybones.web.forms.game import ForMany, Table, weapon_of
-from tallybones.web.games.monster.attack import USUAL_BASE
-from tallybones.web.games.monster.defender import HP
+from tallybones.web.games.monster import foe
 from tallybones.web.games.monster.effort import MODIFIERS
 from tallybones.web.games.monster.sheet import tracks
-from tallybones.web.games.monster.skill import USUAL_LEVEL
 from tallybones.web.ui.controls import cached, row
 
 
 @cached
 def _glance(character: Character[Sheet], _: Switches) -> Node:
     return [row(label, counter) for label, counter in tracks(character).items()]
-
-
-def _foe(numbers: Mapping[str, int]) -> Sheet:
-    static, front = numbers["static"], numbers["static"] // 2
-    return Sheet(
-        skills=(Skill("Skill", numbers["level"]),),
-        weapons=(Weapon("Attack", numbers["base"]),),
-        static=Gauge(static, static),
-        front=front,
-        split=front,
-        hp=Gauge(numbers["hp"], numbers["hp"]),
-    )
 
 
 def _attack(attacker: Character[Sheet], target: Character[Sheet], aim: Aim) -> str:
@@ -59,13 +40,8 @@ TABLE = Table(
         ForMany("Defend", "#/monster/attack?extra=1", "shield"),
         ForMany("New scenario", "monster.scenario", "refresh-cw"),
     ),
-    foe_numbers={
-        Number("base", "Attack base", LEVEL): USUAL_BASE,
-        Number("level", "Skill level", LEVEL): USUAL_LEVEL,
-        Number("static", "Static OPs", POINTS): 2,
-        HP: STARTING_HP,
-    },
-    foe=_foe,
+    foes=foe.FOES,
+    foe_editor=foe.EDITOR,
     attack=_attack,
     health=_health,
     difficulty=MODIFIERS,

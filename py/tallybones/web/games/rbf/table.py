@@ -1,26 +1,21 @@
 """RBF at the GM's table."""
 
-from collections.abc import Mapping
-from dataclasses import replace
 from fractions import Fraction
 
 from htpy import Node
 
 from tallybones.play.character import Character, Seat
 from tallybones.play.house import Switches
-from tallybones.play.rbf.items import Skill, Weapon
 from tallybones.play.rbf.sheet import Sheet
 from tallybones.play.tables import Aim
-from tallybones.play.values import COUNT, Gauge
-from tallybones.rules.rbf.check import SKILL, Kind
+from tallybones.rules.rbf.check import Kind
 from tallybones.rules.rbf.defence import Defence
-from tallybones.rules.refusal import Range
 from tallybones.web.core import words
-from tallybones.web.core.fields import Number
 from tallybones.web.core.links import link
 from tallybones.web.forms.game import ForMany, Table, weapon_of
-from tallybones.web.games.rbf.base import TN, TNS, UNSKILLED, USUAL_SKILL, USUAL_TN
-from tallybones.web.games.rbf.sheet import FOE_TN, tracks
+from tallybones.web.games.rbf import foe
+from tallybones.web.games.rbf.base import TNS, UNSKILLED
+from tallybones.web.games.rbf.sheet import tracks
 from tallybones.web.ui.controls import cached
 
 FOR_ANYONE = {UNSKILLED.name: "1"}
@@ -29,20 +24,6 @@ FOR_ANYONE = {UNSKILLED.name: "1"}
 @cached
 def _glance(character: Character[Sheet], _: Switches) -> Node:
     return tracks(character)
-
-
-def _foe(numbers: Mapping[str, int]) -> Sheet:
-    level = numbers["skill"]
-    return Sheet(
-        skills=(Skill("Fighting", level, Kind.COMBAT),),
-        dodge=level,
-        meditation=level,
-        resilience=level,
-        hp=Gauge(numbers["hp"], numbers["hp"]),
-        armour=numbers["armour"],
-        weapons=(Weapon("Attack", "Fighting", f"{numbers['dice']}d{numbers['sides']}"),),
-        foe_tn=numbers["tn"],
-    )
 
 
 def _attack(attacker: Character[Sheet], target: Character[Sheet], aim: Aim) -> str:
@@ -77,15 +58,8 @@ TABLE = Table(
         ForMany("Damage", "rbf.damage", "swords"),
         ForMany("Forced march", "sheet.set?field=exhaustion&label=Exhaustion&by=1", "hourglass"),
     ),
-    foe_numbers={
-        replace(TN, label=FOE_TN): USUAL_TN,
-        Number("hp", "HP", Range(1, 999)): 8,
-        Number("skill", "Skill", SKILL): USUAL_SKILL,
-        Number("armour", "Armour", COUNT): 0,
-        Number("dice", "Damage dice", Range(1, 20)): 1,
-        Number("sides", "Sides on each", Range(2, 20)): 6,
-    },
-    foe=_foe,
+    foes=foe.FOES,
+    foe_editor=foe.EDITOR,
     attack=_attack,
     health=_health,
     difficulty=TNS,

@@ -99,7 +99,7 @@ def open_projects(sheet: Sheet) -> list[str]:
 @cached
 def play(character: Character[Sheet], switches: Switches) -> Node:
     return [
-        h.div(".column")[_condition(character, switches), _standing(character)],
+        h.div(".column")[condition_card(character, switches), _standing(character)],
         h.div(".column")[
             _rollable(character.id, character.sheet),
             [_project(character, project) for project in character.sheet.projects],
@@ -119,7 +119,7 @@ def play(character: Character[Sheet], switches: Switches) -> Node:
     ]
 
 
-def _condition(character: Character[Sheet], switches: Switches) -> Node:
+def condition_card(character: Character[Sheet], switches: Switches) -> Node:
     sheet, who = character.sheet, character.id
     wounds = [
         chip(

@@ -1,22 +1,19 @@
 """Soldiers of Fortune at the GM's table."""
 
-from collections.abc import Mapping
 from fractions import Fraction
 
 from htpy import Node
 
 from tallybones.play.character import Character
 from tallybones.play.house import Switches
-from tallybones.play.sof.sheet import Attribute, Sheet, Weapon
+from tallybones.play.sof.sheet import Sheet
 from tallybones.play.tables import Aim
-from tallybones.rules.sof import rolls
-from tallybones.rules.sof.condition import PLAIN_TN, WOUND_LEVEL, Fatigue
+from tallybones.rules.sof.condition import WOUND_LEVEL, Fatigue
 from tallybones.web.core import words
-from tallybones.web.core.fields import Number
 from tallybones.web.core.links import link
 from tallybones.web.forms.game import ForMany, Table, weapon_of
+from tallybones.web.games.sof import foe
 from tallybones.web.games.sof.check import DIFFICULTIES
-from tallybones.web.games.sof.pool import USUAL_POOL
 from tallybones.web.games.sof.sheet import down_switch, health_of, tiredness_of
 from tallybones.web.ui.controls import cached, counter, row
 
@@ -33,11 +30,6 @@ def _glance(character: Character[Sheet], _: Switches) -> Node:
         row("Fatigue", counter("Fatigue", rested, less, more)),
         down_switch(character),
     ]
-
-
-def _foe(numbers: Mapping[str, int]) -> Sheet:
-    weapon = Weapon("Weapon", numbers["tn"])
-    return Sheet(attributes=(Attribute("Pool", numbers["pool"]),), weapons=(weapon,))
 
 
 def _attack(attacker: Character[Sheet], target: Character[Sheet], aim: Aim) -> str:
@@ -60,11 +52,8 @@ TABLE = Table(
         ForMany("Forced march", "sof.fatigue?by=1", "hourglass"),
         ForMany("Rest a step", "sof.fatigue?by=-1", "bed"),
     ),
-    foe_numbers={
-        Number("pool", "Pool", rolls.POOL): USUAL_POOL,
-        Number("tn", "Weapon TN", rolls.TN): PLAIN_TN,
-    },
-    foe=_foe,
+    foes=foe.FOES,
+    foe_editor=foe.EDITOR,
     attack=_attack,
     health=_health,
     difficulty=DIFFICULTIES,

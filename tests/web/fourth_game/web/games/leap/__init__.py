@@ -9,6 +9,7 @@ from tallybones.web.games.leap.reference import REFERENCE
 from tallybones.play.editing import Place
 from tallybones.web.core.links import link
 from tallybones.web.forms import sheets
+from tallybones.web.forms.foe import Foes, Statistic
 from tallybones.web.forms.game import ForMany, GameUI, Section, Table
 from tallybones.web.ui.controls import row, tile
 
@@ -36,8 +37,12 @@ UI = GameUI(
     table=Table(
         glance=_bruises,
         for_many=(ForMany("Roll", "#/leap/jump", "dices"),),
-        foe_numbers={GRIT: 1},
-        foe=lambda numbers: Sheet(grit=numbers["grit"]),
+        foes=Foes(
+            (Statistic(GRIT, usual=1),),
+            made=lambda values, _saved: Sheet(grit=values["grit"]),
+            read=lambda sheet: {"grit": sheet.grit},
+            healed=lambda sheet: Sheet(grit=sheet.grit),
+        ),
         attack=lambda _attacker, target, _aim: link("#/leap/jump", who=target.id),
         health=lambda sheet, _switches: (f"Bruises {sheet.bruises}", Fraction(1)),
         difficulty=GAPS,
