@@ -84,7 +84,7 @@ def _fight_taps(playwright: Playwright, url: str) -> dict[str, float]:
         page.evaluate(REPEAT, ["characters.sample?game=rbf", STURDY])
         times = {"a lone sheet's defence": _median_tap(page, url, "#/rbf/defend")}
         for count in (20, 9):
-            page.goto(f"{url}#/foes?game=rbf&name=Goblin&count={count}")
+            page.goto(f"{url}#/foes?game=rbf&name=Goblin&tn=14&hp=8&damage=1d6&count={count}")
             page.evaluate(REPEAT, ["foes.add"])
         page.evaluate(REPEAT, ["fight.start?game=rbf", "fight.next?game=rbf"])
         fight = "#/table?game=rbf"

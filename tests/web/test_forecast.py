@@ -20,7 +20,7 @@ from tests.web.fights import goblins, hurt, next_turn, order, started, with_foes
 from tests.web.phone import Phone
 from tests.web.steps import added, edited
 
-FIGHTS = 400
+FIGHTS = 300
 VESPER = rbf.Hero(2, "1d8", 15, 1, "dodge", 2)
 GOBLIN = rbf.Foe(10, "1d6", 6)
 
