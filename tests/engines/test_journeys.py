@@ -51,7 +51,9 @@ def test_a_gm_rolls_for_the_party_and_sends_a_request(player):
 
 
 def test_a_round_of_a_fight_outlasts_a_restart(player):
-    player.sample("rbf").go("#/foes?game=rbf&name=Ogre&hp=99&tn=10&damage=1d6").tap("Add to the table")
+    player.sample("rbf").go("#/foes?game=rbf&name=Ogre&hp=99&tn=10&damage=1d6").tap(
+        "Add to the table"
+    )
     player.press(player.find("[data-start-fight]")).tap("Vesper Quill attacks", within="#dock")
     player.tap("Real dice").key(5, 5, 7).gets("success").sees("HP 92/99")
     player.press(player.find("#dock [data-next]")).tap("Ogre attacks", within="#dock")

@@ -134,7 +134,7 @@ def test_a_fight_with_no_forecast_gets_a_sentence(foe, told):
 
 def test_an_empty_side_or_hand_gets_a_sentence():
     assert "No foe is standing" in Phone().sample("rbf").open("#/forecast").text()
-    phone = with_foes(Phone(), "rbf", "Rat").tap("Forecast")
+    phone = with_foes(Phone(), "rbf", "Rat").open("#/forecast")
     assert "Nobody in the party is standing" in phone.text()
     phone.sample("rbf").act("sheet.remove?items=weapons&name=Sabre")
     assert "Vesper Quill, weapon: the sheet has none" in phone.open("#/forecast").text()

@@ -99,6 +99,11 @@ def test_a_saved_foe_is_edited_brought_in_and_deleted():
     assert "Troll × 1" in phone.tap("Undo").text()
 
 
+def test_a_foe_is_edited_from_its_encounter():
+    phone = ambush().tap("Ogre").tap("HP 30").tap("Save the foe")
+    assert phone.text(".tuner .label, .tuner .value").endswith("Ogre TN 14 · HP 30 · 2d6+1 1")
+
+
 def test_the_foes_on_the_table_become_an_encounter():
     phone = hurt(goblins(3), "Goblin", 2).tap("Forecast").tap("Save as an encounter")
     assert "Goblin × 3" in phone.tap("Back").text()

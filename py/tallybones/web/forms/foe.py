@@ -31,6 +31,7 @@ class Statistic:
     offered: Sequence[Any] = ()  # as chips; a number with none gets a stepper
     usual: int | None = None  # only what the text gives, or nothing at all
     note: str = ""
+    brief: str = ""  # in a list of foes, where its label is too long; {} is its value
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,12 @@ class Foes(Generic[S]):
 
     def line(self, sheet: S) -> str:
         values = self.read(sheet)
-        told = ((each.field.label, values.get(each.field.name)) for each in self.statistics)
-        return words.joined(*(f"{label} {value}" for label, value in told if value))
+        told = (
+            (each.brief or f"{each.field.label} {{}}").format(value)
+            for each in self.statistics
+            if (value := values.get(each.field.name))
+        )
+        return words.joined(*(each.replace(" ", "\N{NO-BREAK SPACE}") for each in told))
 
 
 def attack_tile(foe: Character[Any], weapon: str, value: str) -> Node:

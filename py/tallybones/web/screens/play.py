@@ -55,7 +55,7 @@ def screen(context: Context) -> Screen:
         back="#/table" if visiting else "",
         title_link="" if visiting else "#/characters",
         tools=[
-            icon_button("Share", link("#/share", who=character.id), "share"),
+            not is_foe and icon_button("Share", link("#/share", who=character.id), "share"),
             icon_button("Edit", link("#/edit", who=character.id, full=full), "pencil"),
         ],
     )

@@ -45,12 +45,18 @@ def screen(context: Context) -> Screen:
 
     picture = bool(encounter.squads) and outlook(context, table, lineup)
     rows = [
-        Tuner(table.prepared.foe(each.foe), each.count, what_if(each.foe, -1), what_if(each.foe, 1))
+        Tuner(
+            table.prepared.foe(each.foe),
+            each.count,
+            what_if(each.foe, -1),
+            what_if(each.foe, 1),
+            act("#/foes", saving=1, foe=each.foe),
+        )
         for each in encounter.squads
     ]
     main = [
         picture,
-        card("", tuners(context, table, rows), _others(table, encounter)),
+        card("", tuners(context, table, rows, "encounter"), _others(table, encounter)),
         bool(rows) and arms(table, lineup),
         card(
             "",
@@ -66,6 +72,7 @@ def screen(context: Context) -> Screen:
         ],
     ]
     verb = "Join the fight" if table.fight else "Start the fight"
+    verb = verb if table.fight or party(context, table) else "Add them to the table"
     dock = buttons(button(verb, act("encounter.start") * bool(rows), "swords", "primary"))
     return replace(beside(table, encounter.name, main, dock), back=at(table, "#/prepare"))
 

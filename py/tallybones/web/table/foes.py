@@ -99,7 +99,8 @@ def _starting_points(draft: Fields, table: Table, *, with_saved: bool) -> Node:
     ]
     return [
         bool(saved) and chips("Saved foes", saved, "named"),
-        bool(named) and chips("From the rules", named, "named.starting", "They give no more"),
+        bool(named)
+        and chips("From the rules", named, "named.starting", "The rest is yours to choose"),
     ]
 
 
@@ -111,7 +112,7 @@ def _statistic(draft: Fields, statistic: Statistic) -> Node:
             chip(dice, set_fields(**{field.name: dice}), on=dice == text)
             for dice in map(str, statistic.offered)
         ]
-        typed = text_box(replace(field, label="Or any dice"), text, "2d6+1", code=True)
+        typed = text_box(replace(field, label="Or any dice"), text, "Such as 2d6+1", code=True)
         return [chips(field.label, usual, "equal", note), h.div(".inline")[typed]]
     try:
         value, refused = draft.get(field, statistic.usual), ""

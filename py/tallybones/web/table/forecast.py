@@ -12,10 +12,11 @@ from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Words
+from tallybones.web.games.registry import ui_of
 from tallybones.web.table import foes
 from tallybones.web.table.here import at, beside, saving, table_here
 from tallybones.web.table.outlook import Tuner, WhatIf, arms, outlook, tuners
-from tallybones.web.ui.controls import button, buttons, card, hint, menu_item
+from tallybones.web.ui.controls import button, buttons, card, menu_item
 
 KIND = Words("kind", "Foe")
 WEAPON = Words("weapon", "Weapon")
@@ -26,20 +27,18 @@ def screen(context: Context) -> Screen:
     table = table_here(context)
     lineup = as_it_stands(context.state, table)
     picture = outlook(context, table, lineup)
-    rows = [_tuner(table, lineup, kind) for kind in dict.fromkeys(e.kind for e in lineup.foes)]
-    place = "fight" if table.fight else "table"
+    kinds = dict.fromkeys(each.kind for each in lineup.foes)
+    rows = [_tuner(table, lineup, kind) for kind in kinds]
+    is_tunable = bool(rows and ui_of(table.game).table.foes.forecaster)
     main = [
         picture,
-        card(
-            "",
-            tuners(context, table, rows),
-            hint(f"A tap changes the {place}. Undo takes it back."),
-        )
+        is_tunable and card("", tuners(context, table, rows, "fight" if table.fight else "table")),
+        [
+            arms(table, lineup),
+            menu_item("Save as an encounter", at(table, "encounter.new", present=1), "star"),
+        ]
         if rows
         else menu_item("Add foes", at(table, "#/foes"), "plus"),
-        bool(rows) and arms(table, lineup),
-        bool(rows)
-        and menu_item("Save as an encounter", at(table, "encounter.new", present=1), "star"),
     ]
     if table.fight:
         dock = button("Back to the fight", at(table, "#/table"), "swords", "primary")

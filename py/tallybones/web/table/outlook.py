@@ -39,6 +39,7 @@ class Tuner:
     count: int
     fewer: WhatIf | None
     more: WhatIf | None
+    editor: str = ""  # an address
 
 
 def outlook(context: Context, table: Table, lineup: Lineup) -> Node:
@@ -126,7 +127,7 @@ def _picture(lineup: Lineup, odds: FightOdds | None, *, fresh: bool) -> Node:
     ]
 
 
-def tuners(context: Context, table: Table, rows: Sequence[Tuner]) -> Node:
+def tuners(context: Context, table: Table, rows: Sequence[Tuner], changed: str) -> Node:
     line = ui_of(table.game).table.foes.line
 
     def step(name: str, word: str, symbol: str, what_if: WhatIf | None) -> Node:
@@ -144,11 +145,11 @@ def tuners(context: Context, table: Table, rows: Sequence[Tuner]) -> Node:
         ]
 
     return bool(rows) and [
-        bool(_forecaster(table))
-        and hint("Under − and +: the party's chance to win after that tap."),
         [
             h.div(".tuner")[
-                h.span(".label")[h.b[each.foe.name], h.small[line(each.foe.sheet)]],
+                (h.a(".label", href=each.editor) if each.editor else h.span(".label"))[
+                    h.b[each.foe.name], h.small[line(each.foe.sheet)]
+                ],
                 h.div(".counter", role="group", aria_label=each.foe.name)[
                     step(each.foe.name, "fewer", "minus", each.fewer),
                     h.span(".value")[each.count],
@@ -157,6 +158,8 @@ def tuners(context: Context, table: Table, rows: Sequence[Tuner]) -> Node:
             ]
             for each in rows
         ],
+        bool(_forecaster(table))
+        and hint(f"− and + change the {changed}. Each shows the chance to win that it would give."),
     ]
 
 
@@ -184,4 +187,7 @@ def arms(table: Table, lineup: Lineup) -> Node:
 
     armed = [each for each in lineup.party if hasattr(each.sheet, "weapons")]
     title = "Weapons and defences" if forecaster and forecaster.defences else "Weapons"
-    return bool(armed) and fold("arms", title, [choices(each) for each in armed])
+    has_choice = any(each.sheet.weapons[1:] for each in armed) or (
+        forecaster and forecaster.defences
+    )
+    return bool(armed and has_choice) and fold("arms", title, [choices(each) for each in armed])

@@ -60,7 +60,11 @@ def screen(context: Context, table: Table) -> Screen:
         h.div(".buttons.wide")[
             button("Add foes", at(table, "#/foes"), "plus"),
             button("Encounters", at(table, "#/prepare"), "ghost"),
-            bool(party and foes) and starting[icon("swords"), h.span["Start the fight"]],
+        ],
+        bool(party and foes)
+        and h.div(".buttons.wide")[
+            button("Forecast", at(table, "#/forecast"), "scale"),
+            starting[icon("swords"), h.span["Start the fight"]],
         ],
         _cards(context, table, "Party", party[:shown]) if party else _gathering(),
         [
@@ -86,8 +90,11 @@ def screen(context: Context, table: Table) -> Screen:
 def tools(table: Table) -> Node:
     secret = at(table, f"#/{table.game}/{game_of(table.game).first_roll}", who=NOBODY, secret=1)
     return [
-        menu_item("Forecast", at(table, "#/forecast"), "scale", "The odds of the fight"),
-        bool(table.fight) and menu_item("Encounters", at(table, "#/prepare"), "ghost"),
+        bool(table.fight)
+        and [
+            menu_item("Forecast", at(table, "#/forecast"), "scale", "The odds from here"),
+            menu_item("Encounters", at(table, "#/prepare"), "ghost"),
+        ],
         menu_item("Request a roll", at(table, "#/request"), "qr-code"),
         menu_item("Secret roll", secret, "eye-off"),
         menu_item(

@@ -61,8 +61,18 @@ def _forecaster() -> Forecaster:
 
 FOES = Foes(
     (
-        Statistic(Number("base", "Attack base", LEVEL), range(2, 7), note="Yours to choose"),
-        Statistic(Number("static", "Static OPs", POINTS), usual=0, note="Half start in front"),
+        Statistic(
+            Number("base", "Attack base", LEVEL),
+            range(2, 7),
+            note="Yours to choose",
+            brief="Base {}",
+        ),
+        Statistic(
+            Number("static", "Static OPs", POINTS),
+            usual=0,
+            note="Half start in front",
+            brief="OPs {}",
+        ),
         Statistic(Number("hp", "HP", Range(1, POINTS.high)), usual=STARTING_HP),
     ),
     _made,

@@ -66,8 +66,8 @@ def _forecaster() -> Forecaster:
 FOES = Foes(
     (
         Statistic(Number("tn", "TN", Range(1, TN.high)), TN_LADDER, note=TN_NOTE),
-        Statistic(Number("hp", "HP", Range(1, 999)), (5, 10, 15, 20, 30), note="Yours to choose"),
-        Statistic(DAMAGE, USUAL_DAMAGES, note="Yours to choose"),
+        Statistic(Number("hp", "HP", Range(1, 999)), (5, 10, 15, 20, 30)),
+        Statistic(DAMAGE, USUAL_DAMAGES, brief="{}"),
         Statistic(Number("armour", "Armour", COUNT), usual=0),
     ),
     _made,
