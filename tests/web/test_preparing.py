@@ -104,6 +104,12 @@ def test_a_foe_is_edited_from_its_encounter():
     assert phone.text(".tuner .label, .tuner .value").endswith("Ogre TN 14 · HP 30 · 2d6+1 1")
 
 
+def test_an_encounter_that_is_gone_leaves_the_list_on_screen():
+    phone = ambush().tap("Delete").back()
+    assert (phone.alert, phone.text(".prepared b")) == ("", "Goblin Ogre")
+    assert "Goblin" in phone.tap("Undo").text(".tuner")
+
+
 def test_the_foes_on_the_table_become_an_encounter():
     phone = hurt(goblins(3), "Goblin", 2).tap("Forecast").tap("Save as an encounter")
     assert "Goblin × 3" in phone.tap("Back").text()

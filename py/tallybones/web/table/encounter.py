@@ -19,7 +19,7 @@ from tallybones.rules.refusal import Range, Refusal
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Number, Words
 from tallybones.web.core.unsaved import typed
-from tallybones.web.table import foes
+from tallybones.web.table import foes, prepare
 from tallybones.web.table.here import at, beside, party, real, saving, table_here
 from tallybones.web.table.outlook import Tuner, WhatIf, arms, outlook, tuners
 from tallybones.web.ui import boxes
@@ -31,7 +31,10 @@ BY = Number("by", "Step", Range(-1, 1))
 
 
 def screen(context: Context) -> Screen:
-    table, encounter = _here(context, context.draft)
+    try:
+        table, encounter = _here(context, context.draft)
+    except Refusal:  # it was deleted, or its making was undone
+        return prepare.screen(context)
     lineup = for_encounter(context.state, table, encounter)
 
     def act(verb: str, **fields: object) -> str:
