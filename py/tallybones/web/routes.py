@@ -47,7 +47,15 @@ Word = Literal[
 ]
 WORDS: tuple[Word, ...] = get_args(Word)
 # Left out of the start-up snapshot, so that they cost nothing until they are used.
-ON_DEMAND: set[Word] = {"dice/list", "encounter", "fight", "fighter", "forecast", "lists", "prepare"}
+ON_DEMAND: set[Word] = {
+    "dice/list",
+    "encounter",
+    "fight",
+    "fighter",
+    "forecast",
+    "lists",
+    "prepare",
+}
 
 
 @cache
