@@ -1,4 +1,4 @@
-"""What every test shares: Hypothesis's settings, the --all-browsers option and the built site."""
+"""What every test shares: Hypothesis's settings, the choice of browsers, and the built site."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from tallybones.site.checkout import Files
 
+BROWSER = Path(__file__).parent / "browser"
 ENGINES = Path(__file__).parent / "engines"
 
 # The same examples on every run, and no verdict that depends on the machine's speed.
@@ -22,10 +23,15 @@ settings.load_profile("repeatable")
 
 def pytest_addoption(parser):
     parser.addoption("--all-browsers", action="store_true", help="also test Firefox and WebKit")
+    parser.addoption("--no-browser", action="store_true", help="leave out the browser tests")
 
 
 def pytest_ignore_collect(collection_path, config):
-    return True if collection_path == ENGINES and not config.getoption("--all-browsers") else None
+    left_out = {
+        BROWSER: config.getoption("--no-browser"),
+        ENGINES: not config.getoption("--all-browsers"),
+    }
+    return left_out.get(collection_path) or None
 
 
 @pytest.fixture(scope="session")

@@ -61,7 +61,7 @@ def test_a_trait_is_on_for_one_roll(game, term, form, faces, outcome, before, af
     assert phone.odds[outcome] == pytest.approx(before)
     assert phone.tap("Keen").odds[outcome] == pytest.approx(after)
     assert phone.roll(*faces).outcome == outcome
-    assert "Keen +2" in phone.text(".working")
+    assert ("+ 2 (Keen)" if game == "rbf" else "Keen +2") in phone.text(".working")
     assert phone.odds[outcome] == pytest.approx(before)
     phone.act(f"roll.again?entry={phone.state.log.ids[-1]}")
     assert "Keen" not in phone.text(".working")

@@ -160,7 +160,7 @@ def test_an_effect_takes_four_taps_and_lasts_exactly_its_rounds():
         ("sof", "term=dice&by=-5", "Charm", (9,), "Charm 6, Hex −5", "failure", 1),
         ("sof", "term=tn&by=4", "Brawn", (9,) * 4, "Hex +4", "success", 0.0523),
         ("monster", "by=2", "Piloting", (6,), "Piloting 4, Hex +2", "success", 0.6),
-        ("rbf", "term=roll&by=2", "Athletics", (5, 6), "Hex +2", "success", 20 / 64),
+        ("rbf", "term=roll&by=2", "Athletics", (5, 6), "+ 2 (Hex)", "success", 20 / 64),
         (
             "rbf",
             "term=advantage&by=-1",

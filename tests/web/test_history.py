@@ -86,15 +86,15 @@ def test_a_tie_that_is_called_late_keeps_its_names_and_offers_the_wound():
 def test_a_miss_that_is_amended_late_offers_its_damage():
     phone = vesper().tap("Sabre").roll(5, 5).open("#/dice?expr=1d6").roll()
     phone.open("#/log").tap("Failure").tap("TN 12")
-    assert "Blades +2" in phone.text(".working")
+    assert "5 + 5 + 2 (Blades) = 12" in phone.text(".working")
     assert phone.tap("Roll damage").text("h1").startswith("Sabre damage")
 
 
 def test_a_pin_follows_its_roll_and_no_other():
-    phone = wren().tap("Charm").roll(*PASSES).tap("Pin").tap("Amend").tap("Difficulty 3")
+    phone = wren().tap("Charm").roll(*PASSES).tap("Keep").tap("Amend").tap("Difficulty 3")
     assert "Charm Failure, net −1" in phone.open("#/").text("#main")
     assert "Charm Success, net 0" in phone.tap("Undo").text("#main")
-    phone.tap("Charm", ".tiles").roll(9, 9, 9, 9, 2, 2).tap("Pin").open("#/log")
+    phone.tap("Charm", ".tiles").roll(9, 9, 9, 9, 2, 2).tap("Keep").open("#/log")
     phone.press(phone.page.select("[data-log-entry] a")[-1]).tap("Fumble")
     assert "Charm Success, net 2" in phone.open("#/").text("#main")
 

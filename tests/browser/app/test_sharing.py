@@ -26,7 +26,7 @@ def follow(player, address):
 
 def test_a_sheet_a_request_and_house_rules_cross_by_qr_code(player, new_player):
     gm = new_player("#/table")
-    player.sample("sof").tap("Take a level 1 wound", "Edit", "Share")
+    player.sample("sof").tap("Take a level 1 wound", "Share")
     follow(gm, scan(player)).sees("AddsWren the Minstrel").sees("Nothing has changed yet", "h1")
     gm.tap("Import", within="#dock").sees("TN 7 · copy from")
 

@@ -1,6 +1,7 @@
 """Every screen and state, on a device with long names and thirty skills."""
 
 import json
+from urllib.parse import quote
 
 from tests.web.phone import Phone
 
@@ -21,12 +22,16 @@ def crowded_device():
         phone.open(f"#/foes?game={game}&name=Bandit&count=2&{FOE}").act("foes.add")
         phone.act(f"encounter.new?game={game}&present=1").fill("Name", LONG)
         encounters.append(phone.route)
-    for game, items in [("sof", each) for each in ("wounds", "conditions", "projects")] + [
-        ("rbf", each) for each in ("networks", "drugs", "holding", "modifications")
-    ]:
+    for game, items in (
+        [("sof", each) for each in ("wounds", "conditions", "projects")]
+        + [("rbf", each) for each in ("networks", "drugs", "holding", "modifications")]
+        + [("monster", each) for each in ("gear", "counters", "traits")]
+    ):
         phone.act(f"edit.add?who={ids[game]}&items={items}&to={LONG}")
     phone.open(f"#/rbf/check?intent={LONG}").roll().open("#/dice?expr=3d20").roll().act("dice.keep")
     entry = phone.state.log.ids[0]
+    phone.open("#/lists?new=1").type("Name", LONG).type("Entries", f"1-3 {LONG}\n4 Gold")
+    phone.tap("Keep the list")
     phone.open(f"#/effect?who={ids['rbf']}&name={LONG}&by=1&until=rounds").act("effect.add")
     phone.act("fight.start?game=rbf")
     code = Phone().sample("sof").act("backup.code").clipboard
@@ -58,6 +63,7 @@ def stops(ids, entry, code):
         (f"#/rbf/hack?{rbf}",),
         (f"#/rbf/craft?{rbf}&job=modify",),
         ("#/dice",),
+        (f"#/dice/list?list={quote(LONG)}", ROLL),
         ("#/dice?expr=1d100", REAL),
         (f"#/entry?entry={entry}",),
         (f"#/import?code={code}",),
@@ -83,6 +89,8 @@ SCREENS = [
     "prepare",
     "forecast",
     "tables",
+    "lists",
+    "lists?new=1",
     "grid",
     "request",
     "nowhere",

@@ -66,7 +66,7 @@ def test_a_spell_on_oneself_is_one_tap_and_moves_later_rolls():
     phone = spell(vesper(), "Heat shield", target="self", lasts="removed", term="roll", by=2)
     cast(phone, "Heat shield", 5, 5).tap("Apply the effect")
     assert "Apply the effect" not in phone.text()
-    assert "Heat shield +2" in phone.open("#/").tap("Dodge").roll(8, 8).text(".working")
+    assert "+ 2 (Heat shield)" in phone.open("#/").tap("Dodge").roll(8, 8).text(".working")
     phone.open("#/").act("sheet.remove?items=holding&name=Heat shield")
     assert not phone.sheet.effects
 

@@ -150,15 +150,15 @@ def test_the_charts_open_at_the_edges(route):
 
 
 def test_a_pinned_result_stays_on_the_sheet_until_it_is_removed():
-    phone = wren().open(f"{SONG}&intent=Disguise").roll(8, 8, 8, 2, 2, 2).tap("Pin")
-    assert "Pin" not in phone.text(".result")
-    assert "Pin" in phone.tap("Undo").text(".result")
-    assert "Disguise Success, net 1" in phone.tap("Pin").open("#/").reload().text()
+    phone = wren().open(f"{SONG}&intent=Disguise").roll(8, 8, 8, 2, 2, 2).tap("Keep")
+    assert "Keep" not in phone.text(".result")
+    assert "Keep" in phone.tap("Undo").text(".result")
+    assert "Disguise Success, net 1" in phone.tap("Keep").open("#/").reload().text()
     assert not phone.tap("Remove Disguise").sheet.standing
 
 
 def test_a_secret_roll_cannot_be_pinned():
-    assert "Pin" not in wren().open(f"{SONG}&secret=1").roll().text(".result")
+    assert "Keep" not in wren().open(f"{SONG}&secret=1").roll().text(".result")
 
 
 @pytest.mark.parametrize("older", [False, True])

@@ -86,7 +86,9 @@ class Sheet(BaseSheet):
         bound = require(self.flavoured, flavour, "Flavour") if flavour else None
         from_bound = min(count, bound.ops.now) if bound else 0
         if count - from_bound > self.vanilla:
-            raise Refusal("Spend", f"{count} OP asked, but only {self.vanilla + from_bound} left.")
+            left = self.vanilla + from_bound
+            others = " Other flavours pay only when picked." * (self.ops > left)
+            raise Refusal("Spend", f"{count} OP asked, but only {left} left.{others}")
         sheet = replace(self, vanilla=self.vanilla - count + from_bound)
         if bound:
             spent = replace(bound, ops=bound.ops.moved(-from_bound))

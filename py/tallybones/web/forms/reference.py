@@ -1,7 +1,7 @@
 """The shape of a game's reference page."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from htpy import Node
 
@@ -23,3 +23,4 @@ class Reference:
     credit: str
     source: str
     topics: Sequence[Topic]
+    terms: Mapping[str, str] = field(default_factory=dict)  # each word on the sheet, in a line

@@ -167,10 +167,16 @@ def unrolled(dice: Expression) -> Node:
 
 
 def _tools(entry: Entry) -> Node:
+    may_amend = not (entry.report.is_total or entry.undone or entry.move is None)
+    return _tools_for_any(may_copy=not entry.secret, may_amend=may_amend).format(id=entry.id)
+
+
+@cached
+def _tools_for_any(*, may_copy: bool, may_amend: bool) -> Node:
+    """With a gap for the id, since every roll has a new one and would miss the cache."""
     return [
-        not entry.secret and button("Copy", f"entry.copy?entry={entry.id}", "copy", "quiet"),
-        not (entry.report.is_total or entry.undone or entry.move is None)
-        and button("Amend", f"#/entry?entry={entry.id}", "gavel", "quiet"),
+        may_copy and button("Copy", "entry.copy?entry={id}", "copy", "quiet"),
+        may_amend and button("Amend", "#/entry?entry={id}", "gavel", "quiet"),
     ]
 
 

@@ -10,6 +10,8 @@ from tallybones.web.games.registry import ui_of
 from tallybones.web.ui.controls import cached, card, hint, menu_item, segments
 from tallybones.web.ui.icons import icon
 
+TERMS = "words"
+
 
 def chosen_game(context: Context) -> Game:
     """The one that the address names, or else the one in play."""
@@ -40,14 +42,17 @@ def screen(context: Context) -> Screen:
 @cached
 def _pages(game_id: str, wanted: str) -> Node:
     reference = ui_of(game_id).reference()
-    topics = sorted(reference.topics, key=lambda topic: topic.id != wanted)
+    terms = [[h.dt[term], h.dd[meaning]] for term, meaning in reference.terms.items()]
+    pages: dict[str, tuple[str, Node]] = {TERMS: ("Words", h.dl(".terms")[terms])} if terms else {}
+    for topic in reference.topics:
+        pages[topic.id] = topic.title, [h.ul[[h.li[each] for each in topic.points]], topic.tables]
     return [
         [
-            h.details(".fold.prose", id=f"{game_id}-{topic.id}-{place}", open=not place)[
-                h.summary[h.h2(".label")[topic.title], icon("chevron-down")],
-                h.div(".stack")[h.ul[[h.li[point] for point in topic.points]], topic.tables],
+            h.details(".fold.prose", id=f"{game_id}-{name}-{place}", open=not place)[
+                h.summary[h.h2(".label")[pages[name][0]], icon("chevron-down")],
+                h.div(".stack")[pages[name][1]],
             ]
-            for place, topic in enumerate(topics)
+            for place, name in enumerate(sorted(pages, key=lambda name: name != wanted))
         ],
         hint(reference.credit, " This summary is in our own words."),
         h.a(".button", href=reference.source, rel="noopener noreferrer", target="_blank")[

@@ -62,4 +62,14 @@ REFERENCE = Reference(
             ),
         ),
     ),
+    {
+        "Level": "A skill's number. Throw it, or under, on a d10.",
+        "Degree": "How well you did: the face of a die that succeeded.",
+        "OP": "Opportunity Point. Pay one to raise a level by 1 for a roll.",
+        "Vanilla, flavoured": "OPs for any roll, and OPs for one kind of roll.",
+        "Static OP": "A point of defence, which a hit destroys.",
+        "Lines": "Hits land on the front line first. Your HP stand in the second.",
+        "HP": "Hit points. At 0 you are dead.",
+        "Base": "A weapon's level.",
+    },
 )

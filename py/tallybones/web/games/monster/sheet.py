@@ -25,6 +25,7 @@ from tallybones.web.ui.controls import (
 )
 
 MOST_TOKENS = 12
+OPS = "Opportunity Points: +1 on a roll"
 
 
 def state_of(sheet: Sheet) -> str:
@@ -33,9 +34,9 @@ def state_of(sheet: Sheet) -> str:
 
 def status(sheet: Sheet, _: Switches) -> str:
     matters = sheet.penalty or sheet.wound_state is WoundState.DEAD
-    return words.joined(
-        f"HP {sheet.hp}", sheet.ops and f"{sheet.ops} OP to spend", matters and state_of(sheet)
-    )
+    ops = {"OP": sheet.vanilla} | {f"{e.name} OP": e.ops.now for e in sheet.flavoured}
+    held = (f"{count} {name}" for name, count in ops.items() if count)
+    return words.joined(f"HP {sheet.hp}", matters and state_of(sheet), *held)
 
 
 def tracks(character: Character[Sheet]) -> dict[str, Node]:
@@ -49,7 +50,7 @@ def tracks(character: Character[Sheet]) -> dict[str, Node]:
 def play(character: Character[Sheet], _: Switches) -> Node:
     sheet, who, counters = character.sheet, character.id, tracks(character)
     skills = [
-        tile(each.name, f"{each.level}°", link("#/monster/skill", use=each.name, who=who))
+        tile(each.name, str(each.level), link("#/monster/skill", use=each.name, who=who))
         for each in sheet.skills
     ]
     weapons = [
@@ -64,13 +65,14 @@ def play(character: Character[Sheet], _: Switches) -> Node:
         row(
             f"{each.name} OPs",
             sheets.counter(character, Place("ops", "flavoured", each.name), f"{each.name} OPs"),
+            note=f"For {each.name} rolls only",
         )
         for each in sheet.flavoured
     ]
     return [
         h.div(".column")[
             lines_card(character),
-            card("", row("Vanilla OPs", counters["Vanilla OPs"]), flavoured),
+            card("", row("Vanilla OPs", counters["Vanilla OPs"], note=OPS), flavoured),
         ],
         h.div(".column")[
             tiles("Skills", skills or [tile("Any skill", "", link("#/monster/skill", who=who))]),
@@ -148,14 +150,14 @@ def summary(sheet: Sheet) -> Summary:
                 f"Static OPs {sheet.static} ({lines.front} in front)",
             ],
         ),
-        ("Skills", [f"{each.name} {each.level}°" for each in sheet.skills]),
+        ("Skills", [f"{each.name} {each.level}" for each in sheet.skills]),
         ("Weapons", [f"{each.name}, base {each.base}" for each in sheet.weapons]),
     ]
 
 
 EDITOR = (
     Section("Defences", {"hp": "Full HP", "static": "Static OPs"}),
-    Section("Skills", {"level": "Degree"}, "skills", "skill"),
+    Section("Skills", {"level": "Level"}, "skills", "skill"),
     Section("Weapons", {"base": "Base"}, "weapons", "weapon"),
     Section(
         "Flavoured OPs",

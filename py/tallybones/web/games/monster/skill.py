@@ -76,7 +76,7 @@ class SkillForm(Roll[Sheet, UseSkill]):
     def form(self) -> Node:
         fields = self.fields
         chosen = self.skill.name if self.skill and LEVEL not in fields else ""
-        skills = [(each.name, each.name, f"{each.level}°") for each in self.skills]
+        skills = [(each.name, each.name, str(each.level)) for each in self.skills]
         return [
             (USE not in fields or not self.skill or CHOOSING in fields)
             and inputs.choice(USE, chosen, skills, also={LEVEL.name: "", CHOOSING.name: "1"}),

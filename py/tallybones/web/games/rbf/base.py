@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import ClassVar, TypeVar
 
 from htpy import Node
 
 from tallybones.play.character import Character
 from tallybones.play.log import Mark, Report, Row, Tone
-from tallybones.play.moves import bonuses
+from tallybones.play.moves import Bonus, bonuses
 from tallybones.play.rbf import MINIMUM_BY_TOTAL
 from tallybones.play.rbf.checks import CheckMove, Terms, Waiver
 from tallybones.play.rbf.items import Skill
 from tallybones.play.rbf.sheet import Sheet
 from tallybones.play.values import find
+from tallybones.rules.notation import Thrown
 from tallybones.rules.rbf import check as rules
 from tallybones.rules.rbf.check import CheckResult, DiceSet, Outcome
 from tallybones.rules.refusal import Range
@@ -26,6 +28,7 @@ from tallybones.web.forms.comparing import chance_to_pass, compared
 from tallybones.web.forms.roll import Roll, Scale, Verdict, report, row_of
 from tallybones.web.forms.roll_fields import CHOOSING, RollFields
 from tallybones.web.games.rbf.consequences import CONSEQUENCES
+from tallybones.web.games.rbf.telling import bonus_of
 from tallybones.web.ui.controls import button
 
 
@@ -174,7 +177,7 @@ class CheckForm(Roll[Sheet, M]):
 
     def skill_picker(self) -> Node:
         chosen = self.skill.name if self.skill and SKILL not in self.fields else ""
-        options = [(each.name, each.name, str(each.level)) for each in self.skills]
+        options = [(each.name, each.name, bonus_of(each.level)) for each in self.skills]
         return inputs.choice(USE, chosen, options, also={SKILL.name: "", CHOOSING.name: "1"})
 
     def advantage_form(self) -> Node:
@@ -222,18 +225,34 @@ def told_check(
     )
 
 
+def _added(terms: Terms) -> list[Bonus]:
+    skill = Bonus(terms.name or "skill", terms.skill)
+    return [
+        skill if terms.skill else Bonus("unskilled", rules.UNSKILLED),
+        *terms.bonuses,
+        *bonuses({"modifier": terms.modifier}),
+    ]
+
+
+def sum_of(move: CheckMove, thrown: Thrown) -> str:
+    """As it would be said aloud: 5 + 6 + 1 (Athletics) = 12."""
+    faces = " + ".join(map(str, compress(thrown.faces, thrown.kept)))
+    added = (
+        f" {words.MINUS if each.value < 0 else '+'} {abs(each.value)} ({each.name})"
+        for each in _added(move.terms)
+    )
+    return f"{faces}{''.join(added)} = {words.number(thrown.total + move.rule.bonus)}"
+
+
 def _working(move: CheckMove, result: CheckResult) -> Iterator[str]:
     terms, rule = move.terms, move.rule
     if terms.waiver:
         yield "No roll"
         return
-    skill = f"{terms.name or 'skill'} +{terms.skill}" if terms.skill else "unskilled −2"
-    added = ", ".join(
-        [skill, *words.added((*terms.bonuses, *bonuses({"modifier": terms.modifier})))]
-    )
     if result.thrown:
-        yield f"{words.number(result.total)}: dice {result.thrown.total}, {added}"
+        yield sum_of(move, result.thrown)
     elif not rule.within_reach:
+        added = ", ".join(words.added(_added(terms)))
         yield f"Not rolled: the best total is {words.number(rule.expression.maximum)} ({added})"
     if terms.tn_shifts:
         yield f"TN {terms.tn}: {', '.join(words.added(terms.tn_shifts))}"

@@ -33,6 +33,7 @@ from tallybones.web.games.rbf.base import (
     USE,
     USUAL_TN,
     CheckForm,
+    sum_of,
     told_check,
     waiving,
 )
@@ -164,7 +165,7 @@ class SkillForm(CheckForm[SkillCheck]):
         result, area = checked.check, move.area
         if resolution.outcome == PENDING and result.thrown:
             total = {PENDING: Verdict(words.number(result.total), Tone.EVEN)}
-            working = [f"Dice {result.thrown.total}, bonus {words.signed(move.rule.bonus)}"]
+            working = [sum_of(move, result.thrown)]
             return report(
                 PENDING, total, "The GM has the TN", rows=[row_of(result.thrown)], working=working
             )

@@ -19,6 +19,7 @@ from tallybones.web.core.fields import Choice, Flag, Number, Words
 from tallybones.web.forms import inputs
 from tallybones.web.forms.charts import Bar, Chart
 from tallybones.web.forms.game import weapon_of
+from tallybones.web.forms.roll import against
 from tallybones.web.forms.roll_fields import RollFields
 from tallybones.web.forms.totals import rows_of
 from tallybones.web.games.rbf.base import (
@@ -40,6 +41,7 @@ from tallybones.web.games.rbf.damage import (
     damage_form,
     other_damage,
 )
+from tallybones.web.games.rbf.telling import bonus_of
 
 DEFENCE = Choice("defence", "Defence", Defence)
 ATTACKER = Words("attacker", "Attacker")
@@ -101,7 +103,7 @@ class DefenceForm(CheckForm[Defend]):
 
     def form(self) -> Node:
         fields = self.fields
-        levels = {each: str(getattr(self.sheet, each)) if fields.sheet else "" for each in Defence}
+        levels = {e: bonus_of(getattr(self.sheet, e)) if fields.sheet else "" for e in Defence}
         foes = [(e.id, e.name, "") for e in fields.others() if e.sheet.foe_tn][
             : inputs.MOST_TARGETS
         ]
@@ -145,7 +147,7 @@ class DefenceForm(CheckForm[Defend]):
             move,
             defended.check,
             effects,
-            rows=rows_of(defended.rolled, "Damage"),
+            rows=against(rows_of(defended.rolled, "Damage")),
             working=[_damage(move.threat, defended.check.outcome, defended.rolled.total)],
             consequences={Outcome.SUCCESS: ON_SUCCESS[move.defence]},
         )

@@ -31,7 +31,7 @@ EDITOR = (
             "rounds": "Rounds",
             "term": "It changes",
             "by": "By",
-            "ritual_minutes": "Least ritual minutes",
+            "ritual_minutes": "Minutes, if always a ritual",
         },
         "spells",
         "spell",

@@ -177,4 +177,12 @@ REFERENCE = Reference(
             """,
         ),
     ),
+    {
+        "TN": "Target number. Your dice and skill must add up to it, or more.",
+        "HP": "Hit points. At 0 you are down.",
+        "EP": "Energy points, which pay for spells.",
+        "Advantage": "An extra die, with the lowest dropped. Disadvantage drops the highest.",
+        "Armour": "Comes off the damage that you take.",
+        "Concentration": "What keeps a lasting spell going. Being hurt tests it.",
+    },
 )

@@ -6,16 +6,22 @@ from htpy import Node
 from tallybones.play.character import Character, Seat
 from tallybones.play.editing import Place
 from tallybones.play.house import Switches
-from tallybones.play.rbf.items import Network, Spell
+from tallybones.play.rbf.items import Network, Spell, Weapon
 from tallybones.play.rbf.sheet import Sheet
-from tallybones.rules.rbf.check import UNSKILLED, Kind
+from tallybones.rules.rbf.check import Kind
 from tallybones.rules.rbf.defence import Defence
 from tallybones.rules.rbf.magic import spell_cost
 from tallybones.web.core import words
 from tallybones.web.core.links import link
 from tallybones.web.forms import belongings, lasting, sheets
 from tallybones.web.forms.game import Summary
-from tallybones.web.games.rbf.telling import shared_state, spell_does, state_of, strength_of
+from tallybones.web.games.rbf.telling import (
+    bonus_of,
+    shared_state,
+    spell_does,
+    state_of,
+    strength_of,
+)
 from tallybones.web.ui.controls import (
     button,
     buttons,
@@ -117,8 +123,9 @@ def _foe_tn(character: Character[Sheet]) -> Node:
     return row(FOE_TN, counter, note="To hit it, or defend against it")
 
 
-def _bonus(level: int) -> str:
-    return words.signed(level or UNSKILLED)
+def _weapon_note(sheet: Sheet, weapon: Weapon) -> str:
+    accuracy = sheet.bonus(weapon.name, "accuracy")
+    return words.joined(sheet.damage_of(weapon), accuracy and f"{words.signed(accuracy)} to hit")
 
 
 def _spell_note(spell: Spell) -> str:
@@ -157,7 +164,9 @@ def _rollable(who: str, sheet: Sheet) -> Node:
         return link(f"#/rbf/{route}", fields, who=who)
 
     skills = [
-        tile(e.name, _bonus(e.level), to("cast" if e.kind is Kind.ARCANE else "check", use=e.name))
+        tile(
+            e.name, bonus_of(e.level), to("cast" if e.kind is Kind.ARCANE else "check", use=e.name)
+        )
         for e in sheet.skills
     ]
     spells = [
@@ -170,13 +179,14 @@ def _rollable(who: str, sheet: Sheet) -> Node:
         for e in sheet.spells
     ]
     defences = [
-        tile(e.title(), _bonus(getattr(sheet, e)), to("defend", defence=e)) for e in Defence
+        tile(e.title(), bonus_of(getattr(sheet, e)), to("defend", defence=e)) for e in Defence
     ]
     weapons = [
-        tile(e.name, "", to("check", weapon=e.name, aim=1, deal=1), e.damage) for e in sheet.weapons
+        tile(e.name, "", to("check", weapon=e.name, aim=1, deal=1), _weapon_note(sheet, e))
+        for e in sheet.weapons
     ]
     return [
-        tiles("Skills", [*skills, tile("Unskilled", _bonus(0), to("check", skill=0))]),
+        tiles("Skills", [*skills, tile("Unskilled", bonus_of(0), to("check", skill=0))]),
         tiles("Spells", spells),
         tiles("Weapons", weapons),
         tiles(words.joined("Defences", sheet.armour and f"armour {sheet.armour}"), defences),

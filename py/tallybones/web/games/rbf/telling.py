@@ -8,6 +8,7 @@ from tallybones.play.rbf.offers import Reprisal
 from tallybones.play.rbf.sheet import Sheet
 from tallybones.play.sheet import Reach, Until
 from tallybones.play.values import find
+from tallybones.rules.rbf.check import UNSKILLED
 from tallybones.rules.rbf.crafting import RECIPES
 from tallybones.web.core import words
 from tallybones.web.core.links import link
@@ -141,3 +142,8 @@ def _spell_effect(offer: offers.SpellEffect) -> Offered:
         held=bool(effect.held_by) or None,
     )
     return Offered("Apply the effect", laying, lasting.modifier_of(effect))
+
+
+def bonus_of(level: int) -> str:
+    """What a skill adds to a roll, which at level 0 is not the level."""
+    return words.signed(level or UNSKILLED)

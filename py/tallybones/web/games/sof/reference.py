@@ -95,11 +95,20 @@ REFERENCE = Reference(
             """
             * Save the dice for real risk. Routine work in safety simply succeeds.
             * Once you have stated your aim and rolled, live with it. The result holds until the
-              situation changes; Pin keeps it on your sheet.
+              situation changes; Keep puts it on your sheet.
             * Drop fractions.
             * With real dice, each player wants ten to fifteen d10s and two d6s. The text also lists
               a red die and a white one, but has no rule for them yet.
             """,
         ),
     ),
+    {
+        "TN": "Target number. A die that shows it, or more, is a success.",
+        "Base TN": "Your TN as wounds and fatigue have left it.",
+        "Difficulty": "How many successes you need.",
+        "Net": "Successes beyond the difficulty, or beyond your opponent's.",
+        "Tap": "To add dice for a second skill or attribute that helps.",
+        "Fumble": "A failure with two 1s or more.",
+        "Tax": "What a failure costs you, as the GM decides.",
+    },
 )
