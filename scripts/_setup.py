@@ -12,14 +12,15 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / "bin" / "python"
 
 
-def set_up(*, dev: bool) -> None:
-    """Install the app's libraries, and with `dev` the tools too, unless they are there."""
+def set_up(*, dev: bool, relay: bool = False) -> None:
+    """Install the app's libraries, the `relay`, and with `dev` that and the tools, if missing."""
     if sys.hexversion < 0x030B0000:
         sys.exit("Tallybones needs Python 3.11 or later.")
     import tomllib
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     wanted = project["project"]["dependencies"] + (project["dependency-groups"]["dev"] * dev)
+    wanted += project["project"]["optional-dependencies"]["relay"] * (dev or relay)
     VENV.mkdir(exist_ok=True)
     with (VENV / "installed.txt").open("a+") as record:
         fcntl.flock(record, fcntl.LOCK_EX)  # Another script may be doing the same.

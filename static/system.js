@@ -38,7 +38,7 @@
     var storage = {};
     for (var i = 0; i < localStorage.length; i++) {
       var key = localStorage.key(i);
-      if (/^tallybones\.(?!cache\.)/.test(key)) storage[key] = localStorage.getItem(key);
+      if (/^tallybones\.(?!cache\.|live)/.test(key)) storage[key] = localStorage.getItem(key);
     }
     return JSON.stringify({ app: "tallybones", storage: storage });
   }

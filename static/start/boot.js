@@ -44,6 +44,11 @@ watchProgress(system.progress);
 const python = startPython();
 provide(python);
 window.tallybones.load = async (name) => mount(await python, name);
+// A browser remembers a failed import by its address, so another try needs another one.
+let tries = 0;
+window.tallybones.loadWire = async () => {
+  window.tallybones.wire ??= await import(`./wire.js${tries++ ? `?${tries}` : ""}`);
+};
 
 Promise.all([python, runPyScript()])
   .then(() => {

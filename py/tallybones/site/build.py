@@ -2,7 +2,7 @@
 
     index.html  sw.js  manifest.webmanifest  NOTICES.txt  icons/  fonts/
     vendor-<hash>/    Pyodide, PyScript, idiomorph and an xz decoder
-    app-<hash>/       the start-up modules, and Python in packs
+    app-<hash>/       the start-up modules, Python in packs, and what linking needs
 
 A page names its folders by their contents, so no cache can make it mix two releases.
 """
@@ -17,6 +17,7 @@ from tallybones.site.checkout import (
     inside,
     install_npm_packages,
     read_tree,
+    run_tool,
 )
 from tallybones.site.fonts import font_files
 from tallybones.site.icons import app_icons
@@ -37,12 +38,13 @@ def build_site() -> Files:
     app |= {"sizes.js": _as_module(sizes), "lock.js": _as_module(lock_file())}
     for name, module in read_tree(STATIC / "start").items():
         app[name] = module.replace(b'"../vendor/', f'"../{vendor_folder}/'.encode())
+    app |= run_tool("bundle", read_tree(STATIC / "live"))
     app_folder = f"app-{fingerprint(app)}"
 
     files = inside(app_folder, app) | inside(vendor_folder, vendor) | inside("icons", app_icons())
     files |= read_tree(STATIC, "manifest.webmanifest") | {"NOTICES.txt": notices().encode()}
     files |= inside("fonts", font_files())
-    modules = [path for path in files if re.search(r"(?<!worker)\.m?js$", path)]
+    modules = [path for path in files if re.search(r"(?<!worker)(?<!wire)\.m?js$", path)]
     page = render_page(modules).replace("./app/", f"./{app_folder}/")
     return stamp(files | {"index.html": page.encode(), **read_tree(STATIC, "sw.js")})
 

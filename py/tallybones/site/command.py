@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from tallybones.site import relay
 from tallybones.site.checkout import Files, SiteError, read_tree
 from tallybones.site.export import export
 from tallybones.site.lan import invite_phones
@@ -52,16 +53,23 @@ def _site() -> Files:
 
 
 def _serve(site: Files, port: int, *, lan: bool) -> None:
+    address = "0.0.0.0" if lan else "127.0.0.1"
     try:
-        server = SiteServer(site, "0.0.0.0" if lan else "127.0.0.1", port)
+        server = SiteServer(site, address, port)
     except (OSError, OverflowError) as error:
         raise SiteError(
             f"Cannot use port {port} ({error}). Stop what is using it, or pass --port.\n"
             "Saves belong to the address, so another port starts empty."
         ) from error
-    print(f"Tallybones is at http://127.0.0.1:{server.server_port}/")
-    if lan:
-        invite_phones(server.server_port)
-    print("Press Ctrl+C to stop.", flush=True)
-    with server, contextlib.suppress(KeyboardInterrupt):
+    with server, contextlib.ExitStack() as running, contextlib.suppress(KeyboardInterrupt):
+        try:
+            relay_port = running.enter_context(relay.running(address, port and port + 1))
+            server.files = relay.announced(site, relay_port)
+            told = f"Linked tables use its relay, on port {relay_port}."
+        except SiteError as error:
+            told = str(error)
+        print(f"Tallybones is at http://127.0.0.1:{server.server_port}/\n{told}")
+        if lan:
+            invite_phones(server.server_port)
+        print("Press Ctrl+C to stop.", flush=True)
         server.serve_forever()

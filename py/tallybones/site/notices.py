@@ -11,8 +11,9 @@ LICENCES = Path(__file__).parent / "licences"
 INTRODUCTION = """\
 Tallybones bundles the software below. Python modules are compiled to bytecode without their
 docstrings, and those that the app cannot reach are left out. Pyodide's lock file is emptied of
-packages, and xz-decompress is wrapped as a module. Pyodide's JavaScript, which is served as source,
-is changed to avoid wasm-gc on iOS and to link less at the start. Nothing else is changed.
+packages, xz-decompress is wrapped as a module, and the parts of nostr-tools in use are bundled and
+minified. Pyodide's JavaScript, which is served as source, is changed to avoid wasm-gc on iOS and to
+link less at the start. Nothing else is changed.
 
 The source of Pyodide, with the licences of the C libraries built into it, is at
 https://github.com/pyodide/pyodide. The source of Python is at https://www.python.org."""

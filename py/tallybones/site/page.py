@@ -16,6 +16,7 @@ from tallybones.web.ui.icons import NAMES
 
 RELEASE = "{{ release }}"
 """Left in the page, because the release is a hash of everything else."""
+REACH = "'self' wss: ws://127.0.0.1:* ws://localhost:*"  # a linked table's relays
 
 
 def render_page(modules: Iterable[str]) -> str:
@@ -51,7 +52,7 @@ def _policy(css: str, scripts: Iterable[str]) -> str:
         f"style-src '{integrity(css.encode())}'",
         "font-src 'self'",
         "img-src 'self' data:",
-        "connect-src 'self'",
+        f"connect-src {REACH}",
         "worker-src 'self'",
         "manifest-src 'self'",
         "base-uri 'none'",
