@@ -82,7 +82,7 @@
     } else if (regions.dock && region("pad") && !region("pad").contains(document.activeElement)) {
       region("pad").focus({ preventScroll: true });
     }
-    if (!("route" in marks)) delete root.dataset.route;
+    for (const name of ["route", "live"]) if (!(name in marks)) delete root.dataset[name];
     mark(marks);
     Object.assign(shown.marks, { accent: marks.accent, theme: marks.theme, title: marks.title });
   }

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, ClassVar, Generic, TypeVar
 
 from tallybones.play.values import Id, Label, Moment, Name, Text
 
@@ -26,6 +26,7 @@ class Seat(StrEnum):
 
 @dataclass(frozen=True)
 class Character(Generic[S_co]):
+    hidden: ClassVar[bool] = False  # its real numbers are on the GM's phone
     id: Id
     game: Label
     name: Name

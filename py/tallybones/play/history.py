@@ -11,7 +11,7 @@ from tallybones.play.holding import released
 from tallybones.play.house import House
 from tallybones.play.lists import offers_on_lists
 from tallybones.play.log import MAX_ROLLS, Entry, FollowUp
-from tallybones.play.moves import Offer
+from tallybones.play.moves import Effect, Offer
 from tallybones.play.patch import Edit, edited, edits
 from tallybones.play.state import Change, Patch, Shelf, State, Step
 from tallybones.play.tables import MAX_TABLES, Table
@@ -37,6 +37,10 @@ class Action:
     change: Change
     follow_up: FollowUp | None = None
     imported: bool = False  # made elsewhere: undo removes its rolls, and sheets keep their lineage
+    # For sheets that linked phones keep: the effects behind the change, if they are known, and
+    # the rolls that it asks for, each as an id and an address.
+    effects: tuple[Effect[Any], ...] = ()
+    asks: tuple[tuple[str, str], ...] = ()
 
 
 def recorded(state: State, action: Action, step_id: str) -> Change:

@@ -137,6 +137,8 @@ class Entry:
     real: bool = False
     secret: bool = False
     undone: bool = False
+    retried: bool = False  # the same roll had just been undone
+    heard: bool = False  # it was made on a linked phone
     log_only: bool = False  # a ruling on it can no longer change a sheet
 
     def __post_init__(self) -> None:

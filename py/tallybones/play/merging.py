@@ -12,11 +12,11 @@ S = TypeVar("S")
 
 def merged(was: S, instead: S, now: S) -> S:
     """`now`, as it would be had `was` been `instead`. Where the two clash, `now` stands."""
-    sheet: S = _merged(was, instead, now)
+    sheet: S = merged_part(was, instead, now)
     return sheet
 
 
-def _merged(was: Any, instead: Any, now: Any, limit: Any = None) -> Any:
+def merged_part(was: Any, instead: Any, now: Any, limit: Any = None) -> Any:
     if instead == was:
         return now
     if now == was:
@@ -29,7 +29,7 @@ def _merged(was: Any, instead: Any, now: Any, limit: Any = None) -> Any:
         return _merged_list(was, instead, now)
     if is_dataclass(now) and not isinstance(now, type):
         parts = {
-            name: _merged(
+            name: merged_part(
                 getattr(was, name), getattr(instead, name), part, shape_of(now, name).limit
             )
             for name, part in vars(now).items()
@@ -44,7 +44,7 @@ def _merged_list(was: tuple[Any, ...], instead: tuple[Any, ...], now: tuple[Any,
         return tuple((Counter(now) - gone + added).elements())
     old, new, held = ({each.name: each for each in things} for things in (was, instead, now))
     kept = (
-        _merged(old[name], new[name], each) if name in old else each
+        merged_part(old[name], new[name], each) if name in old else each
         for name, each in held.items()
         if name in new or name not in old
     )

@@ -14,6 +14,7 @@ ASIDE = f"{PREFIX}aside."
 HOUSE = f"{PREFIX}house"
 DEVICE = f"{PREFIX}device"
 REVISION = f"{PREFIX}revision"  # changes with every save, and holds its journal
+LIVE = f"{PREFIX}live"  # a linked table's keys and pages, which no export may hold
 CACHE = f"{PREFIX}cache."  # worth nothing once lost, so the first to go when space is short
 
 _ID = re.compile(ID_PATTERN)

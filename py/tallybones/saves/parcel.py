@@ -17,12 +17,14 @@ from tallybones.play.values import AtMost, Moment, Text
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.files import MAX_BYTES
 from tallybones.saves.format import FORMAT, dumps
+from tallybones.saves.keys import LIVE
 
 APP = "tallybones"
 
 # Base 32 has no character that a chat app reads as markup.
 CODE_START = "TB1-"
 CODE_END = "-END"
+PAGE_START = "TBL1-"  # a linked phone's page, which is no parcel
 
 
 class Kind(StrEnum):
@@ -77,4 +79,5 @@ def as_code(parcel: Parcel) -> str:
 
 def as_rescue_file(texts: dict[str, str]) -> bytes:
     """Storage as it stands, unread: the same file the page writes when Python cannot start."""
+    texts = {key: text for key, text in texts.items() if not key.startswith(LIVE)}
     return dumps({"app": APP, "storage": texts}).encode(errors="backslashreplace")

@@ -99,9 +99,17 @@ class Store:
         merged = journal.repaired(self._stored, self.unsaved)
         return {k: text for k, text in merged.items() if not k.startswith((CACHE, REVISION))}
 
+    @property
+    def version(self) -> object:
+        """Differs whenever anything has been saved, or has failed to be."""
+        return self._stored.get(REVISION), tuple(self.unsaved.items())
+
+    def text(self, key: str) -> str | None:
+        return self.unsaved.get(key, self._stored.get(key))
+
     def read(self, key: str, kind: type[T]) -> T | None:
         if key not in self._records:
-            text = self.unsaved.get(key, self._stored.get(key))
+            text = self.text(key)
             if text is None:
                 return None
             try:
@@ -183,9 +191,14 @@ class Store:
         return not self.blocked
 
     def commit(
-        self, change: Change, device: Device | None = None, *, may_shed: bool = True
+        self,
+        change: Change,
+        device: Device | None = None,
+        *,
+        may_shed: bool = True,
+        more: Mapping[str, str | None] | None = None,
     ) -> None:
-        """Save a change, or raise a `Refusal` and change nothing.
+        """Save a change, with any `more` keys, or raise a `Refusal` and change nothing.
 
         Unless it `may_shed`, a change is refused rather than push out an undo step or a roll.
         """
@@ -203,7 +216,8 @@ class Store:
             key: save_format.write(record, _called(record)) if record else None
             for key, record in records.items()
         }
-        if may_shed or not self._is_saving:
+        texts |= more or {}
+        if may_shed or not self.is_saving:
             self._write(texts)
         elif not self._save(texts, may_shed=False):
             raise Refusal("Storage", "has no room for this, so nothing was changed.")
@@ -212,12 +226,12 @@ class Store:
                 self._records[key] = record
 
     @property
-    def _is_saving(self) -> bool:
+    def is_saving(self) -> bool:
         return not (self.newer or self.blocked or self.unsaved)
 
     def room(self, wanted: int) -> int:
         """How many of `wanted` more characters storage would take. Only trying can tell."""
-        if not self._is_saving:
+        if not self.is_saving:
             return wanted  # play goes on from memory
         low = sum(len(text) for key, text in self._stored.items() if key.startswith(CACHE))
         cached, high, size = low, wanted, wanted

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from tallybones.play.history import recorded
 from tallybones.play.log import FollowUp
@@ -13,6 +14,7 @@ from tallybones.play.source import Given
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
 from tallybones.saves import files
+from tallybones.saves.keys import LIVE
 from tallybones.saves.storage import PREFIX, StorageError
 from tallybones.saves.store import Store
 from tallybones.web import routes
@@ -27,6 +29,9 @@ from tallybones.web.core.session import Session
 from tallybones.web.core.unsaved import Unchanged, Unsaved, digest
 from tallybones.web.painter import Painter
 from tallybones.web.ui.frame import Toast, Uncopied
+
+if TYPE_CHECKING:
+    from tallybones.web.live.loop import Loop
 
 TAB = f"{PREFIX}tab"
 FAULT = Refusal("Tallybones", "something went wrong, and nothing was changed. Please try again.")
@@ -46,6 +51,7 @@ class App:
         self._reading_soon = False
         self._scrolled: dict[str, int] = {}  # by address, how far down it was left
         self._scroll_to = 0
+        self._live: Loop | None = None
 
     def start(self, route: str) -> None:
         self.store.load()
@@ -72,6 +78,9 @@ class App:
             self._hold(Fields(form or {}))
             return
         if name == "box.leave" and not self._due():
+            return
+        if name.startswith("live.") and not self._linking().is_ready:
+            self._linking().when_ready(partial(self.tap, action, form))
             return
         with self._turn():
             if name.startswith("pad."):
@@ -109,6 +118,7 @@ class App:
         def read_again() -> None:
             self._reading_soon = False
             self.store.load()
+            self._tend_link(claim=False)
             self._painter.draw()
 
         if not self._reading_soon:
@@ -119,16 +129,58 @@ class App:
         """A sleeping tab is told of nothing, and loses its hold on the screen."""
         self._host.stay_awake(wanted=self.store.device.stay_awake)
         self.store.catch_up()
+        self._tend_link()
         self._painter.draw()
+
+    def _linking(self) -> "Loop":
+        if self._live is None:
+            from tallybones.web.live.loop import Loop
+
+            self._live = Loop(self._host, self.store, self._ids.new, self._between_taps)
+        return self._live
+
+    def _link_up(self) -> "Loop | None":
+        """Whoever never links imports none of it."""
+        wanted = self.store.text(LIVE) or links.path_of(self.session.route) == "live"
+        return self._linking() if wanted else self._live
+
+    def _tend_link(self, *, claim: bool = True) -> None:
+        if live := self._link_up():
+            live.tend(claim=claim)
+
+    def _between_taps(self, work: Callable[[], str | Refusal | None]) -> None:
+        """For what other phones cause. Whatever is being typed, asked or said here is left alone.
+
+        `work` returns what to say, or None if the screen is as it was.
+        """
+        try:
+            self._catch_up()
+            said = work()
+        except Refusal:  # another tab saved first, and has done the same work
+            said = ""
+        except Exception:
+            self._host.report(traceback.format_exc())
+            said = ""
+        if isinstance(said, Refusal):
+            self._painter.message = said
+        elif said:
+            self._painter.spoken = said
+            if isinstance(self._painter.message, Toast | None):
+                self._painter.message = Toast(said, self._ids.new())
+        if said is not None:
+            self._painter.draw()
+
+    def _catch_up(self) -> None:
+        self.store.catch_up()
+        for latest in (*self.store.steps.ids[-1:], *self.store.undone.ids[-1:]):
+            self._ids.follow(latest)
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
         """Handlers only return values, so one that fails has changed nothing."""
         self._painter.message = None
         try:
-            self.store.catch_up()
-            for latest in (*self.store.steps.ids[-1:], *self.store.undone.ids[-1:]):
-                self._ids.follow(latest)
+            self._catch_up()
             self._save_due()
             yield
             self._save_due()
@@ -138,6 +190,7 @@ class App:
             self._host.report(traceback.format_exc())
             self._painter.message = FAULT
         self._keep_session()
+        self._tend_link()
         self._host.stay_awake(wanted=self.store.device.stay_awake)
         self._painter.draw()
 
@@ -146,8 +199,10 @@ class App:
             self._host.tab_storage.put(TAB, self.session.as_text())
 
     def _context(self) -> Context:
+        live = self._link_up()
         return Context(
-            state=self.store.state,
+            state=live.linker.state if live else self.store.state,
+            live=live,
             device=self.store.device,
             session=self.session,
             platform=self._host.platform,
@@ -171,6 +226,8 @@ class App:
             return
         if reply.action and (follow_up := FollowUp.parse(fields.get(links.AFTER, ""))):
             reply = replace(reply, action=replace(reply.action, follow_up=follow_up))
+        if self._live:
+            reply = self._live.retold(context, reply)
         self._save(context, reply)
         self._move_on(reply)
         self._tell(reply)
@@ -180,16 +237,23 @@ class App:
         if action := reply.action:
             recent, gm = context.device.tables, context.device.runs_table
             change = seated(state, action.change, self._ids.new, recent, gm=gm)
-            change = recorded(state, replace(action, change=change), self._ids.new())
+            action = replace(action, change=change)
+        more: Mapping[str, str | None] = {}
+        if self._live and self._live.linker.linked:
+            change, more = self._live.split(context, action, change)
+        elif action:
+            change = recorded(state, action, self._ids.new())
         if change and change.tables and not state.tables.ids:
             device = replace(device or context.device, runs_table=True)
-        if (change and change != Change()) or device:
+        if (change and change != Change()) or device or more:
             had_characters = bool(self.store.characters.ids)
-            self.store.commit(change or Change(), device, may_shed=reply.may_shed)
+            self.store.commit(change or Change(), device, may_shed=reply.may_shed, more=more)
             if self.store.characters.ids and not had_characters:
                 self._host.ask_to_persist()
         if reply.action:
             self.session = replace(self.session, typed=())
+        if reply.linking:
+            reply.linking()
         if reply.discard_aside:
             self.store.discard_aside()
 

@@ -111,7 +111,11 @@ class Browser:
     def _survey(self) -> Platform:
         navigator, location = self._navigator, js.location
         only_here = bool(_LOOPBACK.fullmatch(location.hostname))
+        port = js.document.documentElement.getAttribute("data-relay-port")
+        # Behind an HTTPS proxy the relay's own port is of no use.
+        has_relay = isinstance(port, str) and location.protocol == "http:"
         return Platform(
+            relay=f"ws://{location.hostname}:{port}" * has_relay,
             address=location.origin + location.pathname,
             release=js.document.documentElement.getAttribute("data-release") or "",
             installed=js.matchMedia("(display-mode: standalone)").matches
@@ -146,6 +150,14 @@ class Browser:
 
     def load(self, library: str, done: Callable[[bool], None]) -> None:
         _settled(js.tallybones.load(library), done)
+
+    def load_wire(self, done: Callable[[Any], None]) -> None:
+        from tallybones.live.wire import Bridge
+
+        def hand_over(loaded: bool) -> None:
+            done(Bridge(js.tallybones.wire, create_proxy) if loaded else None)
+
+        _settled(js.tallybones.loadWire(), hand_over)
 
     def run(self, command: Command, done: Callable[[Outcome], None]) -> None:
         if isinstance(command, Copy):

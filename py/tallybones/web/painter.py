@@ -51,6 +51,8 @@ class Painter:
         if isinstance(self.message, Refusal):
             self.forget()  # so that a refused choice goes back to what is saved
         marks = {**_marks(context, screen), "ready": ""}
+        if context.live and (status := context.live.status):
+            marks["live"] = status
         if not context.later.waiting:
             marks["route"] = context.session.route
         if self.seeking and context.session.unsaved:
@@ -78,12 +80,14 @@ class Painter:
     def _regions(self, context: Context, screen: Screen) -> dict[str, str]:
         asking = context.session.asking
         with_table = context.device.runs_table or screen.tab == "table"
+        with_table |= bool(context.live and context.live.is_guest)
         main = _html(screen.main)
+        dock = [context.live and context.live.strip(context), screen.dock]
         nodes = {
             "top": frame.top(screen, **_history(context)),
             "lead": screen.lead,
             "aside": screen.beside and routes.fight_beside(context, screen.beside),
-            "dock": pad(asking[-1], can_go_back=len(asking) > 1) if asking else screen.dock,
+            "dock": pad(asking[-1], can_go_back=len(asking) > 1) if asking else dock,
             "nav": frame.tabs(screen.tab, with_table=with_table),
             # Last: drawing may have found damage.
             "notices": [frame.notices(self._store), boxes.out_of_sight(context.session, main)],
@@ -128,7 +132,7 @@ class Painter:
         )
         if shows != self._home_shows:
             self._home_shows = shows
-            home = replace(context, session=Session(context.session.who))
+            home = replace(context, session=Session(context.session.who), live=None)
             screen = self._screen(home)
             marks = {**_marks(home, screen), "release": context.platform.release}
             saved = {"regions": self._regions(home, screen), "marks": marks}

@@ -30,6 +30,7 @@ Word = Literal[
     "grid",
     "import",
     "lists",
+    "live",
     "log",
     "luck",
     "prepare",
@@ -54,6 +55,7 @@ ON_DEMAND: set[Word] = {
     "fighter",
     "forecast",
     "lists",
+    "live",
     "prepare",
 }
 
@@ -97,6 +99,8 @@ def load(word: Word) -> Route:  # noqa: C901
             from tallybones.web.sharing.importing import ROUTE
         case "lists":
             from tallybones.web.screens.lists import ROUTE
+        case "live":
+            from tallybones.web.live.actions import ROUTE
         case "log":
             from tallybones.web.screens.log import ROUTE
         case "luck":
@@ -142,7 +146,7 @@ def fight_beside(context: Context, table_id: str) -> Node:
     from tallybones.web.table.fight import aside
 
     table = context.state.tables.get(table_id)
-    return aside(context, table) if table else None
+    return aside(context, table) if table and table_id in context.state.tables.ids else None
 
 
 def handler_for(name: str) -> Handler:

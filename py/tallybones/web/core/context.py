@@ -1,9 +1,9 @@
 """What a screen or a handler is given, and what each gives back. Neither changes anything."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 from htpy import Node
 
@@ -24,6 +24,37 @@ from tallybones.web.core.session import NOBODY, Session
 from tallybones.web.core.words import local, slug
 
 
+class Live(Protocol):
+    """What other screens ask about a linked table. See web/live."""
+
+    @property
+    def table(self) -> str:
+        """Its id, on the GM's phone."""
+
+    @property
+    def is_guest(self) -> bool: ...
+
+    @property
+    def elsewhere(self) -> Collection[str]:
+        """The ids of the sheets that other phones keep."""
+
+    @property
+    def missed(self) -> int:
+        """How many of their rolls never arrived."""
+
+    @property
+    def status(self) -> str: ...
+
+    def about(self, who: str) -> str: ...
+
+    def strip(self, context: "Context") -> Node: ...
+
+    def is_visited(self, context: "Context") -> bool:
+        """Whether this address of a table means the GM's, on a player's phone."""
+
+    def visit(self, context: "Context") -> "Screen": ...
+
+
 @dataclass(frozen=True)
 class Context:
     state: State
@@ -38,6 +69,11 @@ class Context:
     room: Callable[[int], int]  # how many of so many more characters storage would take
     just_rolled: bool = False
     given: tuple[Given, ...] = ()  # what the pad has been told so far, for a roll
+    live: Live | None = None  # None until a phone links, or is about to
+
+    @property
+    def elsewhere(self) -> Collection[str]:
+        return self.live.elsewhere if self.live else ()
 
     @property
     def draft(self) -> Fields:
@@ -75,7 +111,7 @@ class Context:
         return Action(label, Change({each.id: each for each in characters}))
 
     def applying(self, label: str, *effects: Effect[Any]) -> Action:
-        return Action(label, Change(applied(self.state.characters.get, effects)))
+        return Action(label, Change(applied(self.state.characters.get, effects)), effects=effects)
 
 
 @dataclass(frozen=True)
@@ -115,6 +151,7 @@ class Reply:
     say: str = ""
     quiet: bool = False  # the screen shows what happened, so it is only spoken
     command: Command | None = None
+    linking: Callable[[], None] | None = None  # work on the link, which is no step of the history
     # An action to run once the command has succeeded or, with `unseen`, may have.
     on_success: str = ""
 

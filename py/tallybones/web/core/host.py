@@ -3,11 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from tallybones.rules.dice import Dice
 from tallybones.saves.storage import Storage
 from tallybones.web.core.words import UtcOffset
+
+if TYPE_CHECKING:
+    from tallybones.live.wire import Wire
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,7 @@ class Platform:
     only_here: bool = False  # an address that means this computer, wherever it is opened
     can_share: bool = False
     can_stay_awake: bool = False
+    relay: str = ""  # the one that is served beside the site, if any
     storage_persists: bool = False
     utc_offset: UtcOffset = lambda _: 0
 
@@ -90,6 +94,9 @@ class Host(Protocol):
     def after_paint(self, work: Callable[[], None]) -> None: ...
 
     def load(self, library: str, done: Callable[[bool], None]) -> None: ...
+
+    def load_wire(self, done: Callable[["Wire | None"], None]) -> None:
+        """Fetch what linking needs. It opens no socket."""
 
     def run(self, command: Command, done: Callable[[Outcome], None]) -> None: ...
 

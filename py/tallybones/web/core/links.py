@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote
 
 HOME = "#/"
 AFTER = "after"  # the field that makes a roll or an action a `FollowUp` to an earlier result
+ASKED = "asked"  # the field that makes a roll the answer to a linked GM's request
 
 # In dice notation a bare + is a plus. Everywhere else it is a space, as in any query.
 _NOTATION = {"expr", "damage", "healing", "set"}

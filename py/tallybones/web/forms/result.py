@@ -92,6 +92,8 @@ def badges(entry: Entry) -> Iterator[str]:
     """Everything about a roll that the table has a right to know."""
     if entry.undone:
         yield "Undone"
+    if entry.retried:
+        yield "Second attempt"
     if entry.real:
         yield "Real dice"
     if entry.secret:

@@ -68,7 +68,7 @@ def on_sheets(action: SheetAction[Any], game: tuple[str, GameUI[Any]] | None = N
 
     def run(context: Context, fields: Fields) -> Reply:
         changed: dict[str, Character[Any]] = {}
-        told = []
+        told, effects = [], []
         for character in context.characters(fields.text("who")):
             if game and game[0] != character.game:
                 raise Refusal("Who", f"{character.name} plays another game.")
@@ -82,6 +82,7 @@ def on_sheets(action: SheetAction[Any], game: tuple[str, GameUI[Any]] | None = N
                 for line in effects_ended(old.sheet, each.sheet)
             ]
             changed |= touched
+            effects.append(effect)
             after = changed.get(character.id, character)
             changes = ". ".join(game[1].changes(character.sheet, after.sheet)) if game else ""
             told.append(
@@ -91,7 +92,8 @@ def on_sheets(action: SheetAction[Any], game: tuple[str, GameUI[Any]] | None = N
         if not told:
             raise Refusal("Who", "no character is chosen.")
         label = words.joined(*told[:8], len(told) > 8 and f"and {len(told) - 8} more")
-        return Reply(context.saving(label, *changed.values())) if changed else Reply(say=label)
+        saving = replace(context.saving(label, *changed.values()), effects=tuple(effects))
+        return Reply(saving) if changed else Reply(say=label)
 
     return run
 

@@ -49,7 +49,7 @@ def screen(context: Context) -> Screen:
 
 def _another_go(context: Context, entry: Entry) -> Node:
     """The button gives the terms that it would really roll, whatever an imported entry says."""
-    if AFTER in entry.fields:  # a next step, such as the roll for a free OP, is earned once
+    if AFTER in entry.fields or entry.heard:  # a next step, such as a free OP, is earned once
         return None
     try:
         if entry.move:

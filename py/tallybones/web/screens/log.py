@@ -15,7 +15,7 @@ from tallybones.web.core.host import File
 from tallybones.web.core.links import HOME, link
 from tallybones.web.forms.result import TONE_ICONS, badge_list, badges, headline
 from tallybones.web.sharing.posts import log_csv
-from tallybones.web.ui.controls import button, buttons, cached, empty, segments, set_fields
+from tallybones.web.ui.controls import button, buttons, cached, empty, hint, segments, set_fields
 from tallybones.web.ui.icons import icon
 
 PAGE = 40
@@ -72,7 +72,9 @@ def screen(context: Context) -> Screen:
         for entry in entries[:shown]
     ]
     table = context.state.tables.get(context.draft.text("who"))
+    missed = context.live.missed if context.live else 0
     listing = [
+        bool(missed) and hint(f"{words.counted(missed, 'roll')} from linked phones never arrived."),
         h.ol(".log")[rows],
         buttons(
             len(entries) > shown and button("Older rolls", set_fields(shown=shown + PAGE)),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import islice, takewhile
 from typing import Any
 
 from tallybones.play import rolling
@@ -16,7 +17,7 @@ from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply
 from tallybones.web.core.fields import Fields, Flag
-from tallybones.web.core.links import AFTER
+from tallybones.web.core.links import AFTER, ASKED, link
 from tallybones.web.core.questions import Option, Question, Unanswered
 from tallybones.web.forms.roll import Roll
 from tallybones.web.forms.roll_fields import INTENT, PAID, STAKES
@@ -40,6 +41,8 @@ class Rolling:
         self._state = replace(context.state, characters=self.cast)
         self._given: list[Given] = []
         self._entries: list[Entry] = []
+        self._asks: list[tuple[str, str]] = []
+        self._asked: list[str] = []  # the same, in words
         self._naming = False  # whether a question must say whom it is for
         self.draft: dict[str, str] = {}  # what they change on the form
         self.chosen: dict[str, str] = {}  # in the place of names that a sheet lacks
@@ -71,8 +74,25 @@ class Rolling:
                     choices={k: v for k, v in given.choices.items() if not k.startswith("foe_")},
                 )
 
+    def ask(self, route: str, texts: Mapping[str, str]) -> bool:
+        """If a linked phone keeps the roller's sheet, it is asked to make the roll."""
+        if (who := texts.get("who", "")) not in self._context.elsewhere:
+            return False
+        roller = self._context.character(who)
+        roll = roll_for(self._state, route, texts, roller)
+        self._table(roll.fields.table, roll.move.blow)
+        self._asks.append((who, link(f"#/{route}", texts)))
+        self._asked.append(f"{roller.name} is asked for {roll.title}")
+        return True
+
     def reply(self, after: str = "") -> Reply:
-        entries = self._entries
+        entries, asks = self._entries, tuple(self._asks)
+        tables = {
+            k: table for k, table in self._tables.items() if table != self._state.tables.get(k)
+        }
+        if asks and not entries:
+            action = Action(words.joined(*self._asked[:8]), Change(tables=tables), asks=asks)
+            return Reply(action, results=(), quiet=True)
         if not entries:
             raise Refusal("Who", "nobody is left to roll.")
         first, many = entries[0], len(entries) > 1
@@ -81,13 +101,12 @@ class Rolling:
             if many
             else words.joined(first.name, first.title, first.report.verdict)
         )
-        tables = {
-            k: table for k, table in self._tables.items() if table != self._state.tables.get(k)
-        }
         change = Change(self._sheets, {each.id: each for each in entries}, tables=tables)
         say = " ".join(spoken(entry, named=many) for entry in entries)
         results = tuple(each.id for each in entries)
-        return Reply(Action(label, change, FollowUp.parse(after)), results=results, say=say)
+        return Reply(
+            Action(label, change, FollowUp.parse(after), asks=asks), results=results, say=say
+        )
 
     @property
     def _answers(self) -> Given:
@@ -121,7 +140,7 @@ class Rolling:
             offers=played.offers,
             fields={
                 name: fields.text(name)
-                for name in sorted({*fields.read, AFTER, "table"})
+                for name in sorted({*fields.read, AFTER, ASKED, "table"})
                 if fields.text(name)
             },
             who=move.who,
@@ -135,6 +154,7 @@ class Rolling:
             house=fields.switches,
             real=played.real,
             secret=fields.is_secret,
+            retried=self._is_retry(roll.route, move.who),
         )
         self._given.append(played.given)
         self._entries.append(entry)
@@ -142,6 +162,12 @@ class Rolling:
         self.draft |= dict.fromkeys((*fields.spent, *(each.name for each in fields.throws)), "")
         self.draft |= roll.carried(move, played.resolution)
         return played.given
+
+    def _is_retry(self, route: str, who: str) -> bool:
+        """Whether the same roll is among those that this phone has just undone."""
+        recent = islice(self._state.log.newest_first(), MOST_AT_ONCE)
+        undone = takewhile(lambda each: each.undone, (each for each in recent if not each.heard))
+        return any((each.route, each.who) == (route, who) for each in undone)
 
     def _table(self, own: Table | None, blow: Blow | None) -> Table | None:
         """The table that a roll belongs to, which remembers its blow."""

@@ -7,6 +7,7 @@ from htpy import Node
 
 from tallybones.play.character import Character, Seat
 from tallybones.play.games import GAMES, Game, game_of
+from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Route, Screen
 from tallybones.web.core.links import HOME, link
@@ -34,10 +35,15 @@ def screen(context: Context) -> Screen:
     brief = ui.table.foes.play if is_foe and not full else None
     visiting = character != context.in_play
     copy = character.copied and f"a copy from {words.ago(character.copied, context.now)}"
+    claiming = _claiming(character)
+    if context.live and character.id in context.elsewhere:
+        copy, claiming = context.live.about(character.id), None
+    if character.hidden:
+        raise Refusal("Who", f"{character.name}'s sheet is the GM's to see.")
     return Screen(
         character.name,
         [
-            not context.device.runs_table and _claiming(character),
+            not context.device.runs_table and claiming,
             character.sheet.is_down
             and h.div(".fallen")[
                 notice("Down.", "Anything but a defence will ask first.", symbol="skull")
@@ -46,7 +52,7 @@ def screen(context: Context) -> Screen:
             h.div(".columns")[(brief or ui.play)(character, context.state.switches_for(character))],
             _notes(character),
             is_foe and _for_a_foe(character, is_brief=bool(brief)),
-            context.device.runs_table and _claiming(character),
+            context.device.runs_table and claiming,
             not visiting and _advice(context),
         ],
         subtitle=words.joined(game.name, copy),

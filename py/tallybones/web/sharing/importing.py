@@ -12,7 +12,7 @@ from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.files import check_size
 from tallybones.saves.importing import Plan
-from tallybones.saves.parcel import Kind, Parcel
+from tallybones.saves.parcel import PAGE_START, Kind, Parcel
 from tallybones.saves.unpacking import NothingFound, Unpacked, unpack
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
@@ -27,6 +27,7 @@ from tallybones.web.ui.icons import icon
 
 TERMS = {"tn": "TN", "hp": "HP", "use": "roll with", "expr": "dice"}  # links' words, spelled out
 _ROLL_LINK = re.compile(r"""#/(?:\w+/[\w-]+|dice)\?[^\s<>\[\]"`|]+""")
+_INVITE = re.compile(r"#/live\?[\w%&=,.~-]+")
 _PUNCTUATION = ".,;:!?*_~'’”»…"
 
 
@@ -147,6 +148,11 @@ def _change(context: Context, intended: Plan) -> Change:
 
 def _read(_: Context, fields: Fields) -> Reply:
     text, source = fields.text("text"), fields.text("source") or "Code"
+    if '"app"' not in text:  # a backup's notes may hold anything
+        if PAGE_START in text:
+            return Reply(go="#/live", draft={"page": text})
+        if invite := _INVITE.search(text):
+            return Reply(go=_trimmed(invite[0]))
     _unpacked(text, source)
     return Reply(draft={"code": text, "source": source})
 

@@ -23,15 +23,19 @@ FINEST = 30
 def ways_across(context: Context, parcel: Parcel) -> Node:
     code = as_code(parcel)
     # A request's own link is readable, and opening it only fills in a form.
-    route = parcel.request or link("#/import", code=code)
+    return ways_to(context, parcel.request or link("#/import", code=code), code)
+
+
+def ways_to(context: Context, route: str, code: str = "") -> Node:
+    """With no `code`, the link itself is what gets pasted."""
     address = context.platform.address + route
     return [
         _picture(context.later.get("qr", address, "segno", lambda: _qr(address, code))),
         buttons(
             button("Copy the link", link("share.copy", text=address), "link"),
-            button("Copy a code", link("share.code", text=code), "copy"),
+            code and button("Copy a code", link("share.code", text=code), "copy"),
         ),
-        (catch := _catch(context.platform, address)) and hint(catch),
+        (catch := _catch(context.platform, address, "code" if code else "link")) and hint(catch),
     ]
 
 
@@ -43,23 +47,25 @@ def _picture(drawn: Latest[Markup]) -> Node:
     return h.div("#qr.qr" if drawn.fresh else "#qr.qr.stale")[drawn.value]
 
 
-def _catch(platform: Platform, address: str) -> str:
+def _catch(platform: Platform, address: str, what: str) -> str:
     """The likeliest reason for the link not to work."""
     if platform.only_here:
         return (
-            "This address works only on this computer. Send the code, "
+            f"This address works only on this computer. Send the {what}, "
             "or open Tallybones here at the address that the phones use."
         )
     if not fits(address):
         return "The link is too long for a Discord message. Send the code."
-    return "An installed iPhone app cannot open links. Paste the code there." * platform.ios
+    return f"An installed iPhone app cannot open links. Paste the {what} there." * platform.ios
 
 
 def _qr(address: str, code: str) -> Markup:
     import segno
 
     # A code is capitals and digits, which on their own take 5.5 bits each, not 8.
-    content: Any = [address.removesuffix(code), code] if address.endswith(code) else address
+    content: Any = (
+        [address.removesuffix(code), code] if code and address.endswith(code) else address
+    )
     try:
         # Choosing among the eight masks is most of segno's time, and a screen needs none of it.
         symbol = segno.make(content, error="L", micro=False, mask=0)

@@ -98,4 +98,5 @@ def _blow(table: Table, attacker: Fighter, target: Fighter) -> str:
 
 def _strike(rolling: Rolling, table: Table, address: str) -> None:
     texts = fields_of(address) | ({REAL.name: "1"} if table.real_dice else {})
-    rolling.roll(path_of(address), texts, asks_the_fallen=False)
+    if not rolling.ask(path_of(address), fields_of(address)):
+        rolling.roll(path_of(address), texts, asks_the_fallen=False)

@@ -55,6 +55,12 @@ def screen(context: Context) -> Screen:
     refusal = next(iter(fields.refusals.values()), None)
     sending = "" if refusal else link("#/share", request=request)
     dock = buttons(button("Send it", sending, "qr-code", "primary"))
+    if context.live and context.elsewhere and context.live.table == table.id:
+        asking = "" if refusal else link("live.ask", request=request)
+        dock = buttons(
+            button("As a code", sending, "qr-code"),
+            button("Ask the phones", asking, "link", "primary"),
+        )
     return beside(table, "Request a roll", form, dock, refusal=refusal)
 
 

@@ -95,6 +95,9 @@ def tools(table: Table) -> Node:
             menu_item("Forecast", at(table, "#/forecast"), "scale", "The odds from here"),
             menu_item("Encounters", at(table, "#/prepare"), "ghost"),
         ],
+        menu_item(
+            "Link the phones", at(table, "#/live"), "link", "Sheets, turns and rolls, shared"
+        ),
         menu_item("Request a roll", at(table, "#/request"), "qr-code"),
         menu_item("Secret roll", secret, "eye-off"),
         menu_item(
@@ -161,6 +164,8 @@ def _cards(
 
 
 def _age(context: Context, character: Character[Any]) -> str:
+    if context.live and character.id in context.elsewhere:
+        return context.live.about(character.id)
     return f"copy from {words.ago(character.copied, context.now)}" if character.copied else ""
 
 

@@ -10,6 +10,8 @@ from tallybones.web.table.here import table_here
 
 
 def screen(context: Context) -> Screen:
+    if context.live and context.live.is_visited(context):
+        return context.live.visit(context)
     table = table_here(context)
     if not table.fight:
         return roster.screen(context, table)
@@ -20,6 +22,8 @@ def screen(context: Context) -> Screen:
 
 def on_arrival(context: Context) -> Reply:
     """Opening the table once is what puts it among the tabs. Ticks stay as they were left."""
+    if context.live and context.live.is_visited(context):
+        return Reply()
     try:
         table = table_here(context)
     except Refusal:  # the screen will say what is wrong

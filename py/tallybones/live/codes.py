@@ -1,0 +1,33 @@
+"""A phone's page as a code, for when no relay can be reached."""
+
+import base64
+import re
+import zlib
+from collections.abc import Iterable
+
+from tallybones.live.page import inflated
+from tallybones.rules.refusal import Refusal
+from tallybones.saves.parcel import CODE_END, PAGE_START
+
+LONGEST = 200_000
+MOST_EVENTS = 8
+_CODE = re.compile(f"{PAGE_START}(.*?){CODE_END}", re.DOTALL)
+
+
+def as_code(events: Iterable[str]) -> str:
+    packed = zlib.compress("\n".join(events).encode(), 9)
+    return PAGE_START + base64.b32encode(packed).decode().rstrip("=") + CODE_END
+
+
+def events_in(text: str) -> list[str]:
+    """Words around the code, and breaks inside it, do no harm."""
+    if len(text) > LONGEST:
+        raise Refusal("Code", f"is longer than the limit of {LONGEST:,} characters.")
+    found = _CODE.search(re.sub(r"[\s>\u200b]+", "", text))
+    if found is None:
+        raise Refusal("Code", f"is cut off: it runs from {PAGE_START} to {CODE_END}.")
+    try:
+        data = base64.b32decode(found[1] + "=" * (-len(found[1]) % 8))
+    except ValueError:
+        raise Refusal("Code", "is damaged. Copy it again.") from None
+    return inflated(data, LONGEST, "Code").split("\n")[:MOST_EVENTS]

@@ -1,0 +1,82 @@
+"""Effects as they travel, and one that carries any other change to a sheet."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, fields, replace
+from functools import reduce
+from typing import Any
+
+from tallybones.play.codec import from_json, to_json
+from tallybones.play.editing import shape_of
+from tallybones.play.merging import merged_part
+from tallybones.play.moves import Effect
+from tallybones.play.values import Label
+from tallybones.rules.refusal import Refusal
+
+# What can go wrong when a change meets a sheet that it was not made for. A Refusal is a ValueError.
+MISFITS = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+
+
+@dataclass(frozen=True)
+class Part:
+    """One field of a sheet, as JSON, before a change and after it."""
+
+    name: Label
+    was: object
+    instead: object
+
+
+@dataclass(frozen=True)
+class Carry(Effect[Any]):
+    """The same difference, on a sheet that may have moved on."""
+
+    parts: tuple[Part, ...]
+
+    def apply(self, sheet: Any) -> Any:
+        changes = {}
+        for part in self.parts:
+            shape = shape_of(sheet, part.name)
+            was, instead = (from_json(shape.type, e, part.name) for e in (part.was, part.instead))
+            changes[part.name] = merged_part(was, instead, getattr(sheet, part.name), shape.limit)
+        return replace(sheet, **changes)
+
+
+def parts_of(was: Any, instead: Any) -> tuple[Part, ...]:
+    pairs = ((e.name, getattr(was, e.name), getattr(instead, e.name)) for e in fields(was))
+    return tuple(Part(name, to_json(old), to_json(new)) for name, old, new in pairs if old != new)
+
+
+def backwards(parts: Iterable[Part]) -> tuple[Part, ...]:
+    return tuple(Part(each.name, each.instead, each.was) for each in parts)
+
+
+def folded(sheet: Any, effects: Iterable[Effect[Any]]) -> Any:
+    return reduce(lambda so_far, effect: effect.apply(so_far), effects, sheet)
+
+
+def _name(kind: type) -> str:
+    return f"{kind.__module__.removeprefix('tallybones.')}.{kind.__name__}"
+
+
+def written(effects: Iterable[Effect[Any]]) -> tuple[object, ...]:
+    return tuple([_name(type(each)), to_json(each)] for each in effects)
+
+
+def read(items: Sequence[Any]) -> list[Effect[Any]]:
+    """Only effects that are already loaded can be named: a page imports nothing."""
+    kinds: dict[str, Any] = {_name(each): each for each in Effect.__subclasses__()}
+    try:
+        return [from_json(kinds[name], value, "Effect") for name, value in items]
+    except MISFITS:
+        raise Refusal("Effect", "is none that this phone knows.") from None
+
+
+def travelling(
+    who: str, was: Any, instead: Any, effects: Iterable[Effect[Any]]
+) -> tuple[object, ...]:
+    """The effects themselves, if they can be written and are the whole of the change."""
+    with suppress(*MISFITS):
+        items = written(each for each in effects if each.who == who)
+        if items and folded(was, read(items)) == instead:
+            return items
+    return written([Carry(who, parts_of(was, instead))])

@@ -1,0 +1,78 @@
+"""What linking needs from outside Python: keys, seals and relays. See static/live/wire.js."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+
+@dataclass(frozen=True)
+class Signed:
+    author: str
+    topic: str
+    content: str
+
+
+@dataclass(frozen=True)
+class Relay:
+    url: str
+    open: bool = False  # connected, and all that it held has been heard
+    holds: bool = False  # it has taken this phone's latest page
+    refusal: str = ""
+
+
+@dataclass(frozen=True)
+class Load:
+    """What the relays should hold. With no relays, every socket is closed."""
+
+    relays: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
+    own: tuple[str, ...] = ()
+    kept: tuple[str, ...] = ()  # other phones' events, to refill a relay that has lost them
+
+
+class Wire(Protocol):
+    """Keys and secrets are 64 hex digits, and events are JSON. Bad input gives nothing."""
+
+    def public_key(self, key: str) -> str: ...
+
+    def shared(self, key: str, other: str) -> str:
+        """The secret that only this key and the owner of the public key `other` can work out."""
+
+    def seal(self, secret: str, text: str) -> str: ...
+
+    def unseal(self, secret: str, sealed: str) -> str: ...
+
+    def sign(self, key: str, topic: str, content: str, seconds: int) -> str: ...
+
+    def verified(self, event: str) -> Signed | None: ...
+
+    def listen(
+        self, heard: Callable[[str], None], changed: Callable[[Sequence[Relay]], None]
+    ) -> None: ...
+
+    def carry(self, load: Load) -> None: ...
+
+
+class Bridge:
+    """The JavaScript `module` as a `Wire`. `proxy` makes a function that it can call later."""
+
+    def __init__(self, module: Any, proxy: Callable[[Any], Any]) -> None:
+        self._module, self._proxy = module, proxy
+        self.public_key, self.shared, self.sign = module.publicKey, module.shared, module.sign
+        self.seal, self.unseal = module.seal, module.unseal
+
+    def verified(self, event: str) -> Signed | None:
+        text = self._module.verified(event)
+        return Signed(*json.loads(text)) if text else None
+
+    def listen(
+        self, heard: Callable[[str], None], changed: Callable[[Sequence[Relay]], None]
+    ) -> None:
+        def report(text: str) -> None:
+            changed([Relay(**each) for each in json.loads(text)])
+
+        self._module.listen(self._proxy(heard), self._proxy(report))
+
+    def carry(self, load: Load) -> None:
+        self._module.carry(json.dumps(vars(load)))

@@ -1,0 +1,1 @@
+"""A linked table on screen. None of this is imported until someone links."""

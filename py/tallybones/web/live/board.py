@@ -1,0 +1,163 @@
+"""The GM's table, on a player's phone."""
+
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from tallybones.live.link import Linked
+from tallybones.play import fights, seating
+from tallybones.play.character import Character, Seat
+from tallybones.play.games import game_of
+from tallybones.play.house import switch_of
+from tallybones.play.log import Entry
+from tallybones.play.tables import Table
+from tallybones.web.core import words
+from tallybones.web.core.context import Context, Screen
+from tallybones.web.core.links import link
+from tallybones.web.forms.lasting import in_brief
+from tallybones.web.forms.result import badge_list, badges, headline, result
+from tallybones.web.games.registry import ui_of
+from tallybones.web.games.telling import offers_of
+from tallybones.web.table.blows import last_target
+from tallybones.web.table.summary import summary_lines
+from tallybones.web.ui.controls import (
+    button,
+    buttons,
+    cached,
+    card,
+    control,
+    empty,
+    hint,
+    menu_item,
+    meter,
+)
+from tallybones.web.ui.icons import icon
+
+ROLLS_SHOWN = 5
+LOOK_BACK = 30
+
+
+def screen(context: Context, linked: Linked) -> Screen:
+    state, record = context.state, linked.link
+    game, table = game_of(record.invite.game), state.table_of(record.who)
+    if table is None or table.id != linked.table_id:
+        waiting = empty(
+            "hourglass",
+            "Waiting for the GM's phone",
+            hint("The table shows here once it has given you a seat. You can play meanwhile."),
+            buttons(button("See the link", "#/live", "link")),
+        )
+        return Screen(record.invite.name, waiting, game.name, game, "table")
+    entries = filter(None, map(state.log.get, context.session.results))
+    lead = [result(e, offers_of(state, e), live=context.just_rolled, titled=True) for e in entries]
+    rules = ", ".join(switch_of(each).name for each in table.switched)
+    ended = [e for e in table.fought if not table.fight and context.now - e.time < words.DAY // 4]
+    main = [
+        _listing(context, linked, table),
+        [
+            card("The last fight", h.ul(".steps")[[h.li[e] for e in summary_lines(one)]])
+            for one in ended
+        ],
+        _rolls(context, table),
+        rules and hint(f"House rules: {rules}."),
+        h.div(".list.card")[
+            menu_item("Recap the evening", link("#/recap", table=table.id), "scroll-text"),
+            bool(state.tables.ids) and menu_item("Your own tables", "#/tables", "users"),
+        ],
+    ]
+    dock = _dock(context, linked, table)
+    return Screen(table.name, main, game.name, game, "table", lead=lead, dock=dock)
+
+
+def _listing(context: Context, linked: Linked, table: Table) -> Node:
+    state, fight, own = context.state, table.fight, linked.link.who
+    hurt = {each.face.id for each in linked.board.figures if each.hurt} if linked.board else set()
+    present = fights.fighters(state, table) if fight else seating.members(state, table)
+    turn, is_in = fight and fights.whose_turn(state, table), bool(fight and own in fight.order)
+    rows = [
+        _row(
+            each,
+            *_health(each, table, is_hurt=each.id in hurt),
+            link("live.attack", target=each.id) * (is_in and each.seat is Seat.FOE),
+            is_turn=bool(turn and turn.id == each.id),
+            is_fighting=bool(fight),
+        )
+        for each in present
+    ]
+    heading = h.h2(data_round=fight.round)[f"Round {fight.round}"] if fight else h.h2["The party"]
+    return bool(rows) and h.section(".fight.visited", aria_label=table.name)[heading, h.ol[rows]]
+
+
+def _health(fighter: Character[Any], table: Table, *, is_hurt: bool) -> tuple[str, Fraction | None]:
+    if fighter.hidden:
+        return "Hurt" if is_hurt else "Unhurt", None
+    return ui_of(fighter.game).table.health(fighter.sheet, table.switched)
+
+
+@cached
+def _row(
+    fighter: Character[Any],
+    told: str,
+    share: Fraction | None,
+    attack: str,
+    *,
+    is_turn: bool,
+    is_fighting: bool,
+) -> Node:
+    name, is_foe, down = fighter.name, fighter.seat is Seat.FOE, fighter.sheet.is_down
+    effects = [h.span(".badge")[in_brief(each)] for each in fighter.sheet.effects]
+    marks = {
+        "id": f"fighter-{fighter.id}",
+        "data-fighter": is_fighting and name,
+        "aria-current": is_turn and "true",
+        "data-down": down,
+    }
+    return h.li(".foe" if is_foe else ".hero", marks)[
+        h.div(".figure")[
+            h.span(".emblem")[icon("skull" if down else "ghost" if is_foe else "shield")],
+            h.span(".label")[
+                h.span[h.b[name], h.span(".unseen")[", a foe" if is_foe else ", of the party"]],
+                h.small[h.span["Down" if down else told], effects],
+            ],
+        ],
+        attack
+        and not down
+        and control(".aim", attack, aria_label=f"Attack {name}")[icon("swords")],
+        share is not None and meter(Fraction() if down else share, "hp"),
+    ]
+
+
+def _rolls(context: Context, table: Table) -> Node:
+    recent = islice(context.state.log.newest_first(), LOOK_BACK)
+    entries = (e for e in recent if e.table == table.id and e.id not in context.session.results)
+    rows = [_roll(each) for each in islice(entries, ROLLS_SHOWN)]
+    return bool(rows) and card("Latest rolls", h.ul(".live-rolls")[rows])
+
+
+def _roll(entry: Entry) -> Node:
+    report = entry.report
+    return h.li(f".{report.tone}")[
+        h.span(".label")[
+            h.span[h.b[report.verdict], " ", headline(entry)],
+            bool(report.effects) and h.small[words.joined(*report.effects)],
+            badge_list(tuple(badges(entry))),
+        ]
+    ]
+
+
+def _dock(context: Context, linked: Linked, table: Table) -> Node:
+    state, record = context.state, linked.link
+    if not (table.fight and record.who in table.fight.order):
+        return None
+    turn = fights.whose_turn(state, table)
+    target = last_target(state, table, context.character(record.who))
+    is_ours = turn is not None and turn.id == record.who
+    if is_ours and not any(each.letter.ends for each in record.waiting):
+        ending = control(".button.primary", "live.end-turn", data_next=True)
+    else:
+        ending = control(".button", "", data_next=True)
+    attack = button("Attack", "live.attack", "swords", note=target.name if target else "")
+    return h.div(".turn")[attack, ending[h.span["End turn"], icon("arrow-right")]]

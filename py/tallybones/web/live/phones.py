@@ -1,0 +1,140 @@
+"""The link itself: its invite, who is seated, its relays, and passing pages by hand."""
+
+from dataclasses import replace
+
+import htpy as h
+from htpy import Node
+
+from tallybones.live import codes
+from tallybones.live.link import Linked
+from tallybones.live.page import Fate
+from tallybones.live.wire import Relay
+from tallybones.play.games import game_of
+from tallybones.rules.refusal import Refusal
+from tallybones.web.core import words
+from tallybones.web.core.context import Context, Screen
+from tallybones.web.core.links import link
+from tallybones.web.live.offers import confirm, route_of
+from tallybones.web.live.standing import CURRENT, OFFLINE, Standing
+from tallybones.web.live.strip import knocking
+from tallybones.web.sharing.passing import ways_to
+from tallybones.web.ui.controls import button, buttons, card, hint, icon_button, menu_item, row
+from tallybones.web.ui.frame import notice
+
+LISTED = 8
+
+
+def table_link(linked: Linked) -> str:
+    record = linked.link
+    return link(
+        "#/table", {"table": record.table} if record.is_gm else {"game": record.invite.game}
+    )
+
+
+def _screen(linked: Linked, title: str, main: Node, back: str, dock: Node = None) -> Screen:
+    invite = linked.link.invite
+    return Screen(title, main, invite.name, game_of(invite.game), "table", back, dock=dock)
+
+
+def screen(context: Context, standing: Standing, linked: Linked, *, other: bool) -> Screen:
+    """`other` is set if the address was that of another table."""
+    record = linked.link
+    waiting = [each for each in record.sent if each.fate in {Fate.WAITING, Fate.ASKED}]
+    rows = [row(e.label, note=f"For {linked.name_of(e.letter.to)}") for e in waiting[-LISTED:]]
+    ending = (
+        ("Unlink the table", "Everyone keeps their sheet")
+        if record.is_gm
+        else ("Leave the table", "You keep your sheet")
+    )
+    main = [
+        other and notice("One table at a time.", "End this link to begin another.", symbol="info"),
+        _status(standing),
+        [
+            notice(
+                f"A phone asks to play {name}.",
+                "That sheet is already here. Seat it only if you know whose phone it is.",
+                button("Give it the seat", link("live.seat", phone=key)),
+                button("Ignore", link("live.ignore", phone=key)),
+                symbol="user",
+            )
+            for key, name in knocking(standing)
+            if record.is_gm
+        ],
+        record.is_gm and _invite(context, linked),
+        card("At the table", _seats(context, linked)),
+        bool(rows) and card(f"Waiting: {len(waiting)}", rows),
+        card("Relays", [_relay(url, standing) for url in record.invite.relays]),
+        h.div(".list.card")[
+            menu_item("No signal?", "#/live?hand=1", "qr-code", "Pass this phone's page by hand"),
+            menu_item(ending[0], "live.end", "x", ending[1]),
+        ],
+    ]
+    dock = buttons(button("To the table", table_link(linked), "users", "primary"))
+    return _screen(linked, "Linked phones", main, table_link(linked), dock)
+
+
+def _status(standing: Standing) -> Node:
+    told = {
+        CURRENT: "A relay has this phone's latest.",
+        OFFLINE: "Play on. What you do is sent later, once.",
+    }.get(standing.status, "No relay has taken the latest yet.")
+    return h.p(".live-line.whole", role="status")[
+        h.span(".lamp"), h.b[standing.word], h.span[standing.trouble or told]
+    ]
+
+
+def _invite(context: Context, linked: Linked) -> Node:
+    table = context.state.tables.get(linked.link.table)
+    route = route_of(replace(linked.link.invite, name=table.name) if table else linked.link.invite)
+    return h.section(".card", data_invite=context.platform.address + route)[
+        h.div(".heading")[h.h2(".label")["Players scan this", h.small["Whoever has it can join"]]],
+        ways_to(context, route),
+    ]
+
+
+def _seats(context: Context, linked: Linked) -> Node:
+    record = linked.link
+    if not linked.seats and record.is_gm:
+        return hint("Nobody has joined yet.")
+    rows = []
+    for key in linked.others:
+        name, heard = words.sentence(linked.name_of(key)), record.peer(key).heard
+        removing = icon_button(f"Remove {name}", link("live.remove", phone=key), "trash")
+        note = f"Last heard {words.ago(heard, context.now)}" if heard else "Not heard yet"
+        rows.append(row(name, record.is_gm and removing, note=note))
+    is_seated = record.is_gm or record.me in linked.seats
+    return [rows, not is_seated and hint("The GM's phone has yet to give this one a seat.")]
+
+
+def _relay(url: str, standing: Standing) -> Node:
+    relay = next((each for each in standing.relays if each.url == url), Relay(url))
+    if not relay.open:
+        return row(url, note="Not reached")
+    refusal = relay.refusal and f"Refused, and will be tried again: {relay.refusal}"
+    return row(url, note="Up to date" if relay.holds else refusal or "Sending")
+
+
+def by_hand(context: Context, standing: Standing, linked: Linked) -> Screen:
+    record = linked.link
+    whom = "each player" if record.is_gm else "the GM"
+    ways: Node = hint(standing.trouble or "Getting the page ready…")
+    if standing.event and not standing.trouble:
+        code = codes.as_code((*record.forwards, standing.event))
+        ways = ways_to(context, link("#/live", page=code), code)
+    main = [
+        card(f"Show this to {whom}", ways),
+        hint("It is the page that a relay would carry. Taking it twice does no harm."),
+        buttons(button("Paste another phone's", "#/import", "clipboard-paste")),
+    ]
+    return _screen(linked, "With no signal", main, "#/live")
+
+
+def taking(context: Context, linked: Linked | None) -> Screen:
+    if linked is None:
+        raise Refusal("Page", "this phone is not linked to a table. Open the GM's invite first.")
+    codes.events_in(context.draft.text("page"))
+    text = "If it is from this table, its sheet, rolls and blows are taken as if by relay, once."
+    main = card("A page from another phone", hint(text))
+    return _screen(
+        linked, "With no signal", main, "#/live", buttons(confirm("Take it", "live.take", "check"))
+    )
