@@ -13,6 +13,7 @@ from tests.bench import baselines
 from tests.bench.forecast import measure_forecasts
 from tests.bench.keys import measure_typing
 from tests.bench.link import Link
+from tests.bench.live import Traffic, measure_live
 from tests.bench.odds import FORMS, measure_odds
 from tests.bench.phone import new_phone, settle
 from tests.bench.starts import Visit, first_and_later
@@ -26,7 +27,7 @@ Visits = dict[tuple[str, int, str], list[Visit]]
 
 def main() -> None:
     parser = argparse.ArgumentParser("scripts/bench", description="Time the app and its baselines.")
-    parser.add_argument("--only", choices=("starts", "taps", "keys", "odds", "forecast"))
+    parser.add_argument("--only", choices=("starts", "taps", "keys", "odds", "forecast", "live"))
     parser.add_argument("--rounds", type=int, default=3, help="visits for each median (default 3)")
     parser.add_argument("--megabits", type=float, default=9, help="the link's speed (default 9)")
     options = parser.parse_args()
@@ -58,6 +59,8 @@ def main() -> None:
         if options.only in {None, "forecast"}:
             head = "Forecast", "States", "Answer", "With ± 1 foe", "Longest hold", "Memory added"
             print_table(head, measure_forecasts(playwright, host.url, options.rounds))
+        if options.only in {None, "live"}:
+            print_live([measure_live(playwright, host.url, players) for players in (2, 7)])
 
 
 def play(page: Page) -> None:
@@ -123,6 +126,18 @@ def print_odds(times: dict[str, tuple[float, float]]) -> None:
         for form, (bar, charts) in times.items()
     ]
     print_table(("Odds of", "Bar", "Target", "Charts"), rows)
+
+
+def print_live(tables: list[Traffic]) -> None:
+    rows = []
+    for each in tables:
+        phones = f"{len(each.sent)} phones"
+        rows.append((f"{phones}: tap to paint on another", f"{median(each.ms):.0f} ms", "≤ 500 ms"))
+        for who, part in ("the GM", slice(1)), ("a player, at most", slice(1, None)):
+            writes, sent, got = (max(e[part]) for e in (each.writes, each.sent, each.received))
+            told = f"{writes} writes, {sent / 1000:.0f} kB out, {got / 1000:.0f} kB in"
+            rows.append((f"{phones}: {who}", told, ""))
+    print_table(("The reference fight, linked", "Tallybones", "Target"), rows)
 
 
 def print_table(head: tuple[str, ...], rows: list[tuple[str, ...]]) -> None:

@@ -70,8 +70,9 @@ class LoadedDice:
 class Phone:
     """The app's host, and the player's thumb."""
 
-    def __init__(self, route="", *, storage=None, platform=None, seed=0):
+    def __init__(self, route="", *, storage=None, platform=None, seed=0, network=None):
         self.storage = storage or MemoryStorage()
+        self.network = network  # see tests/live/network.py
         self.tab_storage = MemoryStorage()
         self.dice = LoadedDice(seed)
         self.platform = platform or Platform(address="https://example.org/tallybones/")
@@ -113,6 +114,9 @@ class Phone:
 
     def load(self, library, done):
         self._later.append(lambda: done(True))
+
+    def load_wire(self, done):
+        self._later.append(lambda: done(self.network and self.network.wire(self)))
 
     def run(self, command, done):
         outcome = Outcome.DONE

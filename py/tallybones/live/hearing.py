@@ -119,7 +119,7 @@ def _rolls(
 def _receipted(link: Link, author: str, page: Page, name: str) -> Link:
     if (receipt := page.receipts.get(link.me)) is None:
         return link
-    fates = {}
+    fates: dict[int, Fate] = {}
     for sent in link.sent:
         if sent.letter.to == author and sent.letter.n <= receipt.n:
             usual = Fate.TAKEN if sent.fate is Fate.WAITING else sent.fate

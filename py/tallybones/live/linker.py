@@ -11,7 +11,7 @@ from tallybones.live import hearing, taking
 from tallybones.live.invite import Invite
 from tallybones.live.keeping import OWN, Keeper, Kept, key_of
 from tallybones.live.link import Link, Linked, Sent
-from tallybones.live.page import MOST_SEATS, Fate, Letter, Page, Turn, packed
+from tallybones.live.page import MOST_SEATS, Fate, Judgment, Letter, Page, Turn, packed
 from tallybones.live.publishing import page_of
 from tallybones.live.sending import Sending
 from tallybones.live.view import view
@@ -19,6 +19,7 @@ from tallybones.live.wire import Load, Wire
 from tallybones.play.character import Seat
 from tallybones.play.codec import to_json
 from tallybones.play.history import Action, recorded
+from tallybones.play.log import Entry, Ruling
 from tallybones.play.state import Change, State
 from tallybones.play.tables import Table
 from tallybones.rules.dice import Dice
@@ -48,11 +49,12 @@ class Linker:
         now: Callable[[], int],
         new_id: Callable[[], str],
         dice: Dice,
-        changes: taking.Changes,
+        wording: taking.Wording,
     ) -> None:
         self._store, self._now, self._new_id = store, now, new_id
-        self._dice, self._changes = dice, changes
+        self._dice, self._wording = dice, wording
         self.keeper = Keeper(store)
+        self._as_of: tuple[object, tuple[Linked | None, State]] | None = None
         # Pages from phones with no seat. They are not saved, and count for nothing until they do.
         self.strangers: dict[str, Kept] = {}
         self.done: list[Action] = []  # steps that other phones have caused, for the screen to tell
@@ -60,6 +62,17 @@ class Linker:
     @property
     def record(self) -> Linked | None:
         """Even if it is over."""
+        return self._current()[0]
+
+    def _current(self) -> tuple[Linked | None, State]:
+        """Every screen asks, many times, so it is worked out once for each save."""
+        if self._as_of is None or self._as_of[0] != self._store.version:
+            own, record = self._store.state, self._read()
+            seen = view(own, record) if record and not record.link.over else own
+            self._as_of = self._store.version, (record, seen)
+        return self._as_of[1]
+
+    def _read(self) -> Linked | None:
         if (link := self.keeper.link) is None:
             return None
         gm = link.invite.gm
@@ -74,8 +87,7 @@ class Linker:
 
     @property
     def state(self) -> State:
-        own, linked = self._store.state, self.linked
-        return view(own, linked) if linked else own
+        return self._current()[1]
 
     def needed(self) -> Linked:
         if linked := self.linked:
@@ -83,8 +95,7 @@ class Linker:
         raise Refusal("Link", "this phone is not linked to a table.")
 
     def sending(self, linked: Linked) -> Sending:
-        own = self._store.state
-        return Sending(own, view(own, linked), linked, self._dice)
+        return Sending(self._store.state, self.state, linked, self._dice)
 
     def save(self, link: Link, change: Change | None = None, more: Texts | None = None) -> None:
         if (texts := {**(more or {}), **self.keeper.link_text(link)}) or change:
@@ -168,7 +179,17 @@ class Linker:
         invite = replace(link.invite, secret=secret)
         return replace(link, invite=invite, topic=self.wire.public_key(secret), digest=0)
 
-    # A player's word to the GM
+    # Letters that are no step of this phone's history
+
+    def rule(self, entry: Entry, ruling: Ruling) -> None:
+        link = self.needed().link
+        for key, who in link.seats.items():
+            for serial, entry_id in link.peer(key).entries.items():
+                if entry_id == entry.id:
+                    letter = Letter(0, key, who, judgment=Judgment(int(serial), ruling))
+                    self.save(link.sending(Sent(letter, f"The ruling on {entry.title}")))
+                    return
+        raise Refusal("Amend", "that roll is too old, or its phone has left the table.")
 
     def end_turn(self, turn: Turn) -> None:
         link = self.needed().link
@@ -298,7 +319,7 @@ class Linker:
         for author, kept in list(self.strangers.items()):
             self._consider(author, kept)
         while (linked := self.linked) and (due := next(taking.due(linked), None)):
-            self._take(linked, *due)
+            self._take(linked, due)
         for author, page in linked.pages.items() if linked else ():
             if page.gone and (now := self.linked):
                 self._part(now, author)
@@ -315,11 +336,11 @@ class Linker:
             with suppress(Refusal):
                 self._accept(linked, author, kept)
 
-    def _take(self, linked: Linked, sender: str, letter: Letter) -> None:
+    def _take(self, linked: Linked, due: tuple[str, Letter]) -> None:
         """The sheet and the receipt are one save."""
         step_id = self._new_id()
-        one = taking.Taking(self.state, linked, sender, letter, step_id)
-        outcome = one.outcome(self._dice, self._changes)
+        one = taking.Taking(self.state, linked, due, step_id, self._wording)
+        outcome = one.outcome(self._dice)
         sending, change = self.sending(replace(linked, link=outcome.link)), outcome.noted
         try:
             if outcome.action:

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from tallybones.play.character import Character
 from tallybones.play.codec import from_json, to_json
+from tallybones.play.log import Ruling
 from tallybones.play.moves import Move
 from tallybones.play.source import Given
 from tallybones.play.tables import FIGHTERS, Round, Table
@@ -51,6 +52,14 @@ class Strike:
 
 
 @dataclass(frozen=True)
+class Judgment:
+    """The GM's ruling on a player's roll."""
+
+    roll: Serial
+    ruling: Ruling
+
+
+@dataclass(frozen=True)
 class Turn:
     fight: Id
     round: Round
@@ -67,6 +76,7 @@ class Letter:
     effects: Annotated[tuple[object, ...], LIST] = ()  # the GM's: see effects.py
     strike: Strike | None = None
     ask: Annotated[str, Text(4000, pattern=r"(#/\w+/[\w-]+(\?\S*)?)?")] = ""  # a roll to make
+    judgment: Judgment | None = None
     ends: Turn | None = None
     recalls: Serial = 0
 

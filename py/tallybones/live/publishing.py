@@ -29,7 +29,7 @@ def page_of(state: State, linked: Linked) -> Page:
     return Page(
         link.pages,
         character=character and _sheet(character),
-        board=table and _board(state, table, link),
+        board=_board(state, table, link) if table else None,
         rolls=tuple(_rolls(state, linked)),
         rolled=link.rolled,
         seen={key: peer.edition for key, peer in link.peers.items() if peer.edition},
@@ -46,8 +46,9 @@ def _sheet(own: Character[Any]) -> Character[Any]:
 def _board(state: State, table: Table, link: Link) -> Board:
     """Foes show only once they are in the fight."""
     present = fights.fighters(state, table)
-    order, turn = tuple(e.id for e in present), table.fight and fights.whose_turn(state, table)
-    fight = table.fight and turn and Fight(table.fight.id, order, turn.id, table.fight.round)
+    order, fight = tuple(each.id for each in present), None
+    if table.fight and (turn := fights.whose_turn(state, table)):
+        fight = Fight(table.fight.id, order, turn.id, table.fight.round)
     party = (each.id for each in seating.members(state, table, Seat.PARTY))
     linked = link.seats.values()
     members = tuple(dict.fromkeys((*(each for each in party if each in linked), *order)))

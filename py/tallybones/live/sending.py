@@ -24,7 +24,7 @@ _AFTER_REDO = {after: before for before, after in _AFTER_UNDO.items()}
 
 
 class Sending:
-    """For one change. `own` is what is saved, and `seen` is the view that the change was made on."""
+    """For one change. `own` is what is saved, and `seen` is the view that it was made on."""
 
     def __init__(self, own: State, seen: State, linked: Linked, dice: Dice) -> None:
         self._own, self._seen, self._linked, self._dice = own, seen, linked, dice

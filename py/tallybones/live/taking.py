@@ -7,11 +7,12 @@ from typing import Any
 from tallybones.live import effects
 from tallybones.live.faces import aimed
 from tallybones.live.link import Link, Linked, Taken
-from tallybones.live.page import Fate, Letter, Strike
+from tallybones.live.page import Fate, Judgment, Letter, Strike
 from tallybones.play import fights, seating
 from tallybones.play.character import Character
 from tallybones.play.games import game_id_in
 from tallybones.play.history import Action
+from tallybones.play.log import Ruling
 from tallybones.play.moves import Effect
 from tallybones.play.source import Source, Wanted
 from tallybones.play.state import Change, State
@@ -19,7 +20,13 @@ from tallybones.rules.dice import Dice
 from tallybones.rules.refusal import Refusal
 from tallybones.saves import format as save_format
 
-Changes = Callable[[Character[Any], Character[Any]], Sequence[str]]  # in words
+
+@dataclass(frozen=True)
+class Wording:
+    """What takes a game's words, which only the screens have."""
+
+    changes: Callable[[Character[Any], Character[Any]], Sequence[str]]
+    ruled: Callable[[str, Ruling], Action | None]  # for a roll's id
 
 
 @dataclass(frozen=True)
@@ -40,16 +47,17 @@ def due(linked: Linked) -> Iterator[tuple[str, Letter]]:
 
 class Taking:
     def __init__(
-        self, state: State, linked: Linked, sender: str, letter: Letter, step_id: str
+        self, state: State, linked: Linked, due: tuple[str, Letter], step_id: str, wording: Wording
     ) -> None:
+        sender, letter = due
+        self._wording = wording
         self._state, self._linked, self._link = state, linked, linked.link
         self._sender, self._letter, self._step = sender, letter, step_id
         self._from_gm = sender == linked.link.invite.gm
         self._name = linked.name_of(sender)
 
-    def outcome(self, dice: Dice, changes: Changes) -> Outcome:
+    def outcome(self, dice: Dice) -> Outcome:
         letter = self._letter
-        self._changes = changes
         if any(each.recalls == letter.n for each in self._linked.pages[self._sender].letters):
             return self._only(Fate.RECALLED)
         try:
@@ -61,6 +69,8 @@ class Taking:
                 return self._strike(letter.strike, dice)
             if letter.ask and self._from_gm and letter.who == self._link.who:
                 return self._only(Fate.ASKED, ask=letter.ask)
+            if letter.judgment and self._from_gm:
+                return self._judged(letter.judgment)
             if letter.effects and self._from_gm:
                 return self._applying(self._link, effects.read(letter.effects), "From the GM")
         except (*effects.MISFITS, Wanted):
@@ -97,7 +107,7 @@ class Taking:
         return Outcome(link.taking(taken), Action(label, Change({new.id: new})))
 
     def _lines(self, old: Character[Any], new: Character[Any]) -> list[str]:
-        lines = [f"{new.name}: {line}" for line in self._changes(old, new)]
+        lines = [f"{new.name}: {line}" for line in self._wording.changes(old, new)]
         return lines + [f"{new.name} is down"] * (new.sheet.is_down and not old.sheet.is_down)
 
     def _strike(self, strike: Strike, dice: Dice) -> Outcome:
@@ -118,6 +128,11 @@ class Taking:
         offers = tuple(each for each in resolution.offers if each.who == target.id)
         noted = replace(entry, report=report, offers=offers)
         return replace(outcome, noted=Change(log={entry.id: noted}))
+
+    def _judged(self, judgment: Judgment) -> Outcome:
+        entry_id = {each.serial: each.entry for each in self._link.posted}[judgment.roll]
+        action = self._wording.ruled(entry_id, judgment.ruling)
+        return Outcome(self._link.taking(self._taken(Fate.TAKEN, step=self._step)), action)
 
     def _recall(self) -> Outcome:
         link, wanted = self._link, (self._sender, self._letter.recalls, self._letter.who)

@@ -61,6 +61,7 @@ class Store:
         self._stored: dict[str, str] = {}  # as it will be once the repairs are made
         self._repairs: dict[str, str | None] = {}  # what a save that was cut off has left to do
         self._records: dict[str, Any] = {}
+        self._loads = 0
         self.unsaved: dict[str, str | None] = {}
         self.blocked = False
         self.newer = False  # a later release has written here, so this one must not
@@ -102,7 +103,7 @@ class Store:
     @property
     def version(self) -> object:
         """Differs whenever anything has been saved, or has failed to be."""
-        return self._stored.get(REVISION), tuple(self.unsaved.items())
+        return self._loads, self._stored.get(REVISION), tuple(self.unsaved.items())
 
     def text(self, key: str) -> str | None:
         return self.unsaved.get(key, self._stored.get(key))
@@ -144,6 +145,7 @@ class Store:
                 if ours and ours != stored.get(key) and key.startswith(CHARACTER):
                     self.unsaved[keys.aside(key, self._new_id())] = ours
         self._stored, self.blocked = stored, False
+        self._loads += 1
         self._take_stock()
 
     def _was_cleared(self, stored: Mapping[str, str]) -> bool:

@@ -136,7 +136,9 @@ class App:
         if self._live is None:
             from tallybones.web.live.loop import Loop
 
-            self._live = Loop(self._host, self.store, self._ids.new, self._between_taps)
+            self._live = Loop(
+                self._host, self.store, self._ids.new, self._context, self._between_taps
+            )
         return self._live
 
     def _link_up(self) -> "Loop | None":

@@ -82,7 +82,7 @@ class Painter:
         with_table = context.device.runs_table or screen.tab == "table"
         with_table |= bool(context.live and context.live.is_guest)
         main = _html(screen.main)
-        dock = [context.live and context.live.strip(context), screen.dock]
+        dock = [context.live.strip(context) if context.live else None, screen.dock]
         nodes = {
             "top": frame.top(screen, **_history(context)),
             "lead": screen.lead,

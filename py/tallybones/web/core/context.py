@@ -47,6 +47,9 @@ class Live(Protocol):
 
     def about(self, who: str) -> str: ...
 
+    def offering(self, context: "Context") -> list[str]:
+        """Players' rolls of this round that leave the GM a next step."""
+
     def strip(self, context: "Context") -> Node: ...
 
     def is_visited(self, context: "Context") -> bool:

@@ -11,6 +11,7 @@ from tallybones.play import seating
 from tallybones.play.character import Character, Seat
 from tallybones.play.games import game_of
 from tallybones.play.history import Action
+from tallybones.play.log import Ruling
 from tallybones.play.state import Change
 from tallybones.play.values import unused_name
 from tallybones.rules.refusal import Refusal
@@ -18,10 +19,12 @@ from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.links import HOME, fields_of, link, path_of
-from tallybones.web.core.questions import Option, Question, Unanswered
+from tallybones.web.core.questions import Option, Question, Unanswered, asked
+from tallybones.web.games.registry import kind_of
 from tallybones.web.live import asks, offers, phones
 from tallybones.web.live.loop import Loop
 from tallybones.web.screens.making import Rolling
+from tallybones.web.screens.rolling import entry_of
 from tallybones.web.table import blows
 from tallybones.web.table.here import real, saving, table_here
 
@@ -127,7 +130,7 @@ def _ignore(context: Context, fields: Fields) -> Reply:
 def _seen(context: Context, _: Fields) -> Reply:
     linker = _linker(context)
     record = linker.keeper.link
-    return Reply(linking=record and partial(linker.save, replace(record, news=())))
+    return Reply(linking=partial(linker.save, replace(record, news=())) if record else None)
 
 
 def _take(context: Context, _: Fields) -> Reply:
@@ -152,6 +155,20 @@ def _ask(context: Context, fields: Fields) -> Reply:
     request = link(f"#/{path_of(address)}", fields_of(address))
     action = Action(label, Change(), asks=tuple((each.id, request) for each in chosen))
     return Reply(action, go=phones.table_link(linked))
+
+
+def _rule(context: Context, fields: Fields) -> Reply:
+    """On a player's roll, which their own phone then judges again."""
+    entry = entry_of(context, fields)
+    numbers = {scale.number.name: scale.number for scale in kind_of(entry.route).amendable}
+    if number := numbers.get(fields.text("name")):
+        ruling = Ruling(number.name, asked(fields, replace(number, name="to"), number.label))
+    elif fields.text("outcome") in kind_of(entry.route).verdicts:
+        ruling = Ruling(outcome=fields.text("outcome"))
+    else:
+        raise Refusal("Verdict", "this roll cannot be overruled to that.")
+    sending = partial(_linker(context).rule, entry, ruling)
+    return Reply(linking=sending, say=f"The ruling is on its way to {entry.name}")
 
 
 def _asked(context: Context, fields: Fields) -> tuple[Link, Taken]:
@@ -208,6 +225,7 @@ ROUTE = Route(
         "seen": _seen,
         "take": _take,
         "ask": _ask,
+        "rule": _rule,
         "answer": _answer,
         "decline": _decline,
         "attack": _attack,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from htpy import Node
@@ -10,8 +11,9 @@ from htpy import Node
 from tallybones.live.keeping import OWN
 from tallybones.live.linker import Linker
 from tallybones.live.sending import answered
+from tallybones.live.taking import Wording
 from tallybones.live.wire import Load, Relay, Wire
-from tallybones.play.history import Action
+from tallybones.play.history import Action, open_offers
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.keys import LIVE
@@ -37,11 +39,13 @@ class Loop:
         host: Host,
         store: Store,
         new_id: Callable[[], str],
+        context: Callable[[], Context],
         between_taps: Callable[[Work], None],
     ) -> None:
         self._host, self._store, self._new_id = host, store, new_id
         self._between_taps = between_taps
-        self.linker = Linker(store, host.now, new_id, host.dice, telling.changes)
+        wording = Wording(telling.changes, lambda *ruled: telling.ruled(context(), *ruled))
+        self.linker = Linker(store, host.now, new_id, host.dice, wording)
         self.is_ready = False
         self._waiting: list[Callable[[], None]] | None = None  # for the wire, while it loads
         self._tab = new_id()
@@ -141,6 +145,14 @@ class Loop:
         is_waiting = any(each.letter.to == key for each in linked.link.waiting)
         heard = f"heard {words.ago(linked.link.peer(key).heard, self._host.now())}"
         return words.joined("linked", "a change is waiting" if is_waiting else heard)
+
+    def offering(self, context: Context) -> list[str]:
+        state = context.state
+        table = state.tables.get(self.table)
+        now = table and table.fight and (table.fight.id, table.fight.round)
+        recent = islice(state.log.newest_first(), board.LOOK_BACK)
+        heard = (e for e in recent if e.heard and e.offers and (e.fight, e.round) == now)
+        return [each.id for each in heard if open_offers(state, each)][:2]
 
     def strip(self, context: Context) -> Node:
         return strip.strip(context, self.standing)

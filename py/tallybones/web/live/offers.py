@@ -122,7 +122,7 @@ def joining(context: Context, old: Linked | None) -> Screen:
     ]
     is_barred = old is not None and old.link.is_gm
     main = [
-        old
+        old is not None
         and notice(
             f"This phone is linked to {old.link.invite.name}.",
             "Unlink that table first." if is_barred else "Joining leaves that table.",

@@ -7,9 +7,14 @@ from tallybones.live.faces import is_passing_on, reached
 from tallybones.live.taking import sent_line
 from tallybones.play import rolling
 from tallybones.play.character import Character
-from tallybones.play.log import Entry
+from tallybones.play.history import Action
+from tallybones.play.log import Entry, Ruling
+from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context, Reply
+from tallybones.web.core.fields import Fields
+from tallybones.web.core.questions import Unanswered
 from tallybones.web.games.registry import kind_of, ui_of
+from tallybones.web.screens import amending
 from tallybones.web.screens.making import spoken
 
 
@@ -23,8 +28,20 @@ def changes(old: Character[Any], new: Character[Any]) -> list[str]:
     return lines or ["a round passes" if before != after else "the sheet is changed"]
 
 
+def ruled(context: Context, entry_id: str, ruling: Ruling) -> Action | None:
+    """The GM's ruling, made just as the player would make it."""
+    texts = {"entry": entry_id, "name": ruling.term, "to": str(ruling.to)}
+    making = amending.amend if ruling.term else amending.overrule
+    try:
+        reply = making(context, Fields(texts | {"outcome": ruling.outcome}))
+    except Unanswered:
+        raise Refusal("Ruling", "it needs more real dice.") from None
+    action = retold(context, reply).action
+    return action and replace(action, label=f"From the GM · {action.label}")
+
+
 def retold(context: Context, reply: Reply) -> Reply:
-    """A player cannot know what a blow does to a sheet that is kept elsewhere, so it is not told."""
+    """A player cannot know what a blow does to a sheet that is kept elsewhere, so is not told."""
     if not (action := reply.action) or action.imported:
         return reply
     log = {key: entry and _retold(context, entry) for key, entry in action.change.log.items()}

@@ -33,7 +33,7 @@ def screen(context: Context) -> Screen:
         headline(entry),
         [
             bool(kind.verdicts)
-            and bool(entry.move)
+            and (bool(entry.move) or _is_a_players(context, entry))
             and not entry.undone
             and _changing(context, entry, kind),
         ],
@@ -45,6 +45,12 @@ def screen(context: Context) -> Screen:
         lead=result(entry, offers_of(context.state, entry), tools=False),
         dock=_another_go(context, entry),
     )
+
+
+def _is_a_players(context: Context, entry: Entry) -> bool:
+    """On a linked GM's phone, which can send a ruling on it."""
+    is_gm = bool(context.live and context.live.table)
+    return is_gm and entry.heard and entry.who in context.elsewhere
 
 
 def _another_go(context: Context, entry: Entry) -> Node:
@@ -77,7 +83,7 @@ def _changing(context: Context, entry: Entry, kind: type[Roll[Any, Any]]) -> Nod
     verdicts = [
         chip(
             each.name,
-            link("entry.overrule", entry=entry.id, outcome=outcome),
+            link("live.rule" if entry.heard else "entry.overrule", entry=entry.id, outcome=outcome),
             on=outcome == entry.report.outcome,
         )
         for outcome, each in kind.verdicts.items()
@@ -87,6 +93,7 @@ def _changing(context: Context, entry: Entry, kind: type[Roll[Any, Any]]) -> Nod
         "Amend, keeping the dice",
         not follows
         and bool(entry.parties)
+        and not entry.heard
         and hint("Play has moved on too far, so only the log entry will change, not any sheet."),
         [_scale(entry, scale) for scale in kind.amendable],
         entry.report.outcome not in amending.UNJUDGED and chips("The GM overrules", verdicts),
@@ -96,7 +103,7 @@ def _changing(context: Context, entry: Entry, kind: type[Roll[Any, Any]]) -> Nod
 def _scale(entry: Entry, scale: Scale) -> Node:
     number = scale.number
     now = move.term(number.name) if (move := entry.ruled_move) else None
-    action = link("entry.amend", entry=entry.id, name=number.name)
+    action = link("live.rule" if entry.heard else "entry.amend", entry=entry.id, name=number.name)
     return controls.number_chips(number, tuple(scale.values), now, action)
 
 

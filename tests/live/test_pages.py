@@ -1,0 +1,210 @@
+"""Pages that must change nothing, and phones that must harm no other."""
+
+import base64
+import json
+import zlib
+from dataclasses import dataclass, replace
+
+import pytest
+
+from tallybones.live.effects import written
+from tallybones.live.page import MOST_LETTERS, MOST_ROLLS
+from tallybones.live.publishing import page_of
+from tallybones.play.rbf.effects import Hurt
+from tallybones.play.rbf.sheet import Sheet
+from tallybones.play.state import Overlaid
+from tallybones.play.tables import Table
+from tests.live import network
+from tests.live.table import Evening, confirm, hp, link_of, log, player, status, strip
+from tests.web.fights import hurt, now
+
+STRANGER = "5" * 64
+
+
+@pytest.fixture
+def evening():
+    return Evening(2).fight(count=1, tn=10, hp=9)
+
+
+def page(phone):
+    """Its latest, as the next would be."""
+    latest = json.loads(network.in_plain(phone.network.wires[phone].load.own[-1]))
+    latest["page"]["n"] += 1
+    return latest
+
+
+def event(phone, content, key=""):
+    link = link_of(phone)
+    if not isinstance(content, str):
+        text = content if isinstance(content, bytes) else json.dumps(content).encode()
+        content = base64.b64encode(zlib.compress(text)).decode()
+    sealed = network.seal(link.invite.secret, content)
+    return network.sign(key or link.key, link.topic, sealed, link.signed + 1)
+
+
+def play_of(phone):
+    shelves = ("character.", "roll.", "table.", "undo.")
+    return {
+        k: v
+        for k, v in phone.storage.items.items()
+        if k.removeprefix("tallybones.").startswith(shelves)
+    }
+
+
+def changes_nothing(evening, *events):
+    for phone in evening.gm, evening.players[1]:
+        before = play_of(phone), phone.text("#main")
+        for each in events:
+            evening.network.deliver(phone, each)
+        assert (play_of(phone), phone.text("#main")) == before
+
+
+def wounded(phone, **more):
+    document = page(phone)
+    document["page"]["character"]["sheet"]["hp"]["now"] = 1
+    document["page"] |= more
+    return document
+
+
+def test_a_sound_page_made_this_way_is_taken(evening):
+    ada = evening.players[0]
+    assert hp(evening.network.deliver(evening.gm, event(ada, wounded(ada))), "Ada") == 1
+
+
+def test_malformed_and_oversized_pages(evening):
+    ada = evening.players[0]
+    sound = event(ada, wounded(ada))
+    changes_nothing(
+        evening,
+        "",
+        "[1]",
+        sound[:-5] + 'abc"]',
+        event(ada, "not base 64"),
+        event(ada, b"\xff\xfe"),
+        event(ada, b"[" * 5000),
+        event(ada, [1]),
+        event(ada, {"version": 1}),
+        event(ada, wounded(ada) | {"version": 2}),
+        event(ada, wounded(ada, surprise=1)),
+        event(ada, wounded(ada, n=-1)),
+        event(ada, wounded(ada, rolls=[{"serial": 1, "edition": 1, "entry": {"id": 5}}])),
+        event(ada, json.dumps(wounded(ada)).encode() + b" " * 10_000_000),
+        event(ada, "A" * 70_000),
+    )
+
+
+def test_replayed_pages(evening):
+    ada = evening.players[0]
+    ada.tap("Attack Goblin").roll(5, 5, 3)
+    hurt(evening.gm, "Bo", 2)
+    hurt(ada, "Ada", 1)
+    changes_nothing(evening.flush(), *evening.network.written, *evening.network.written[::-1])
+    assert (hp(evening.gm, "Goblin"), hp(evening.players[1], "Bo")) == (6, 13)
+
+
+def test_a_phone_with_no_seat_or_no_invite(evening):
+    ada = evening.players[0]
+    ada.tap("Attack Goblin").roll(5, 5, 3)
+    unsealed = network.sign(STRANGER, link_of(ada).topic, network.seal(STRANGER, "x"), 1)
+    changes_nothing(evening, event(ada, wounded(ada), STRANGER), unsealed)
+    changes_nothing(evening, event(evening.gm, page(evening.gm), STRANGER))
+
+
+def test_a_page_that_speaks_for_someone_else(evening):
+    gm, (ada, bo) = evening.gm, evening.players
+    theirs, goblin = bo.character.id, gm.named("Goblin").id
+    bo.tap("Attack Goblin").roll(5, 5, 3)
+    borrowed = page(bo)["page"]
+    bo.tap("Undo")
+    evening.flush()
+    turn = {"fight": gm.state.table_of(goblin).fight.id, "round": 1, "who": theirs}
+    letters = [
+        borrowed["letters"][0],
+        {"n": 2, "to": link_of(gm).me, "who": goblin, "effects": written([Hurt(goblin, 5)])},
+        {"n": 3, "to": link_of(bo).me, "who": theirs, "effects": written([Hurt(theirs, 5)])},
+        {"n": 4, "to": link_of(bo).me, "who": theirs, "ask": "#/rbf/check?tn=5"},
+        {"n": 5, "to": link_of(gm).me, "who": theirs, "ends": turn},
+    ]
+    parts = {
+        "character": wounded(bo)["page"]["character"],
+        "board": page(gm)["page"]["board"],
+        "rolls": borrowed["rolls"],
+        "letters": letters,
+    }
+    for name, part in parts.items():
+        changes_nothing(
+            evening, event(ada, {"version": 1, "page": page(ada)["page"] | {name: part}})
+        )
+    assert now(gm) == (1, "Ada")
+    assert not bo.page.select("#live-request")
+
+
+def test_names_from_other_phones_stay_text():
+    name = '<img src=x onerror="alert(1)">{0}'
+    evening = Evening(1)
+    evening.gm.tap("Set up the table").fill("Name", name)
+    odd = confirm(player(evening.network, name).open(evening.invite))
+    evening.flush().fight(name, count=1)
+    hurt(evening.gm, name, 1)
+    odd.open("#/rbf/check?skill=1&tn=9").roll()
+    evening.flush()
+    for phone in evening.gm, evening.players[0]:
+        for route in "#/table", "#/live", "#/log":
+            assert name in phone.open(route).text()
+            assert not phone.page.select("img")
+
+
+def test_a_full_store_sends_no_receipt_for_what_it_could_not_save(evening):
+    gm, (ada, bo) = evening.gm, evening.players
+    ada.storage.quota = 0
+    hurt(gm, "Ada", 3)
+    hurt(gm, "Bo", 2)
+    evening.flush()
+    assert (hp(ada, "Ada"), hp(bo, "Bo"), status(ada), status(gm)) == (12, 13, "sending", "current")
+    assert "until this phone can save" in strip(ada)
+    assert "Waiting for Ada" in strip(gm)
+    ada.storage.quota = None
+    assert hp(ada.reload(), "Ada") == 15
+    evening.flush()
+    assert (hp(ada, "Ada"), hp(gm, "Ada"), link_of(gm).waiting) == (12, 12, [])
+
+
+def test_the_log_says_how_many_rolls_were_missed():
+    evening = Evening(1)
+    (ada,) = evening.players
+    ada.open("#/dice?expr=1d6")
+    for _ in range(MOST_ROLLS + 3):
+        ada.act("roll.now")
+    evening.flush()
+    assert len(log(evening.gm)) == MOST_ROLLS
+    assert "3 rolls from linked phones never arrived" in evening.gm.open("#/log").text()
+
+
+def test_too_many_waiting_changes_are_refused():
+    evening = Evening(1)
+    gm, who = evening.gm.open("#/settings"), evening.players[0].character.id
+    for n in range(MOST_LETTERS + 1):
+        gm.act(f"sheet.set?who={who}&field=armour&label=Armour&to={2 + n % 2}")
+    assert "200 changes are waiting" in gm.alert
+    assert evening.flush().players[0].sheet.armour == 3
+
+
+def test_what_a_table_or_a_foe_gains_later_stays_at_home(evening):
+    @dataclass(frozen=True)
+    class Richer(Table):
+        plot: str = "a twist"
+
+    @dataclass(frozen=True)
+    class Laden(Sheet):
+        hoard: str = "a crown"
+
+    state, linked = evening.gm.state, evening.gm.app._live.linker.linked
+    table, foe = state.tables.get(linked.link.table), evening.gm.named("Goblin")
+    later = replace(
+        state,
+        tables=Overlaid(state.tables, {table.id: Richer(**vars(table))}),
+        characters=Overlaid(
+            state.characters, {foe.id: replace(foe, sheet=Laden(**vars(foe.sheet)))}
+        ),
+    )
+    assert page_of(later, linked) == page_of(state, linked)
