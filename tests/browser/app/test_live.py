@@ -38,10 +38,13 @@ def phones(new_phone, open_app, problems):
         page.add_init_script(HANGING_SOCKETS)
         fetched, sockets, frames = [], [], []
 
+        def note(text):
+            frames.append(text)
+
         def watch(socket):
             sockets.append(socket.url)
-            socket.on("framesent", lambda text: frames.append(text))
-            socket.on("framereceived", lambda text: frames.append(text))
+            socket.on("framesent", note)
+            socket.on("framereceived", note)
 
         page.on("websocket", watch)
         page.on("request", lambda request: fetched.append(request.url))
