@@ -8,6 +8,7 @@ import hashlib
 import json
 import zlib
 
+from tallybones.live.page import USUAL_WORDS
 from tallybones.live.wire import Load, Relay, Signed
 
 RELAY = "ws://127.0.0.1:7"
@@ -37,7 +38,7 @@ def sign(key, topic, content, seconds):
 def in_plain(event):
     """All that someone with the invite could read in it."""
     packed = json.loads(event)[2].partition(":")[2]
-    return zlib.decompress(base64.b64decode(packed)).decode()
+    return zlib.decompressobj(zdict=USUAL_WORDS).decompress(base64.b64decode(packed)).decode()
 
 
 class MemoryWire:

@@ -252,3 +252,15 @@ def test_no_secret_is_on_any_page():
     pages = re.sub("[0-9a-f]{18,}|[0-9]{13}|[0-9a-f]{7}:", "", pages)  # keys, ids and times
     assert (len(log(ada)), hp(gm, "Ogre")) == (4, 970)
     assert not re.findall(r"duke|true name|whisper|Lurker|977|970|83|\+ ?5", pages)
+
+
+def test_the_gms_secret_roll_for_a_player_sends_nothing():
+    evening = Evening(1, "monster")
+    gm, who = evening.gm, evening.players[0].character.id
+    before = list(evening.network.written)
+    assert gm.open(f"#/monster/skill?who={who}&level=3&secret=1").roll(2).outcome == "success"
+    assert (
+        "stays on this phone"
+        in gm.open(f"#/monster/skill?who={who}&level=3&secret=1&spend=1").roll().alert
+    )
+    assert evening.flush().network.written == before

@@ -209,13 +209,34 @@ def test_with_no_signal_pages_cross_by_hand_and_are_taken_once():
     assert ada.page.select_one("#qr svg")
     hurt(gm, "Ada", 4)
     assert hp(hand(gm, ada), "Ada") == 11
-    assert "has it already" in hand(gm, ada).alert
+    again = confirm(ada.open("#/import").fill("Code", gm.clipboard))
+    assert "has it already" in again.alert
+    assert hp(hand(gm, ada), "Ada") == 11
     evening.flush()
     assert (hp(ada, "Ada"), hp(gm, "Ada")) == (11, 11)
-    assert "is damaged" in ada.open(f"#/live?page={gm.clipboard[:50]}AAAAA-END").alert.replace(
-        "is cut off, or too big", "is damaged"
-    )
+    assert ada.open(f"#/live?page={gm.clipboard[:50]}-END").alert.startswith("Code: is ")
     assert "another table" in hand(Evening(0).gm, ada).alert
+
+
+def test_a_long_spell_offline_still_fits_qr_codes_and_no_roll_is_missed():
+    evening = Evening(2)
+    gm, (ada, _) = evening.gm, evening.players
+    for _ in range(12):
+        ada.open("#/rbf/check?use=Athletics&tn=12").roll()
+
+    def hand(giver, taker):
+        giver.open("#/live").tap("No signal?").tap("Copy the link")
+        assert giver.page.select_one("#qr svg")
+        confirm(taker.open(giver.clipboard[giver.clipboard.index("#") :]))
+
+    hand(ada, gm)
+    first = len(log(gm))
+    hand(gm, ada)
+    hand(ada, gm)
+    assert 0 < first < len(log(gm)) <= 12
+    evening.flush()
+    assert [each.report for each in log(gm)] == [each.report for each in log(ada)]
+    assert link_of(gm).missed == 0
 
 
 def test_only_the_tab_in_use_publishes():

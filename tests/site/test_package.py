@@ -9,6 +9,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 from tallybones.site.checkout import ROOT, read_tree
+from tallybones.site.relay import announced
 
 
 @pytest.fixture(scope="module")
@@ -30,10 +31,15 @@ def installed(tmp_path_factory):
     return folder / "lib"
 
 
-def test_the_installed_command_exports_and_serves_this_very_release(installed, site, tmp_path):
+@pytest.mark.parametrize("relay", [True, False])
+def test_the_installed_command_exports_and_serves_this_very_release(
+    installed, site, tmp_path, relay
+):
     assert (installed / "tallybones" / "py.typed").exists()
     command = [sys.executable, installed / "bin" / "tallybones"]
-    elsewhere = {"cwd": tmp_path, "env": {"PYTHONPATH": str(installed), "PATH": ""}}
+    if not relay:  # as if the extra were not installed
+        (tmp_path / "nostr_sdk.py").write_text("raise ImportError")
+    elsewhere = {"cwd": tmp_path, "env": {"PYTHONPATH": f"{installed}:{tmp_path}", "PATH": ""}}
 
     subprocess.run([*command, "export", "out"], check=True, **elsewhere)
     exported = read_tree(tmp_path / "out")
@@ -44,7 +50,10 @@ def test_the_installed_command_exports_and_serves_this_very_release(installed, s
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True, **elsewhere) as server:
         try:
             address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+            told = server.stdout.readline()
+            served = announced(site, int(re.search(r"port (\d+)", told)[1])) if relay else site
+            assert relay or "install tallybones[relay]" in told
             with build_opener(ProxyHandler({})).open(address) as response:
-                assert response.read() == site["index.html"]
+                assert response.read() == served["index.html"]
         finally:
             server.terminate()

@@ -2,10 +2,9 @@
 
 import base64
 import re
-import zlib
 from collections.abc import Iterable
 
-from tallybones.live.page import inflated
+from tallybones.live.page import deflated, inflated
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.parcel import CODE_END, PAGE_START
 
@@ -15,7 +14,7 @@ _CODE = re.compile(f"{PAGE_START}(.*?){CODE_END}", re.DOTALL)
 
 
 def as_code(events: Iterable[str]) -> str:
-    packed = zlib.compress("\n".join(events).encode(), 9)
+    packed = deflated("\n".join(events).encode())
     return PAGE_START + base64.b32encode(packed).decode().rstrip("=") + CODE_END
 
 

@@ -58,13 +58,17 @@ def _name(kind: type) -> str:
     return f"{kind.__module__.removeprefix('tallybones.')}.{kind.__name__}"
 
 
+def _kinds(base: type) -> list[type]:
+    return [kind for each in base.__subclasses__() for kind in (each, *_kinds(each))]
+
+
 def written(effects: Iterable[Effect[Any]]) -> tuple[object, ...]:
     return tuple([_name(type(each)), to_json(each)] for each in effects)
 
 
 def read(items: Sequence[Any]) -> list[Effect[Any]]:
     """Only effects that are already loaded can be named: a page imports nothing."""
-    kinds: dict[str, Any] = {_name(each): each for each in Effect.__subclasses__()}
+    kinds: dict[str, Any] = {_name(each): each for each in _kinds(Effect)}
     try:
         return [from_json(kinds[name], value, "Effect") for name, value in items]
     except MISFITS:

@@ -106,7 +106,7 @@ def _rolls(
     log |= dict.fromkeys(own.log.ids[: max(0, over)])
     # Rolls from before a player joined were not missed.
     if author in linked.pages or link.is_gm:
-        arrived = sum(peer.rolled < each.serial <= page.rolled for each in fresh)
+        arrived = sum(peer.rolled < int(serial) <= page.rolled for serial in ids)
         link = replace(link, missed=link.missed + max(0, page.rolled - peer.rolled - arrived))
     return log, link.with_peer(
         author,
@@ -138,5 +138,10 @@ def settled(link: Link, fates: dict[int, Fate], name: str) -> Link:
         if fate is not sent.fate and not is_late_turn and (text := redone or _NEWS.get(fate)):
             line = text.format(name=name, label=sent.label)
             news.append(line[0].upper() + line[1:])
-    sent_now = (replace(e, fate=fates[n]) if (n := e.letter.n) in fates else e for e in link.sent)
+    sent_now = (
+        each
+        if (fate := fates.get(each.letter.n, each.fate)) is each.fate
+        else replace(each, fate=fate)
+        for each in link.sent
+    )
     return replace(link, sent=tuple(sent_now)).telling(*news)

@@ -1,8 +1,9 @@
 """The link and the latest pages, in the same store as the sheets so that all are saved together."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any
 
 from tallybones.live.link import Link
 from tallybones.live.page import Page, unpacked
@@ -41,6 +42,7 @@ class Keeper:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._link: tuple[str | None, Link | None] = None, None
+        self._written: dict[int, tuple[object, object]] = {}
         self._kept: dict[str, tuple[str | None, Kept | None]] = {}
 
     @property
@@ -67,7 +69,16 @@ class Keeper:
     def link_text(self, link: Link) -> dict[str, str | None]:
         if link == self.link:
             return {}
-        text = save_format.dumps({"format": save_format.FORMAT, "data": to_json(link)})
+        # Its lists are long and seldom change, so each item is written out only once.
+        lists = {name: getattr(link, name) for name in ("sent", "taken", "posted")}
+        self._written = {
+            id(each): self._written.get(id(each)) or (each, to_json(each))
+            for items in lists.values()
+            for each in items
+        }
+        data: Any = to_json(replace(link, sent=(), taken=(), posted=()))
+        data |= {name: [self._written[id(e)][1] for e in items] for name, items in lists.items()}
+        text = save_format.dumps({"format": save_format.FORMAT, "data": data})
         self._link = text, link
         return {LIVE: text}
 

@@ -31,6 +31,7 @@ LONGEST_EVENT = 65_536
 MOST_STRANGERS = 24
 FORWARDS_KEPT = 5
 FORMER_KEPT = 50
+BRIEF = 1020  # characters. Sealing pads anything longer to more than a QR code holds.
 LAST = -1  # the digest of a phone's last page
 
 Texts = Mapping[str, str | None]
@@ -208,6 +209,21 @@ class Linker:
         digest = zlib.crc32(dumps(to_json(gist)).encode())
         if digest != link.digest:
             self._sign(linked, digest, page)
+
+    def in_brief(self) -> str:
+        """This phone's page with only as many rolls as a QR code has room for. The rest follow."""
+        linked = self.needed()
+        link, page = linked.link, page_of(self._store.state, linked)
+        if not self._store.is_saving:
+            raise Refusal("Link", "nothing is sent until this phone can save again.")
+        gm = linked.pages.get(link.invite.gm)
+        seen = gm.seen.get(link.me, 0) if gm else 0
+        page = replace(page, rolls=tuple(e for e in page.rolls if e.edition > seen)[:8], rolled=0)
+        while page.rolls and len(packed(page)) > BRIEF:
+            page = replace(page, rolls=page.rolls[:-1])
+        link, event = self._sealed(link, page)
+        self.save(replace(link, digest=0))  # so that a whole page takes its place
+        return event
 
     def _sign(self, linked: Linked, digest: int, page: Page | None = None) -> None:
         link, event = self._sealed(linked.link, page or page_of(self._store.state, linked))

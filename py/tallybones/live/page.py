@@ -23,6 +23,28 @@ MOST_ROLLS = 100
 MOST_LETTERS = 200
 MOST_SEATS = 12
 
+# Words that most pages hold. Packing starts from them, which is what fits a page into a QR code.
+# They need not follow the records, but any change to them is a new VERSION.
+USUAL_WORDS = (
+    b'"attributes":[{"name":"","value":"rank":"apprentice","wounds":"fatigue":"none","sof/versus",'
+    b'"vanilla":"flavoured":"ops":"static":"front":"split":"base":"monster/attack","defender":'
+    b'"board":{"table":{"members":["switched":"fight":{"order":["turn":"seats":{"figures":[{"face":'
+    b'{"concentration":1,"foe_tn":"seat":"foe"},"hurt":true},"ask":"#/rbf/defend?who=&attacker='
+    b'&defence=dodge&tn=&damage=1d6"effects":[["play.rbf.effects.Hurt",{"through_armour":true}]]'
+    b'{"version":1,"page":{"n":"character":{"id":"","game":"rbf","name":"","sheet":{"skills":[{'
+    b'"name":"","level":1,"kind":"professional"},{"kind":"combat"},"kind":"arcane"}],"dodge":'
+    b'"meditation":"resilience":"hp":{"now":15,"full":15},"ep":{"now":0,"full":0},"armour":1,'
+    b'"weapons":[{"name":"","skill":"","damage":"1d8"}],"spells":[{"name":"lineage":"seat":"party"}'
+    b',"rolls":[{"serial":1,"edition":1,"entry":{"id":"","time":"route":"rbf/check","title":"",'
+    b'"report":{"outcome":"success","verdict":"Success","tone":"good","detail":" against TN over",'
+    b'failure Failure"rows":[{"sides":8,"faces":[],"marks":"label":"Damage"}],"working":[": dice '
+    b'"],"effects":["Sent on to "]},"given":{},"who":"","parties":["fight":"","round":1}}],'
+    b'"rolled":1,"seen":{"letters":[{"n":1,"to":"","strike":{"move":{"is":"rbf/check","terms":{'
+    b'"skill":"tn":"skill_kind":"combat","hit":{"is":"rbf/damage","weapon":"","target":"},'
+    b'"deals":true},"given":{"throws":[{"name":"dice","faces":[]},{"name":"damage_dice","faces":['
+    b']}]},"roll":1}}],"receipts":{"":{"n":1,"fates":{"1":"taken"}}}}}"answered"'
+)
+
 Key = Annotated[str, Text(64, pattern="[0-9a-f]{64}")]
 Serial = Annotated[int, Range(0, 10**9)]
 
@@ -133,14 +155,19 @@ class Page:
 
 def packed(page: Page) -> str:
     text = dumps({"version": VERSION, "page": to_json(page)}).encode()
-    small = base64.b64encode(zlib.compress(text)).decode()
+    small = base64.b64encode(deflated(text)).decode()
     if len(text) > MOST_UNPACKED or len(small) > MOST_PACKED:
         raise Refusal("Link", "there is too much on this phone's page for a relay to take.")
     return small
 
 
+def deflated(data: bytes) -> bytes:
+    packer = zlib.compressobj(zdict=USUAL_WORDS)
+    return packer.compress(data) + packer.flush()
+
+
 def inflated(data: bytes, most: int, name: str) -> str:
-    unpacker = zlib.decompressobj()
+    unpacker = zlib.decompressobj(zdict=USUAL_WORDS)
     try:
         text = unpacker.decompress(data, most).decode()
     except (zlib.error, UnicodeDecodeError):

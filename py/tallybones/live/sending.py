@@ -136,15 +136,18 @@ class Sending:
         resolution, source = rolling.judged(entry, self._dice)
         for who in sorted(reached(move, resolution) & self._owners.keys()):
             letter = Letter(0, self._owners[who], who)
-            if self.link.is_gm:  # only what it does: the move holds a foe's numbers
-                if items := effects.written(e for e in resolution.effects if e.who == who):
-                    yield replace(letter, effects=items)
-            elif entry.secret:
-                raise Refusal(
-                    "Secret roll", f"it stays on this phone, so cannot reach {self._name(who)}."
-                )
+            # The GM sends only what a roll does, since its move holds a foe's numbers.
+            if self.link.is_gm:
+                items = effects.written(e for e in resolution.effects if e.who == who)
+                letter = replace(letter, effects=items)
+                if not items or (entry.secret and not self._expected(letter)):
+                    continue
             else:
-                yield replace(letter, strike=Strike(move, source.given, entry.overrule, serial))
+                letter = replace(letter, strike=Strike(move, source.given, entry.overrule, serial))
+            if entry.secret:
+                cause = f"it stays on this phone, so it cannot change {self._name(who)}'s sheet."
+                raise Refusal("Secret roll", cause)
+            yield letter
 
     def _expected(self, letter: Letter) -> tuple[effects.Part, ...]:
         if not (letter.effects and (target := self._now(letter.who))):

@@ -1,13 +1,24 @@
 """Linked phones, with the real wire and a real relay on loopback."""
 
+import io
 import json
 import re
 
 import pytest
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 from tallybones.site.relay import announced
-from tests.browser.app.linked import act, add_foes, has_turn, is_live, link_up, reference_fight
+from tests.browser.app.linked import (
+    act,
+    add_foes,
+    has_turn,
+    is_live,
+    link_up,
+    marked,
+    reference_fight,
+)
 from tests.browser.app.player import Player
 from tests.relay import relaying
 
@@ -60,6 +71,14 @@ def health(player, name):
     return player.page.locator(f'#main [data-fighter="{name}"] .label small')
 
 
+def scanned(giver, taker):
+    """The giver's page crosses as a QR code, read from a picture of the screen."""
+    picture = giver.go("#/live").tap("No signal?").page.locator("#qr:not(.stale) svg").screenshot()
+    (found,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture)))
+    giver.go("#/table")
+    return marked(taker.go(found.text[found.text.index("#") :]), "data-confirm")
+
+
 def test_the_reference_fight_on_three_phones(phones, relay):
     gm, *players = everyone = [phones() for _ in range(3)]
     assert not [url for each in everyone for url in each.fetched if "wire" in url]
@@ -99,7 +118,9 @@ def test_nothing_is_lost_to_a_killed_wiped_or_strict_relay_or_to_sleep(phones, r
     relay.kill()
     hurt(is_live(gm, "offline"), 1)
     hurt(is_live(ada, "offline"), 2)
+    ada.go("#/rbf/check?use=Athletics&tn=12").roll()
     is_live(ada.reload(), "offline")
+    scanned(ada, gm).sees("197 / 200")
     relay.start()
     agree(197)
 

@@ -133,6 +133,11 @@ def _seen(context: Context, _: Fields) -> Reply:
     return Reply(linking=partial(linker.save, replace(record, news=())) if record else None)
 
 
+def _hand(context: Context, _: Fields) -> Reply:
+    go = None if context.draft.text("hand") else "#/live?hand=1"
+    return Reply(linking=_loop(context).make_brief, go=go)
+
+
 def _take(context: Context, _: Fields) -> Reply:
     linker, events = _linker(context), codes.events_in(context.draft.text("page"))
     go = phones.table_link(linker.needed())
@@ -223,6 +228,7 @@ ROUTE = Route(
         "seat": _seat,
         "ignore": _ignore,
         "seen": _seen,
+        "hand": _hand,
         "take": _take,
         "ask": _ask,
         "rule": _rule,

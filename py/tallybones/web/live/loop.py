@@ -53,7 +53,7 @@ class Loop:
         self._relays: Sequence[Relay] = ()
         self._published: object = None  # the save that the latest page was made from
         self._publishing_soon = False
-        self._trouble = ""
+        self._trouble = self._brief = ""
 
     # What the app calls
 
@@ -89,6 +89,8 @@ class Loop:
     ) -> tuple[Change | None, Mapping[str, str | None]]:
         """What to save here, and the link with its new letters, to be saved with it."""
         sending = self.linker.sending(self.linker.needed())
+        if action or change:
+            self._brief = ""
         if action:
             step_id = self._new_id()
             change = sending.acted(action, step_id)
@@ -99,6 +101,10 @@ class Loop:
         elif change:
             change = sending.moved(change)
         return change, self.linker.keeper.link_text(sending.link)
+
+    def make_brief(self) -> None:
+        self._brief = self.linker.in_brief()
+        self.linker.publish()
 
     # What screens ask
 
@@ -137,7 +143,8 @@ class Loop:
             trouble = "Nothing is sent until this phone can save again."
         elif not self._is_publisher:
             trouble = "Another tab has the link. Tap anything here to take it over."
-        return Standing(self.linker, self.status, self._relays, trouble, self._store.text(OWN))
+        own = self._store.text(OWN)
+        return Standing(self.linker, self.status, self._relays, trouble, own, self._brief)
 
     def about(self, who: str) -> str:
         linked = self.linker.needed()

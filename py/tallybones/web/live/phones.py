@@ -65,7 +65,7 @@ def screen(context: Context, standing: Standing, linked: Linked, *, other: bool)
         bool(rows) and card(f"Waiting: {len(waiting)}", rows),
         card("Relays", [_relay(url, standing) for url in record.invite.relays]),
         h.div(".list.card")[
-            menu_item("No signal?", "#/live?hand=1", "qr-code", "Pass this phone's page by hand"),
+            menu_item("No signal?", "live.hand", "qr-code", "Pass this phone's page by hand"),
             menu_item(ending[0], "live.end", "x", ending[1]),
         ],
     ]
@@ -117,13 +117,14 @@ def _relay(url: str, standing: Standing) -> Node:
 def by_hand(context: Context, standing: Standing, linked: Linked) -> Screen:
     record = linked.link
     whom = "each player" if record.is_gm else "the GM"
-    ways: Node = hint(standing.trouble or "Getting the page ready…")
-    if standing.event and not standing.trouble:
-        code = codes.as_code((*record.forwards, standing.event))
-        ways = ways_to(context, link("#/live", page=code), code)
+    ways = buttons(button("Make the code", "live.hand", "qr-code", "primary"))
+    if standing.brief and standing.event:
+        # The QR code leaves out some rolls, and the way from an earlier secret.
+        whole = codes.as_code((*record.forwards, standing.event))
+        ways = ways_to(context, link("#/live", page=codes.as_code([standing.brief])), whole)
     main = [
         card(f"Show this to {whom}", ways),
-        hint("It is the page that a relay would carry. Taking it twice does no harm."),
+        hint("It is taken once, however it arrives. Some rolls may wait for the next one."),
         buttons(button("Paste another phone's", "#/import", "clipboard-paste")),
     ]
     return _screen(linked, "With no signal", main, "#/live")

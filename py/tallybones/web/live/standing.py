@@ -16,6 +16,7 @@ class Standing:
     relays: Sequence[Relay]
     trouble: str
     event: str | None  # this phone's latest page
+    brief: str  # the one that was last made for a QR code
 
     @property
     def word(self) -> str:

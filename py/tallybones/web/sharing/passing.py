@@ -7,7 +7,7 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from tallybones.saves.parcel import Parcel, as_code
+from tallybones.saves.parcel import CODE_END, Parcel, as_code
 from tallybones.web.core.context import Context
 from tallybones.web.core.host import Platform
 from tallybones.web.core.later import Latest
@@ -30,7 +30,7 @@ def ways_to(context: Context, route: str, code: str = "") -> Node:
     """With no `code`, the link itself is what gets pasted."""
     address = context.platform.address + route
     return [
-        _picture(context.later.get("qr", address, "segno", lambda: _qr(address, code))),
+        _picture(context.later.get("qr", address, "segno", lambda: _qr(address))),
         buttons(
             button("Copy the link", link("share.copy", text=address), "link"),
             code and button("Copy a code", link("share.code", text=code), "copy"),
@@ -59,13 +59,12 @@ def _catch(platform: Platform, address: str, what: str) -> str:
     return f"An installed iPhone app cannot open links. Paste the {what} there." * platform.ios
 
 
-def _qr(address: str, code: str) -> Markup:
+def _qr(address: str) -> Markup:
     import segno
 
     # A code is capitals and digits, which on their own take 5.5 bits each, not 8.
-    content: Any = (
-        [address.removesuffix(code), code] if code and address.endswith(code) else address
-    )
+    head, equals, code = address.rpartition("=")
+    content: Any = [head + equals, code] if code.endswith(CODE_END) else address
     try:
         # Choosing among the eight masks is most of segno's time, and a screen needs none of it.
         symbol = segno.make(content, error="L", micro=False, mask=0)

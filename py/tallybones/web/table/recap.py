@@ -81,7 +81,9 @@ def _recap(context: Context) -> tuple[list[Block], Parcel]:
     party = [
         replace(each, sheet=each.sheet.public())
         for each in cast
-        if each.seat is Seat.PARTY and (table or each.game in played or not played)
+        if each.seat is Seat.PARTY
+        and not each.hidden
+        and (table or each.game in played or not played)
     ]
     mattered = [_line(each) for each in evening if _mattered(each) and not each.fight]
     blocks = [
