@@ -50,6 +50,12 @@ def test_a_blow_meets_the_armour_that_only_the_gm_knows():
     assert down(bo) == down(ada) == down(gm) == ["Goblin 2"]
 
 
+def test_a_weapon_on_the_sheet_aims_at_the_gms_foes():
+    evening = goblins()
+    evening.players[0].open("#/").tap("Sabre").tap("Goblin 2").roll(*HIT, 4)
+    assert hp(evening.flush().gm, "Goblin 2") == 2
+
+
 def test_a_foes_blow_is_one_tap_on_each_phone():
     evening = goblins()
     gm, (ada, bo) = evening.gm, evening.players

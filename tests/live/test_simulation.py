@@ -127,3 +127,24 @@ def test_all_agree_every_effect_lands_once_and_no_secret_gets_out(seed):
     assert SECRET not in pages
     assert f'"full":{FOE_HP}' not in pages
     assert f'"armour":{ARMOUR}' not in pages
+
+
+@pytest.mark.parametrize("game", ["rbf", "monster", "sof"])
+def test_any_tap_on_any_phone_leaves_the_gms_copies_true(game):
+    chance, evening = random.Random(game), Evening(2, game).fight("Brute", count=2)
+    for _ in range(120):
+        phone = chance.choice(evening.phones)
+        if chance.random() < 0.15:
+            phone.open(chance.choice(("#/table", "#/table", "#/", "#/log")))
+        within = "#pad" if phone.page.select("#pad") else ":is(#lead, #main, #dock, #top)"
+        able = [e for e in phone.controls(within) if not e.get("aria-disabled")]
+        ending = {"live.end", "live.remove"}
+        staying = [e for e in able if e.get("data-act", "").partition("?")[0] not in ending]
+        phone.press(chance.choice(staying))
+        if chance.random() < 0.4:
+            evening.flush()
+    evening.flush()
+    for phone in evening.players:
+        who = link_of(phone).who
+        own, copy = (each.state.characters.get(who) for each in (phone, evening.gm))
+        assert (copy.name, copy.sheet) == (own.name, own.sheet.public())

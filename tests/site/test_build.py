@@ -17,7 +17,9 @@ from tallybones.site.patches import patched
 from tallybones.site.server import compressed
 from tallybones.site.vendor import PYODIDE
 
-AFTER_THE_START = re.compile(r"icepool|segno|wire|charset_normalizer|^icons/|^fonts/|NOTICES|^sw\.js")
+AFTER_THE_START = re.compile(
+    r"icepool|segno|wire|charset_normalizer|^icons/|^fonts/|NOTICES|^sw\.js"
+)
 
 
 def modules(site, pack):

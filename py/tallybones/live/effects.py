@@ -59,7 +59,8 @@ def _name(kind: type) -> str:
 
 
 def _kinds(base: type) -> list[type]:
-    return [kind for each in base.__subclasses__() for kind in (each, *_kinds(each))]
+    direct: list[type] = base.__subclasses__()
+    return [kind for each in direct for kind in (each, *_kinds(each))]
 
 
 def written(effects: Iterable[Effect[Any]]) -> tuple[object, ...]:
