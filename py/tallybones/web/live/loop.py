@@ -1,5 +1,6 @@
 """Keeps the link going beside the taps: loads the wire, publishes, and tells what has arrived."""
 
+import traceback
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -24,6 +25,7 @@ from tallybones.web.core.host import Host
 from tallybones.web.core.links import ASKED
 from tallybones.web.live import asks, board, strip, telling
 from tallybones.web.live.standing import CURRENT, OFFLINE, SENDING, Standing
+from tallybones.web.ui.controls import button
 
 TAB = f"{LIVE}.tab"  # the one that publishes: whichever was used last
 UNLOADED = Refusal("Link", "it needs a connection the first time. Try again.")
@@ -162,7 +164,11 @@ class Loop:
         return [each.id for each in heard if open_offers(state, each)][:2]
 
     def strip(self, context: Context) -> Node:
-        return strip.strip(context, self.standing)
+        try:
+            return strip.strip(context, self.standing)
+        except Exception:  # it is on every screen, and draws what another phone has sent
+            self._host.report(traceback.format_exc())
+            return button("See the link", "#/live", "link")
 
     def is_visited(self, context: Context) -> bool:
         if not (self.is_guest and (linked := self.linker.linked)):
