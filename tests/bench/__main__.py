@@ -60,7 +60,8 @@ def main() -> None:
             head = "Forecast", "States", "Answer", "With ± 1 foe", "Longest hold", "Memory added"
             print_table(head, measure_forecasts(playwright, host.url, options.rounds))
         if options.only in {None, "live"}:
-            print_live([measure_live(playwright, host.url, players) for players in (2, 7)])
+            for players in 2, 7:
+                print_live(measure_live(playwright, host.url, players))
 
 
 def play(page: Page) -> None:
@@ -128,16 +129,12 @@ def print_odds(times: dict[str, tuple[float, float]]) -> None:
     print_table(("Odds of", "Bar", "Target", "Charts"), rows)
 
 
-def print_live(tables: list[Traffic]) -> None:
-    rows = []
-    for each in tables:
-        phones = f"{len(each.sent)} phones"
-        rows.append((f"{phones}: tap to paint on another", f"{median(each.ms):.0f} ms", "≤ 500 ms"))
-        for who, part in ("the GM", slice(1)), ("a player, at most", slice(1, None)):
-            writes, sent, got = (max(e[part]) for e in (each.writes, each.sent, each.received))
-            told = f"{writes} writes, {sent / 1000:.0f} kB out, {got / 1000:.0f} kB in"
-            rows.append((f"{phones}: {who}", told, ""))
-    print_table(("The reference fight, linked", "Tallybones", "Target"), rows)
+def print_live(found: Traffic) -> None:
+    rows = [("Tap to paint on another phone", f"{median(found.ms):.0f} ms", "≤ 500 ms")]
+    for who, part in ("The GM", slice(1)), ("A player, at most", slice(1, None)):
+        writes, sent, got = (max(e[part]) for e in (found.writes, found.sent, found.received))
+        rows.append((who, f"{writes} writes, {sent / 1000:.0f} kB out, {got / 1000:.0f} kB in", ""))
+    print_table((f"The reference fight on {len(found.sent)} phones", "Tallybones", "Target"), rows)
 
 
 def print_table(head: tuple[str, ...], rows: list[tuple[str, ...]]) -> None:

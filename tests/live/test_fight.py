@@ -192,6 +192,21 @@ def test_an_effect_from_the_gm_runs_out_on_the_players_phone_even_after_a_sleep(
     assert ada.sheet.effects == ()
 
 
+def test_a_players_spell_reaches_a_foe_and_ends_with_their_concentration():
+    evening = goblins(1, count=1)
+    gm, (ada,) = evening.gm, evening.players
+    spell = "name=Heat shield&reach=anyone&held=1&term=tn&by=-2"
+    for ending in lambda: ada.open("#/").tap("End Heat shield"), lambda: hurt(gm, "Ada", 15):
+        ada.open("#/").tap("Heat shield").roll(6, 6)
+        ada.open(f"#/effect?{spell}&target={gm.named('Goblin').id}").act("effect.add")
+        evening.flush()
+        assert [e.held_by for e in gm.named("Goblin").sheet.effects] == [ada.character.id]
+        assert "Heat shield" in ada.open("#/table").text('[data-fighter="Goblin"]')
+        ending()
+        evening.flush()
+        assert (gm.named("Goblin").sheet.effects, ada.sheet.holding) == ((), ())
+
+
 def test_space_monsters_draw_is_made_on_the_defenders_real_lines():
     evening = Evening(1, "monster").fight("Grub", count=1, static=0, hp=9)
     gm, (ada,) = evening.gm, evening.players

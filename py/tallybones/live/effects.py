@@ -10,7 +10,8 @@ from tallybones.play.codec import from_json, to_json
 from tallybones.play.editing import shape_of
 from tallybones.play.merging import merged_part
 from tallybones.play.moves import Effect
-from tallybones.play.values import Label
+from tallybones.play.sheet import Begin, End
+from tallybones.play.values import Label, find
 from tallybones.rules.refusal import Refusal
 
 # What can go wrong when a change meets a sheet that it was not made for. A Refusal is a ValueError.
@@ -85,3 +86,19 @@ def travelling(
         if items and folded(was, read(items)) == instead:
             return items
     return written([Carry(who, parts_of(was, instead))])
+
+
+def spells_between(who: str, was: Any, instead: Any) -> list[Effect[Any]]:
+    """The lasting effects that begin and end, if nothing else differs."""
+    if replace(was, effects=instead.effects) != instead:
+        return []
+    ended = (each for each in was.effects if not find(instead.effects, each.name))
+    begun = (each for each in instead.effects if each not in was.effects)
+    return [*(End(who, e.name, e.held_by) for e in ended), *(Begin(who, e) for e in begun)]
+
+
+def is_a_players(effect: Effect[Any], caster: str) -> bool:
+    """Besides blows, a player may lay an effect on another's sheet, and end one that they hold."""
+    if isinstance(effect, Begin):
+        return effect.effect.held_by in {"", caster}
+    return isinstance(effect, End) and effect.held_by == caster

@@ -95,7 +95,7 @@ class Letter:
     n: Serial
     to: Key
     who: Id
-    effects: Annotated[tuple[object, ...], LIST] = ()  # the GM's: see effects.py
+    effects: Annotated[tuple[object, ...], LIST] = ()  # see effects.py
     strike: Strike | None = None
     ask: Annotated[str, Text(4000, pattern=r"(#/\w+/[\w-]+(\?\S*)?)?")] = ""  # a roll to make
     judgment: Judgment | None = None

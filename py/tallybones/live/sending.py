@@ -13,8 +13,9 @@ from tallybones.live.view import view
 from tallybones.play import rolling
 from tallybones.play.character import Character
 from tallybones.play.history import Action, recorded
+from tallybones.play.holding import released
 from tallybones.play.log import Entry
-from tallybones.play.state import Change, State
+from tallybones.play.state import Change, Overlaid, State
 from tallybones.play.tray import TrayRoll
 from tallybones.rules.dice import Dice
 from tallybones.rules.refusal import Refusal
@@ -33,7 +34,8 @@ class Sending:
 
     def acted(self, action: Action, step_id: str) -> Change:
         """What to save, with its step."""
-        change = action.change
+        freed = released(self._seen.characters.get, action.change.characters)
+        change = replace(action.change, characters={**action.change.characters, **freed})
         if not action.imported:
             covered = self._rolls(change)
             for who, new in change.characters.items():
@@ -43,7 +45,11 @@ class Sending:
                 name = self._name(who)
                 letter = Letter(0, self._owners[who], who, ask=address)
                 self.link = self.link.sending(Sent(letter, f"{name}'s roll", step_id))
-        return recorded(self._own, replace(action, change=self._kept(change)), step_id)
+        kept = self._kept(change)
+        # Otherwise the step would end, in the GM's copies, effects that letters are ending.
+        away = {k: new for k, new in change.characters.items() if new and k not in kept.characters}
+        own = replace(self._own, characters=Overlaid(self._own.characters, away))
+        return recorded(own, replace(action, change=kept), step_id)
 
     def moved(self, change: Change) -> Change:
         """An undo or a redo. Steps hold nothing of other phones, so letters go by the step's id."""
@@ -95,7 +101,12 @@ class Sending:
     def _sheet(self, action: Action, who: str, new: Character[Any] | None, step_id: str) -> None:
         old, name = self._seen.characters.get(who), self._name(who)
         if not self.link.is_gm:
-            raise Refusal("Link", f"{name}'s sheet is kept on another phone. Ask the GM.")
+            spells = effects.spells_between(who, old.sheet, new.sheet) if old and new else []
+            if not (spells and all(effects.is_a_players(e, self.link.who) for e in spells)):
+                raise Refusal("Link", f"{name}'s sheet is kept on another phone. Ask the GM.")
+            letter = Letter(0, self._owners[who], who, effects.written(spells))
+            self.link = self.link.sending(Sent(letter, action.label, step_id))
+            return
         if old is None or new is None:
             raise Refusal("Link", f"{name}'s phone is linked. Remove it from the table first.")
         if new.name != old.name:
@@ -180,9 +191,9 @@ class Sending:
         return posted.serial
 
     def _is_public(self, entry: Entry) -> bool:
-        """Made in the open, at this table, in its game or with the tray."""
+        """Made in the open, at this table, in its game or with the tray. A list is prepared."""
         link = self.link
-        if entry.secret or entry.game not in {link.invite.game, TrayRoll.tag}:
+        if entry.secret or not (entry.game == link.invite.game or entry.route == TrayRoll.tag):
             return False
         if entry.who and not link.is_gm:
             return entry.who == link.who

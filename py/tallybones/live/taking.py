@@ -71,8 +71,9 @@ class Taking:
                 return self._only(Fate.ASKED, ask=letter.ask)
             if letter.judgment and self._from_gm:
                 return self._judged(letter.judgment)
-            if letter.effects and self._from_gm:
-                return self._applying(self._link, effects.read(letter.effects), "From the GM")
+            intents, caster = effects.read(letter.effects), self._linked.seats.get(self._sender, "")
+            if intents and (self._from_gm or all(effects.is_a_players(e, caster) for e in intents)):
+                return self._applying(self._link, intents, f"From {self._name}")
         except (*effects.MISFITS, Wanted):
             pass
         return self.refused()
