@@ -4,7 +4,7 @@ import re
 
 from tests.live.network import in_plain
 from tests.live.table import Evening, answer_request, hp, log, strip
-from tests.web.fights import down, hurt, next_turn, now, order, strikes
+from tests.web.fights import down, hurt, next_turn, now, order, strikes, with_foes
 from tests.web.steps import answer
 
 HIT, MISS = (5, 5), (2, 2)  # on 2d8, with a skill of 2, against a TN of 10
@@ -259,7 +259,7 @@ def test_no_secret_is_on_any_page():
     gm.tap("Set up the table").fill("GM's notes", "the duke did it")
     ada.open("#/edit").fill("Notes", "my true name")
     evening.fight("Ogre", count=1, tn=10, hp=977, armour=83, skill=5)
-    gm.open("#/foes?game=rbf&name=Lurker&count=1").tap("Add to the table")
+    with_foes(gm, "rbf", "Lurker", count=1)
     gm.act(f"fight.leave?who={gm.named('Lurker').id}")
     evening.network.written.clear()
     for phone in gm, ada:

@@ -41,7 +41,10 @@ def link_up(gm: Player, players: list[Player], offer: str) -> None:
 
 
 def add_foes(gm: Player) -> None:
-    for foes in "Goblin&count=3&tn=10&hp=150", "Ogre&count=1&tn=12&hp=200&armour=1&dice=2":
+    for foes in (
+        "Goblin&count=3&tn=10&hp=150&damage=1d6",
+        "Ogre&count=1&tn=12&hp=200&armour=1&damage=2d6",
+    ):
         gm.go(f"#/foes?game=rbf&name={foes}").tap("Add to the table")
 
 
