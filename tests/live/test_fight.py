@@ -265,7 +265,7 @@ def test_no_secret_is_on_any_page():
     for phone in gm, ada:
         phone.open("#/rbf/check?skill=1&tn=9&secret=1&intent=whisper").roll()
     ogre = gm.named("Ogre").id
-    gm.open(f"#/rbf/check?who={ogre}&use=Fighting&tn=9").roll(*HIT)
+    gm.open(f"#/rbf/check?who={ogre}&skill=5&tn=9").roll(*HIT)
     gm.open(f"#/rbf/damage?who={ada.character.id}&target={ogre}&damage=90").roll()
     attack(ada.open("#/table"), "Ogre", *HIT, 5)
     evening.flush()
