@@ -35,7 +35,7 @@ def test_a_weapons_tile_has_its_modification(statistic, note):
 
 def test_flavoured_ops_are_counted_apart_from_those_for_any_roll():
     phone = Phone().sample("monster").tap("Piloting")
-    assert "3 OP · 1 Science OP" in phone.text("#top")
+    assert "· 3 OP ·" in phone.text("#top")
     assert "only 3 left. Other flavours pay only when picked" in phone.tap("Spend 4").alert
 
 

@@ -66,7 +66,7 @@ class ForMany:
 
 
 @dataclass(frozen=True)
-class Table(Generic[S]):
+class TablePart(Generic[S]):
     """A game's part in the GM's table."""
 
     glance: Callable[[Character[S], Switches], Node]
@@ -95,7 +95,7 @@ class GameUI(Generic[S]):
     status: Callable[[S, Switches], str]
     summary: Callable[[S], Summary]
     editor: tuple[Section, ...]
-    table: Table[S]
+    table: TablePart[S]
     reference: Callable[[], Reference]  # loaded apart, since most evenings never open it
     open_work: Callable[[S], Sequence[str]] = lambda _: ()
     odds_library: str = "icepool"

@@ -38,7 +38,8 @@ def screen(context: Context) -> Screen:
                 ),
             ),
             _device(context),
-            menu_item("Run a table", "#/table", "users", "For the GM: party, foes, requests"),
+            not context.device.runs_table
+            and menu_item("Run a table", "#/table", "users", "For the GM: party, foes, requests"),
         ],
         h.div(".column")[
             card(
@@ -46,7 +47,7 @@ def screen(context: Context) -> Screen:
                 [_house_rules(context, game) for game in GAMES],
                 buttons(button("Send to the table", "#/share?house=1", "qr-code")),
             ),
-            hint("Everything stays on this device. Nothing is sent anywhere."),
+            hint("Everything stays on this device, unless you share it or link a table."),
             _release(context),
             h.a(".button", href="./NOTICES.txt")["Licences"],
         ],

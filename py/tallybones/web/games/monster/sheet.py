@@ -25,7 +25,6 @@ from tallybones.web.ui.controls import (
 )
 
 MOST_TOKENS = 12
-OPS = "Opportunity Points: +1 on a roll"
 
 
 def state_of(sheet: Sheet) -> str:
@@ -34,9 +33,9 @@ def state_of(sheet: Sheet) -> str:
 
 def status(sheet: Sheet, _: Switches) -> str:
     matters = sheet.penalty or sheet.wound_state is WoundState.DEAD
-    ops = {"OP": sheet.vanilla} | {f"{e.name} OP": e.ops.now for e in sheet.flavoured}
-    held = (f"{count} {name}" for name, count in ops.items() if count)
-    return words.joined(f"HP {sheet.hp}", matters and state_of(sheet), *held)
+    return words.joined(
+        f"HP {sheet.hp}", sheet.vanilla and f"{sheet.vanilla} OP", matters and state_of(sheet)
+    )
 
 
 def tracks(character: Character[Sheet]) -> dict[str, Node]:
@@ -72,7 +71,11 @@ def play(character: Character[Sheet], _: Switches) -> Node:
     return [
         h.div(".column")[
             lines_card(character),
-            card("", row("Vanilla OPs", counters["Vanilla OPs"], note=OPS), flavoured),
+            card(
+                "",
+                row("Vanilla OPs", counters["Vanilla OPs"], note="Opportunity Points"),
+                flavoured,
+            ),
         ],
         h.div(".column")[
             tiles("Skills", skills or [tile("Any skill", "", link("#/monster/skill", who=who))]),

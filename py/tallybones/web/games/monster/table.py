@@ -9,7 +9,7 @@ from tallybones.play.house import Switches
 from tallybones.play.monster.sheet import Sheet
 from tallybones.play.tables import Aim
 from tallybones.web.core.links import link
-from tallybones.web.forms.game import ForMany, Table, weapon_of
+from tallybones.web.forms.game import ForMany, TablePart, weapon_of
 from tallybones.web.games.monster import foe
 from tallybones.web.games.monster.effort import MODIFIERS
 from tallybones.web.games.monster.sheet import tracks
@@ -33,7 +33,7 @@ def _health(sheet: Sheet, _: Switches) -> tuple[str, Fraction]:
     return told, Fraction(sheet.hp.now + sheet.static.now, sheet.hp.full + sheet.static.full)
 
 
-TABLE = Table(
+TABLE = TablePart(
     glance=_glance,
     for_many=(
         ForMany("Roll", "#/monster/skill", "dices"),

@@ -12,7 +12,7 @@ from tallybones.rules.rbf.check import Kind
 from tallybones.rules.rbf.defence import Defence
 from tallybones.web.core import words
 from tallybones.web.core.links import link
-from tallybones.web.forms.game import ForMany, Table, weapon_of
+from tallybones.web.forms.game import ForMany, TablePart, weapon_of
 from tallybones.web.games.rbf import foe
 from tallybones.web.games.rbf.base import TNS, UNSKILLED
 from tallybones.web.games.rbf.sheet import tracks
@@ -49,7 +49,7 @@ def _health(sheet: Sheet, _: Switches) -> tuple[str, Fraction]:
     )
 
 
-TABLE = Table(
+TABLE = TablePart(
     glance=_glance,
     for_many=(
         ForMany("Roll", link("#/rbf/check", FOR_ANYONE), "dices"),

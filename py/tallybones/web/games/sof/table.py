@@ -11,7 +11,7 @@ from tallybones.play.tables import Aim
 from tallybones.rules.sof.condition import WOUND_LEVEL, Fatigue
 from tallybones.web.core import words
 from tallybones.web.core.links import link
-from tallybones.web.forms.game import ForMany, Table, weapon_of
+from tallybones.web.forms.game import ForMany, TablePart, weapon_of
 from tallybones.web.games.sof import foe
 from tallybones.web.games.sof.check import DIFFICULTIES
 from tallybones.web.games.sof.sheet import down_switch, health_of, tiredness_of
@@ -44,7 +44,7 @@ def _health(sheet: Sheet, _: Switches) -> tuple[str, Fraction]:
     return words.sentence(words.joined(health_of(sheet.worst_wound), tired)), share
 
 
-TABLE = Table(
+TABLE = TablePart(
     glance=_glance,
     for_many=(
         ForMany("Roll", "#/sof/check", "dices"),

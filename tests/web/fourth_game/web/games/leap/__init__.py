@@ -10,7 +10,7 @@ from tallybones.play.editing import Place
 from tallybones.web.core.links import link
 from tallybones.web.forms import sheets
 from tallybones.web.forms.foe import Foes, Statistic
-from tallybones.web.forms.game import ForMany, GameUI, Section, Table
+from tallybones.web.forms.game import ForMany, GameUI, Section, TablePart
 from tallybones.web.ui.controls import row, tile
 
 
@@ -34,7 +34,7 @@ UI = GameUI(
     summary=lambda sheet: [("Body", [f"Grit {sheet.grit}", f"Bruises {sheet.bruises}"])],
     editor=(Section("Body", {"grit": "Grit"}),),
     reference=lambda: REFERENCE,
-    table=Table(
+    table=TablePart(
         glance=_bruises,
         for_many=(ForMany("Roll", "#/leap/jump", "dices"),),
         foes=Foes(
