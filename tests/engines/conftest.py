@@ -59,6 +59,14 @@ def driver(request, tmp_path):
 
 
 @pytest.fixture
+def other_driver(driver, tmp_path):
+    """The other engine, as a second phone."""
+    with (webkit if isinstance(driver, webdriver.Firefox) else firefox)(tmp_path) as browser:
+        browser.set_window_size(500, 900)
+        yield browser
+
+
+@pytest.fixture
 def host(site):
     with hosting(site) as host:
         yield host

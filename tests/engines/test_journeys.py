@@ -6,6 +6,8 @@ import zxingcpp
 from PIL import Image
 from selenium.webdriver import Keys
 
+from tests.engines.player import Player
+from tests.relay import relaying
 from tests.web.phone import Phone
 
 SONG = "#/sof/check?pool=6&tn=8&difficulty=2"
@@ -43,7 +45,7 @@ def test_a_gm_rolls_for_the_party_and_sends_a_request(player):
     player.tap("How many: more", "TN 10", "HP 5", "1d6", "Add to the table").sees("Bandit × 2")
     player.tap("Include Bandit", "Defend").roll().sees("2 characters", "h1")
 
-    player.go("#/table").tap("Request a roll", "Send it")
+    player.go("#/table").tap("Request a roll", "Make the link")
     picture = player.driver.get_screenshot_as_png()
     [symbol] = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture)))
     player.driver.get(symbol.text)
@@ -59,6 +61,21 @@ def test_a_round_of_a_fight_outlasts_a_restart(player):
     player.press(player.find("#dock [data-next]")).tap("Ogre attacks", within="#dock")
     player.sees("Dodge against Ogre").press(player.find("#dock [data-next]")).reload()
     assert player.find("[data-round]").get_attribute("data-round") == "2"
+
+
+def test_two_engines_link_up_and_trade_blows(player, other_driver, host):
+    gm, guest = player, Player(other_driver, host.url).sample("rbf")
+    with relaying() as relay:
+        gm.go(f"#/live?game=rbf&relay={relay.url}").press(gm.find("[data-confirm]"))
+        invite = gm.find("[data-invite]").get_attribute("data-invite")
+        guest.go(invite[invite.index("#") :]).press(guest.find("[data-confirm]")).sees("The party")
+        gm.go("#/foes?game=rbf&name=Ogre&hp=99&tn=10&damage=1d6").tap("Add to the table")
+        gm.sees("Vesper Quill").press(gm.find("[data-start-fight]"))
+
+        guest.tap("Attack Ogre", "Real dice").key(5, 5, 7).gets("success")
+        gm.sees("HP 92/99").press(gm.find("#dock [data-next]")).tap("Ogre attacks", within="#dock")
+        guest.press(guest.find("#live-request .button")).sees("Dodge against Ogre")
+        gm.go("#/log").sees("Dodge against Ogre")
 
 
 def test_a_later_visit_needs_no_server_and_restores_the_snapshot(player, host):

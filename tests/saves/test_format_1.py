@@ -1,8 +1,7 @@
 """Saves as release 1.0 wrote them. Every later release must read these files, unchanged."""
 
 import json
-from dataclasses import MISSING, fields, is_dataclass
-from pathlib import Path
+from dataclasses import is_dataclass
 from typing import get_args, get_origin
 
 import pytest
@@ -24,13 +23,9 @@ from tallybones.play.state import Step
 from tallybones.play.values import Gauge
 from tallybones.rules.dice import RealDice
 from tallybones.saves.device import Device
-from tallybones.saves.files import decode
 from tallybones.saves.parcel import Parcel
-from tallybones.saves.unpacking import unpack
-from tests.saves.tabs import cast, tab
-from tests.web.phone import MemoryStorage
-
-SAMPLES = Path(__file__).parent / "samples"
+from tests.saves.frozen import SAMPLES, empty_fields, sample, stored
+from tests.saves.tabs import cast
 
 BARD = sof.Sheet(
     attributes=(sof.Attribute("Charm", value=6),),
@@ -92,13 +87,9 @@ MAGE = rbf.Sheet(
 HOUSE = House(("sof.net-one",), (Favourite("Fireball", "8d6"),))
 
 
-def sample(name):
-    return unpack(decode((SAMPLES / name).read_bytes()), "File").parcels[0]
-
-
 @pytest.fixture
 def store():
-    return tab(MemoryStorage(json.loads((SAMPLES / "format-1-storage.json").read_bytes())))
+    return stored(1)
 
 
 @pytest.mark.parametrize("source", ["storage", "format-1-backup.txt", "format-1-code.txt"])
@@ -177,11 +168,7 @@ def test_a_field_that_format_1_leaves_out_still_means_empty():
     """Giving one of these another default would silently change every save that omits it."""
     roots = [Parcel, Step, Device, Character, *(game.kit.sheet for game in GAMES)]
     empty = {
-        f"{record.__module__.removeprefix('tallybones.')}.{record.__name__}": [
-            each.name
-            for each in fields(record)
-            if not (each.default if each.default_factory is MISSING else each.default_factory())
-        ]
+        f"{record.__module__.removeprefix('tallybones.')}.{record.__name__}": empty_fields(record)
         for root in roots
         for record in records_in(root)
     }

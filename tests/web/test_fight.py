@@ -149,9 +149,12 @@ def test_an_effect_takes_four_taps_and_lasts_exactly_its_rounds():
     assert (phone.taps - before, row(phone, ONE)) == (4, "HP 15/15 · EP 6/6 Roll −2")
     opened(phone, "Goblin").tap("Add an effect").fill("Name", "Prone").tap("TN -2")
     phone.tap("Some rounds").tap("Rounds 2").tap("Add the effect")
-    assert row(next_turn(phone, 5), "Goblin") == "HP 6/6 · TN 8 Prone · 1"
+    assert row(next_turn(phone, 5), "Goblin") == "HP 6/6 · TN 8 Prone · 1 round left"
     assert "Prone ends for Goblin" in next_turn(phone).text(".toast")
-    assert (now(phone), row(phone.tap("Undo"), "Goblin")) == ((3, TWO), "HP 6/6 · TN 8 Prone · 1")
+    assert (now(phone), row(phone.tap("Undo"), "Goblin")) == (
+        (3, TWO),
+        "HP 6/6 · TN 8 Prone · 1 round left",
+    )
 
 
 @pytest.mark.parametrize(

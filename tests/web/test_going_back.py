@@ -32,8 +32,8 @@ def test_the_next_round_of_a_fight_keeps_its_numbers_but_not_its_bonuses():
     phone = Phone().sample("rbf").tap("Dodge").tap("TN 16").tap("2d6").tap("Advantage: more")
     assert terms(phone.tap("Play").tap("Dodge")) == "2d8+2 v TN 16 · 2d6 damage"
 
-    phone.sample("sof").tap("Rapier").tap("Agility").roll()
-    assert terms(phone.tap("Play").tap("Rapier")).startswith("5 dice")
+    phone.sample("sof").tap("Rapier").tap("Brawn").roll()
+    assert terms(phone.tap("Play").tap("Rapier")).startswith("4 dice")
 
 
 def test_the_gms_ticks_outlast_a_roll_and_a_change_of_tab():

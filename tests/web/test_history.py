@@ -29,7 +29,9 @@ def offers(phone):
 
 def against_a_bandit():
     phone = wren().open("#/foes?game=sof&pool=5").fill("Name", "Bandit").tap("Add to the table")
-    return phone.open(f"#/sof/versus?weapon=Rapier&foe={phone.named('Bandit').id}&foe_pool=1")
+    return phone.open(
+        f"#/sof/versus?weapon=Rapier&use=Charm&foe={phone.named('Bandit').id}&foe_pool=1"
+    )
 
 
 def test_each_ruling_is_a_named_step_that_comes_back_after_a_restart():

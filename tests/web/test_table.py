@@ -96,7 +96,7 @@ def test_the_grid_applies_each_characters_condition():
 
 def test_a_request_is_completed_by_the_players_own_sheet():
     table = gm("sof").tap("Request a roll").tap("Wits").tap("Difficulty 4")
-    table.fill("Intent", "Read the map").fill("Stakes", "Lost at dusk").tap("Send it")
+    table.fill("Intent", "Read the map").fill("Stakes", "Lost at dusk").tap("Make the link")
     for text in (table.tap("Copy a code").clipboard, table.tap("Copy the link").clipboard):
         player = take(Phone().sample("sof").tap("Slight"), f"Roll this: {text} please")
         assert "Lost at dusk" in player.text("#main")
@@ -114,7 +114,7 @@ def test_a_request_asks_about_a_name_that_the_sheet_lacks():
 
 
 def test_house_rules_cross_to_another_phone_both_on_and_off():
-    code = Phone("#/settings").tap("Net 1").tap("Send to the table").tap("Copy a code").clipboard
+    code = Phone("#/settings").tap("Net 1").tap("Share house rules").tap("Copy a code").clipboard
     player = take(Phone("#/settings").tap("Strictly under"), code)
     assert player.state.house.switched == ("monster.strictly-under",)
     assert "Strictly under House rule, turned off" in player.text("#main")

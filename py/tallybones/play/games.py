@@ -46,7 +46,9 @@ def _rbf() -> Kit[Any]:
 GAMES = (
     Game("sof", "Soldiers of Fortune", "Pools of d10s", "check", "amber", "swords", _sof),
     Game("monster", "Space Monster", "One d10, rolled under", "skill", "green", "rocket", _monster),
-    Game("rbf", "RBF", "2d8 plus skill", "check", "violet", "wand-sparkles", _rbf, die=8),
+    Game(
+        "rbf", "RBF", "2d8 plus skill, with spells", "check", "violet", "wand-sparkles", _rbf, die=8
+    ),
 )
 
 

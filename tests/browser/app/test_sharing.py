@@ -32,10 +32,10 @@ def test_a_sheet_a_request_and_house_rules_cross_by_qr_code(player, new_player):
 
     gm.tap("Request a roll", "Wits", "Difficulty 4")
     gm.page.get_by_label("Stakes").fill("Pérdu 🧭 & alone")
-    follow(player, scan(gm.tap("Send it"))).sees("At stake: Pérdu 🧭 & alone")
+    follow(player, scan(gm.tap("Make the link"))).sees("At stake: Pérdu 🧭 & alone")
     player.sees("7 dice · TN 7 · difficulty 4", "[data-roll]")
 
-    gm.go("#/settings").tap("Net 1 to pass", "Send to the table")
+    gm.go("#/settings").tap("Net 1 to pass", "Share house rules")
     follow(player, scan(gm)).sees("turned on").tap("Import", within="#dock")
     player.tap("Wits").roll().sees("House rule: Net 1 to pass")
 

@@ -31,7 +31,7 @@ SAMPLE = Sheet(
         Attribute("Brawn", 4),
     ),
     skills=(Skill("Lute", Rank.MASTER), Skill("Old tales", Rank.JOURNEYMAN)),
-    weapons=(Weapon("Rapier", 6),),
+    weapons=(Weapon("Rapier", 6, "Agility"),),
 )
 
 

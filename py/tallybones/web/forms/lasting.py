@@ -46,7 +46,7 @@ def in_full(effect: LastingEffect) -> str:
 
 
 def in_brief(effect: LastingEffect) -> str:
-    return words.joined(effect.name, effect.until is Until.ROUNDS and effect.rounds)
+    return words.joined(effect.name, effect.until is Until.ROUNDS and duration_of(effect))
 
 
 def effect_rows(character: Character[Any]) -> Node:

@@ -14,11 +14,12 @@ from tallybones.web.screens.log import filter_box, filtered, views
 from tallybones.web.ui.controls import card, empty, hint
 
 MOST_BARS = 20
+OWN_DICE = "Roll a few, and see how they have treated you. Dice thrown against you do not count."
 
 
 def screen(context: Context) -> Screen:
     cards = [_die(sides, faces) for sides, faces in faces_rolled(filtered(context)).items()]
-    nothing = empty("clover", "No dice yet", hint("Roll a few, and see how they have treated you."))
+    nothing = empty("clover", "No dice yet", hint(OWN_DICE))
     return Screen("Log", [views(context, "Luck"), filter_box(context), cards or nothing], tab="log")
 
 

@@ -45,7 +45,7 @@ def screen(context: Context) -> Screen:
             card(
                 "House rules",
                 [_house_rules(context, game) for game in GAMES],
-                buttons(button("Send to the table", "#/share?house=1", "qr-code")),
+                buttons(button("Share house rules", "#/share?house=1", "qr-code")),
             ),
             hint("Everything stays on this device, unless you share it or link a table."),
             _release(context),

@@ -59,7 +59,7 @@ def screen(context: Context) -> Screen:
     ]
     main = [
         picture,
-        card("", tuners(context, table, rows, "encounter"), _others(table, encounter)),
+        card("", tuners(context, table, rows), _others(table, encounter)),
         bool(rows) and arms(table, lineup),
         card(
             "",

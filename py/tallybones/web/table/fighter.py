@@ -22,11 +22,11 @@ def screen(context: Context) -> Screen:
         and card(
             "",
             row(
-                "Place in the order",
+                "Turn order",
                 counter(
                     "Place", str(place + 1), sooner * (place > 0), later * (place < len(order) - 1)
                 ),
-                note=f"of {len(order)}",
+                note=f"1 goes first, {len(order)} last",
             ),
         ),
         h.div(".list.card")[

@@ -32,7 +32,7 @@ def screen(context: Context) -> Screen:
     is_tunable = bool(rows and ui_of(table.game).table.foes.forecaster)
     main = [
         picture,
-        is_tunable and card("", tuners(context, table, rows, "fight" if table.fight else "table")),
+        is_tunable and card("", tuners(context, table, rows)),
         [
             arms(table, lineup),
             menu_item("Save as an encounter", at(table, "encounter.new", present=1), "star"),

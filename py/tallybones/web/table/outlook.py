@@ -127,7 +127,7 @@ def _picture(lineup: Lineup, odds: FightOdds | None, *, fresh: bool) -> Node:
     ]
 
 
-def tuners(context: Context, table: Table, rows: Sequence[Tuner], changed: str) -> Node:
+def tuners(context: Context, table: Table, rows: Sequence[Tuner]) -> Node:
     line = ui_of(table.game).table.foes.line
 
     def step(name: str, word: str, symbol: str, what_if: WhatIf | None) -> Node:
@@ -159,7 +159,7 @@ def tuners(context: Context, table: Table, rows: Sequence[Tuner], changed: str) 
             for each in rows
         ],
         bool(_forecaster(table))
-        and hint(f"− and + change the {changed}. Each shows the chance to win that it would give."),
+        and hint("− and + remove or add a foe. Under each is the chance to win after that."),
     ]
 
 

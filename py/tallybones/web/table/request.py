@@ -54,7 +54,7 @@ def screen(context: Context) -> Screen:
     ]
     refusal = next(iter(fields.refusals.values()), None)
     sending = "" if refusal else link("#/share", request=request)
-    dock = buttons(button("Send it", sending, "qr-code", "primary"))
+    dock = buttons(button("Make the link", sending, "qr-code", "primary"))
     if context.live and context.elsewhere and context.live.table == table.id:
         asking = "" if refusal else link("live.ask", request=request)
         dock = buttons(

@@ -139,7 +139,9 @@ class AttackForm(Roll[Sheet, Attack]):
             not self.defending and self.defender.picker(),
             self.defender.form(),
             inputs.toggle(
-                EXTRA, on=self.extra, note=f"Free: {words.signed(EXTRA_OP)} to this attack"
+                EXTRA,
+                on=self.extra,
+                note=f"Costs nothing: the attack's level {words.signed(EXTRA_OP)}",
             ),
         ]
 
@@ -210,7 +212,8 @@ class AttackForm(Roll[Sheet, Attack]):
             rows=[d10(blow.first), d10(blow.second, "To penetrate") if blow.second else None],
             working=[
                 level_working(move.terms, "base"),
-                blow.second and f"Penetration: against the unmodified {move.terms.base}",
+                blow.second
+                and f"To penetrate: the weapon's base of {move.terms.base}, with no modifiers",
                 *(_landing(blow, impact) if impact else ()),
             ],
             effects=[*changes, unwritten],
@@ -233,8 +236,8 @@ class AttackForm(Roll[Sheet, Attack]):
 
 
 def _damage(blow: Blow) -> str:
-    through = blow.penetration and f"{blow.penetration} penetrating"
-    return words.joined(blow.damage and f"{blow.damage} damage", through)
+    through = f", and {blow.penetration} more to the second line" if blow.penetration else ""
+    return f"{blow.damage} damage{through}" if blow.damage else ""
 
 
 def _landing(blow: Blow, impact: Impact) -> Iterator[str]:
@@ -244,4 +247,4 @@ def _landing(blow: Blow, impact: Impact) -> Iterator[str]:
         yield f"Past the front line: {beyond} {'carried on' if impact.overflow else 'lost'}"
     if impact.drawn:
         held = f"{impact.lines.rear} OP and {impact.lines.hp} HP"
-        yield f"Second line: {impact.drawn} drawn from {held}"
+        yield f"Second line: loses {impact.drawn}, drawn at random from {held}"

@@ -134,5 +134,5 @@ class Defender:
         if not lines.hp:
             return hint(f"{self.character.name} is dead.")
         split = replace(FRONT, range=Range(0, lines.front + lines.rear))
-        behind = f"Leaves {lines.rear} OP with the {lines.hp} HP"
+        behind = f"Behind it: {lines.rear} OP and {lines.hp} HP"
         return inputs.stepper(fields, split, lines.front, behind, clears=REAR.name)

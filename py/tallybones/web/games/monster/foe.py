@@ -62,7 +62,7 @@ def _forecaster() -> Forecaster:
 FOES = Foes(
     (
         Statistic(
-            Number("base", "Attack base", LEVEL),
+            Number("base", "Weapon's base", LEVEL),
             range(2, 7),
             note="Yours to choose",
             brief="Base {}",

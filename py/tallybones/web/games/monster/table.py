@@ -29,7 +29,7 @@ def _attack(attacker: Character[Sheet], target: Character[Sheet], aim: Aim) -> s
 
 def _health(sheet: Sheet, _: Switches) -> tuple[str, Fraction]:
     lines = sheet.lines
-    told = f"HP {sheet.hp} · OPs {lines.front} + {lines.rear}"
+    told = f"HP {sheet.hp} · {lines.front} OP in front, {lines.rear} behind"
     return told, Fraction(sheet.hp.now + sheet.static.now, sheet.hp.full + sheet.static.full)
 
 

@@ -249,7 +249,7 @@ def summary(sheet: Sheet) -> Summary:
     state += [f"Concentrating on {each.name}" for each in sheet.holding]
     return [
         ("Condition", state),
-        ("Skills", [f"{each.name} {each.level}, {each.kind}" for each in sheet.all_skills]),
+        ("Skills", [f"{e.name} {bonus_of(e.level)}, {e.kind}" for e in sheet.all_skills]),
         ("Spells", [_spell_in_full(each) for each in sheet.spells]),
         ("Weapons", [words.joined(f"{e.name}, {e.damage}", e.skill) for e in sheet.weapons]),
         ("Modifications", [f"{each.name}, +1 {each.statistic}" for each in sheet.modifications]),

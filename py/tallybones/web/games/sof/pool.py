@@ -218,7 +218,7 @@ def _tn_reasons(terms: Terms) -> Iterator[str]:
     if terms.health:
         yield from reasons(terms.health)
     elif terms.weapon or terms.tn_shifts:
-        yield terms.weapon or f"set at {terms.tn}"
+        yield f"{terms.weapon}, in place of the base TN" if terms.weapon else f"set at {terms.tn}"
     yield from words.added(terms.tn_shifts)
     if terms.tn + total(terms.tn_shifts) != terms.pool.tn:
         yield f"held within {rolls.TN.low}{words.DASH}{rolls.TN.high}"

@@ -95,7 +95,7 @@ REFERENCE = Reference(
             """
             * Save the dice for real risk. Routine work in safety simply succeeds.
             * Once you have stated your aim and rolled, live with it. The result holds until the
-              situation changes; Keep puts it on your sheet.
+              situation changes; you can keep it on your sheet.
             * Drop fractions.
             * With real dice, each player wants ten to fifteen d10s and two d6s. The text also lists
               a red die and a white one, but has no rule for them yet.

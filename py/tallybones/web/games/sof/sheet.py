@@ -147,7 +147,7 @@ def condition_card(character: Character[Sheet], switches: Switches) -> Node:
                 h.small[words.sentence(", ".join(reasons(health_under(sheet, switches))))],
             ],
         ],
-        chips("Wounds", wounds, "ladder", "Tap a level to take one"),
+        chips("Wounds", wounds, "ladder", "Pick a level to take one"),
         [_wound(character, each) for each in sheet.wounds],
         chips("Fatigue", fatigue, "ladder.wordy"),
         [
@@ -190,7 +190,7 @@ def _rollable(who: str, sheet: Sheet) -> Node:
     ]
     return [
         tiles("Attributes", attributes or [tile("Any pool", "", check())]),
-        tiles("Skills to tap", skills),
+        tiles("Skills that add dice", skills),
         tiles("Weapons", weapons),
     ]
 
@@ -200,7 +200,7 @@ def _standing(character: Character[Sheet]) -> Node:
         row(each.name, _remover(character, "standing", each.name), note=pinned(each))
         for each in character.sheet.standing
     ]
-    return bool(pins) and card("Still standing", pins)
+    return bool(pins) and card("Kept results", pins)
 
 
 def _project(character: Character[Sheet], project: Project) -> Node:
@@ -233,7 +233,7 @@ def summary(sheet: Sheet) -> Summary:
         ("Skills", [f"{each.name}, {each.rank}" for each in sheet.skills]),
         ("Weapons", [f"{each.name}, TN {each.tn}" for each in sheet.weapons]),
         ("Extended rolls", [f"{each.name}: {shared_progress(each)}" for each in sheet.projects]),
-        ("Still standing", [f"{each.name}: {pinned(each)}" for each in sheet.standing]),
+        ("Kept results", [f"{each.name}: {pinned(each)}" for each in sheet.standing]),
     ]
 
 

@@ -35,7 +35,7 @@ def offered(offer: Offer[Sheet], entry: Entry, name: str) -> Offered | None:
     match offer:
         case KeepResult(_, called, outcome, net):
             pin = link("sof.pin", name=called, outcome=outcome, net=net, roll=entry.id)
-            return Offered("Keep", pin, minor=True)
+            return Offered("Keep result", pin, minor=True)
         case WoundLoser():
             return Offered(f"Wound {name}", "sof.wound")
         case SettleTie(_, verdict):
