@@ -18,7 +18,7 @@ from tallybones.play.rbf import items
 from tallybones.play.rbf import sheet as rbf
 from tallybones.play.rolling import judged
 from tallybones.play.sof import sheet as sof
-from tallybones.play.source import Throw
+from tallybones.play.source import GivenDice
 from tallybones.play.state import Step
 from tallybones.play.values import Gauge
 from tallybones.rules.dice import RealDice
@@ -114,7 +114,7 @@ def test_rolls(store):
         Ruling(outcome="failure", was="Success"),
     )
     assert (song.real, song.log_only, secret.secret, undone.undone) == (True,) * 4
-    assert (secret.fields["tn"], secret.given.throws) == ("14", (Throw("dice", (2, 7, 5, 1)),))
+    assert (secret.fields["tn"], secret.given.throws) == ("14", (GivenDice("dice", (2, 7, 5, 1)),))
     assert (attack.report.draw, attack.parties) == (("hp",), ("1a3185cc148663c49b",))
     assert skill.offers == (TryForOp(skill.who),)
     assert (skill.taken, free_op.move.terms.base) == ({"free-op": True}, 1)

@@ -83,7 +83,7 @@ class Resolution(Generic[R_co]):
 
 
 @dataclass(frozen=True)
-class Blow:
+class Clash:
     """Who attacked whom and how, for both to remember."""
 
     attacker: str
@@ -112,7 +112,7 @@ class Move(ABC, Generic[S]):
         """By outcome. Empty if they cannot be known."""
 
     @property
-    def blow(self) -> Blow | None:
+    def blow(self) -> Clash | None:
         return None
 
     def check(self, sheet: S) -> None:

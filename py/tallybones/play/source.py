@@ -15,7 +15,7 @@ APP = "app"  # chosen for a throw, it leaves those dice to the app
 
 
 @dataclass(frozen=True)
-class Throw:
+class GivenDice:
     """The faces for one purpose, in the order thrown."""
 
     name: Label
@@ -27,15 +27,15 @@ class Throw:
 class Given:
     """All that a move has taken from outside. With the same again, it resolves the same."""
 
-    throws: Annotated[tuple[Throw, ...], LIST] = ()
+    throws: Annotated[tuple[GivenDice, ...], LIST] = ()
     choices: dict[Label, Label] = field(default_factory=dict)
     real: bool = False  # faces are asked for, not rolled
 
-    def throw(self, name: str) -> Throw | None:
+    def throw(self, name: str) -> GivenDice | None:
         return next((each for each in self.throws if each.name == name), None)
 
     def with_faces(self, name: str, faces: Faces, *, real: bool = True) -> "Given":
-        old = self.throw(name) or Throw(name, (), real)
+        old = self.throw(name) or GivenDice(name, (), real)
         others = tuple(each for each in self.throws if each.name != name)
         return replace(self, throws=(*others, replace(old, faces=old.faces + faces)))
 

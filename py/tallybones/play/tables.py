@@ -7,7 +7,7 @@ from tallybones.play.character import MAX_CHARACTERS, NOTES
 from tallybones.play.games import game_of
 from tallybones.play.house import switch_of
 from tallybones.play.kept_list import KeptLists, check_lists
-from tallybones.play.moves import Blow, Shift
+from tallybones.play.moves import Clash, Shift
 from tallybones.play.prepared import Prepared
 from tallybones.play.values import LIST, AtMost, Id, Label, Moment, Name
 from tallybones.rules.refusal import Range, Refusal
@@ -82,7 +82,7 @@ class Table:
     def aim(self, who: str) -> Aim:
         return self.aims.get(who, Aim())
 
-    def after(self, blow: Blow) -> "Table":
+    def after(self, blow: Clash) -> "Table":
         aims = {}
         if blow.attacker in self.members and blow.target in self.members:
             aims[blow.attacker] = replace(

@@ -90,6 +90,7 @@ SCREENS = [
     "forecast",
     "tables",
     "lists",
+    "live",
     "lists?new=1",
     "grid",
     "request",

@@ -114,8 +114,8 @@ class Attack(LevelMove):
     sent: bool = False  # it was rolled on another phone
 
     @property
-    def blow(self) -> moves.Blow:
-        return moves.Blow("" if self.defending else self.who, self.defender, self.terms.name)
+    def blow(self) -> moves.Clash:
+        return moves.Clash("" if self.defending else self.who, self.defender, self.terms.name)
 
     @property
     def defending(self) -> bool:

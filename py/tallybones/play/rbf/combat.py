@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated, Self
 
-from tallybones.play.moves import Blow, Bonus, Offer, Resolution, Total
+from tallybones.play.moves import Bonus, Clash, Offer, Resolution, Total
 from tallybones.play.rbf.checks import CheckMove, Waiver
 from tallybones.play.rbf.effects import Hurt
 from tallybones.play.rbf.offers import (
@@ -40,10 +40,10 @@ class Damage(Total[Sheet]):
     target: Label = ""
     armour: Count = 0  # the target's, for the working
     tn: Annotated[int, TN] = 0  # the attacker's as a threat, if it has one
-    remembered: Blow | None = None  # a spell has no attack roll to say whom it was aimed at
+    remembered: Clash | None = None  # a spell has no attack roll to say whom it was aimed at
 
     @property
-    def blow(self) -> Blow | None:
+    def blow(self) -> Clash | None:
         return self.remembered
 
     @property
@@ -91,8 +91,8 @@ class SkillCheck(CheckMove):
         return self.skill_kind
 
     @property
-    def blow(self) -> Blow | None:
-        return Blow(self.who, self.hit.target, self.hit.weapon) if self.hit else None
+    def blow(self) -> Clash | None:
+        return Clash(self.who, self.hit.target, self.hit.weapon) if self.hit else None
 
     @property
     def may_be_routine(self) -> bool:
@@ -157,8 +157,8 @@ class Defend(CheckMove):
     weapon: Label = ""
 
     @property
-    def blow(self) -> Blow:
-        return Blow(self.attacker, self.who, self.weapon, str(self.defence))
+    def blow(self) -> Clash:
+        return Clash(self.attacker, self.who, self.weapon, str(self.defence))
 
     @property
     def threat(self) -> Threat:

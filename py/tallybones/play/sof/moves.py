@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Annotated, Self
 
 from tallybones.play.moves import (
-    Blow,
     Bonuses,
+    Clash,
     Lapsed,
     Move,
     Offer,
@@ -148,8 +148,8 @@ class VersusRoll(PoolMove):
         return Versus(Side(self.terms.pool, self.difficulty), Side(theirs, self.foe_difficulty))
 
     @property
-    def blow(self) -> Blow:
-        return Blow(self.who, self.foe, self.terms.weapon, self.foe_terms.weapon)
+    def blow(self) -> Clash:
+        return Clash(self.who, self.foe, self.terms.weapon, self.foe_terms.weapon)
 
     def odds(self) -> Mapping[VersusOutcome, Fraction]:
         return versus_odds(self.rule)

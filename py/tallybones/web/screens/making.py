@@ -9,8 +9,8 @@ from tallybones.play import rolling
 from tallybones.play.character import Character
 from tallybones.play.history import Action
 from tallybones.play.log import Entry, FollowUp
-from tallybones.play.moves import Blow
-from tallybones.play.source import Given, Throw, Wanted
+from tallybones.play.moves import Clash
+from tallybones.play.source import Given, GivenDice, Wanted
 from tallybones.play.state import Change, Overlaid
 from tallybones.play.tables import Table
 from tallybones.rules.refusal import Refusal, quoted
@@ -169,7 +169,7 @@ class Rolling:
         undone = takewhile(lambda each: each.undone, (each for each in recent if not each.heard))
         return any((each.route, each.who) == (route, who) for each in undone)
 
-    def _table(self, own: Table | None, blow: Blow | None) -> Table | None:
+    def _table(self, own: Table | None, blow: Clash | None) -> Table | None:
         """The table that a roll belongs to, which remembers its blow."""
         table = own or (self._state.table_of(blow.target) if blow else None)
         if table and blow:
@@ -238,7 +238,7 @@ def _at_each_target(roll: Roll[Any, Any]) -> list[Roll[Any, Any]]:
     return [roll.but(**{field.name: who, PAID: "1" * bool(n)}) for n, who in enumerate(ids)]
 
 
-def _is_shared(throw: Throw) -> bool:
+def _is_shared(throw: GivenDice) -> bool:
     """Each target has its own dice and its own draw."""
     return not throw.name.startswith(("foe_", "draw"))
 

@@ -7,7 +7,7 @@ from htpy import Node
 
 from tallybones.play.character import Character
 from tallybones.play.log import Report
-from tallybones.play.moves import Blow, Resolution
+from tallybones.play.moves import Clash, Resolution
 from tallybones.play.rbf.combat import Damage
 from tallybones.play.rbf.items import Weapon
 from tallybones.play.rbf.sheet import Sheet
@@ -65,11 +65,11 @@ class DamageForm(TotalRoll[Sheet, Damage]):
         )
         return replace(hit, double=self.double, fitted=fitted, remembered=self._aimed())
 
-    def _aimed(self) -> Blow | None:
+    def _aimed(self) -> Clash | None:
         """A friend who is caught in a blast does not become the caster's target."""
         caster, table, target = self.fields.character, self.fields.table, self.target
         if self.spell and caster and table and target and target.seat is not caster.seat:
-            return Blow(caster.id, target.id, table.aim(caster.id).weapon)
+            return Clash(caster.id, target.id, table.aim(caster.id).weapon)
         return None
 
     def summary(self) -> str:
