@@ -18,7 +18,15 @@
   const shown = { regions: {}, marks: { release: root.dataset.release } };
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
+  // The browser's own bar takes the header's colour, which only the style sheet knows.
+  function tint() {
+    const colour = getComputedStyle(region("top")).backgroundColor;
+    for (const each of document.querySelectorAll("meta[name=theme-color]")) each.content = colour;
+  }
+
   function mark(marks) {
+    const look = () => `${root.dataset.accent} ${root.dataset.scheme}`;
+    const before = look();
     for (const [name, value] of Object.entries(marks)) {
       if (name === "title") document.title = value === "Tallybones" ? value : `${value} · Tallybones`;
       else if (root.dataset[name] !== value) root.dataset[name] = value;
@@ -26,6 +34,7 @@
     const { theme } = root.dataset;
     const scheme = theme === "dark" || (theme !== "light" && systemIsDark.matches) ? "dark" : "light";
     if (root.dataset.scheme !== scheme) root.dataset.scheme = scheme;
+    if (look() !== before) requestAnimationFrame(tint);
   }
   systemIsDark.addEventListener("change", () => mark({}));
   mark({});

@@ -10,6 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tallybones.site.relay import announced
+from tests.browser.app.inspecting import misfits, violations
 from tests.browser.app.linked import (
     act,
     add_foes,
@@ -99,6 +100,22 @@ def test_the_reference_fight_on_three_phones(phones, relay):
     assert {url for each in everyone for url in each.sockets} == {f"{relay.url}/"}
     assert not [frame for frame in gm.frames if re.search('Goblin|"rbf"', frame)]
     assert max(map(len, gm.frames)) < 65_536
+
+
+def test_linked_screens_fit_and_pass_axe(phones, relay):
+    gm, ada = phones(), phones()
+    link_up(gm, [ada], f"#/live?game=rbf&relay={relay.url}")
+    add_foes(gm)
+    marked(marked(gm, "data-start-fight"), "data-next")
+    gm.press(gm.page.locator("#dock .turn button").first)
+    ada.page.wait_for_selector("#live-request .button")
+    found = {}
+    for name, phone, scheme in ("GM", gm, "dark"), ("player", ada, "light"):
+        phone.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        for route in "#/table", "#/live", "#/":
+            page = phone.go(route).page
+            found[name, route] = violations(page) or misfits(page)
+    assert not any(found.values()), found
 
 
 def test_nothing_is_lost_to_a_killed_wiped_or_strict_relay_or_to_sleep(phones, relay):

@@ -1,6 +1,7 @@
 """When the fonts come, and what moves."""
 
 import pytest
+from playwright.sync_api import expect
 
 LOADED = "[...document.fonts].filter((face) => face.status === 'loaded').length"
 NOTE_READY = """new MutationObserver(() => (window.readyAt ??= performance.now()))
@@ -31,3 +32,15 @@ def test_a_first_visit_asks_for_no_font_until_it_is_ready(new_phone, new_player)
 def test_a_big_moment_moves_only_what_is_cheap_and_only_if_welcome(new_player, motion, moved):
     player = new_player("#/sof/check?pool=3&dice=1,1,2", reduced_motion=motion)
     assert set(player.page.evaluate(ROLL_AND_LIST_WHAT_MOVES)) - TIMING == moved
+
+
+def test_the_browsers_bar_takes_each_games_colour(player):
+    colours = set()
+    for game in "sof", "monster", "rbf":
+        header = player.sample(game).page.locator("#top")
+        colour = header.evaluate("top => getComputedStyle(top).backgroundColor")
+        expect(player.page.locator("meta[name=theme-color]").first).to_have_attribute(
+            "content", colour
+        )
+        colours.add(colour)
+    assert len(colours) == 3
