@@ -70,4 +70,4 @@ def test_a_sheet_that_was_set_aside_comes_back_beside_the_one_in_play():
 )
 def test_a_rescue_file_that_is_no_use_says_why(texts, cause):
     with pytest.raises(Refusal, match=f"File: {cause}"):
-        read_back(texts)
+        unpack(json.dumps({"app": "tallybones", "storage": texts}), "File")

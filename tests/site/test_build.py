@@ -35,17 +35,18 @@ def test_the_page_links_only_to_its_own_files_by_relative_address(site):
     assert {link.removeprefix("./") for link in links} <= set(site)
 
 
-def test_the_policy_allows_no_eval_and_no_other_origin(site):
+def test_the_policy_allows_no_eval_and_of_other_origins_only_relays(site):
     page = BeautifulSoup(site["index.html"], "html.parser")
     policy = page.select_one("[http-equiv=Content-Security-Policy]")["content"]
     sources = {source for directive in policy.split(";") for source in directive.split()[1:]}
     allowed = {source for source in sources if not source.startswith("'sha256-")}
-    assert allowed == {"'none'", "'self'", "'wasm-unsafe-eval'", "data:"}
+    relays = {"wss:", "ws://127.0.0.1:*", "ws://localhost:*"}
+    assert allowed == {"'none'", "'self'", "'wasm-unsafe-eval'", "data:", *relays}
 
 
-def test_the_start_downloads_at_most_5_8_mb(site):
+def test_the_start_downloads_at_most_4_2_mb(site):
     start = [site[path] for path in site if not AFTER_THE_START.search(path)]
-    assert sum(len(compressed(content)) for content in start) <= 5_800_000
+    assert sum(len(compressed(content)) for content in start) <= 4_200_000
 
 
 def test_packs_hold_what_the_app_can_reach_and_no_more(site):

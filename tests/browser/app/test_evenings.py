@@ -34,7 +34,8 @@ def test_an_evening_of_soldiers_of_fortune(player):
     player.tap("Amend", "Difficulty 2").sees("Success").sees("Amended, was Fumble")
     assert player.taps - before <= 3
 
-    player.go("#/").tap("Rapier", "The foe calls out successes", "Real dice").key(2).gets("tie")
+    player.go("#/").tap("Rapier", "Charm", "The foe calls out successes")
+    player.tap("Real dice").key(2).gets("tie")
     player.tap("Call it a win").gets("win")
     player.go("#/").tap("More to do", "Fate roll", "High").roll().sees("Called: high")
     player.reload().has_logged(5)

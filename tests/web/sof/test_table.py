@@ -10,9 +10,9 @@ def with_a_bandit():
 
 def test_a_foe_fights_with_its_weapon_whoever_attacks():
     phone = with_a_bandit().tap("Bandit attacks").tap("Wren", "#pad")
-    assert "3 dice · TN 8 v 6 dice at TN 6" in phone.text("[data-roll]")
+    assert "3 dice · TN 8 v 5 dice at TN 6" in phone.text("[data-roll]")
     phone.open("#/table").tap("Wren the Minstrel attacks").tap("Bandit", "#pad")
-    assert "6 dice · TN 6 v 3 dice at TN 8" in phone.text("[data-roll]")
+    assert "5 dice · TN 6 v 3 dice at TN 8" in phone.text("[data-roll]")
 
 
 def test_out_of_combat_a_foe_rolls_at_its_base_tn():
