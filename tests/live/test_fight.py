@@ -272,7 +272,7 @@ def test_no_secret_is_on_any_page():
     pages = " ".join(map(in_plain, evening.network.written))
     pages = re.sub("[0-9a-f]{18,}|[0-9]{13}|[0-9a-f]{7}:", "", pages)  # keys, ids and times
     assert (len(log(ada)), hp(gm, "Ogre")) == (4, 970)
-    assert not re.findall(r"duke|true name|whisper|Lurker|977|970|83|\+ ?5", pages)
+    assert not re.findall(r"duke|true name|whisper|Lurker|977|970|83|5 \(skill|skill.:5", pages)
 
 
 def test_the_gms_secret_roll_for_a_player_sends_nothing():

@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 
 from tests.browser.app.player import Player
 
-STORED = "() => ({ ...localStorage })"
+# The snapshot's fuse comes and goes on a timer of its own.
+STORED = """() => Object.fromEntries(
+    Object.entries(localStorage).filter(([key]) => !key.includes(".cache.fuse")))"""
 FILL_UP = """() => {
     let text = "";
     for (let step = 2 ** 22; step >= 1; step /= 2) {
