@@ -32,3 +32,9 @@ def chart(phone, title):
 def copy_as(phone, dialect, button):
     """With the format that Settings would set."""
     return phone.act("settings.device", dialect=dialect.split()[0].lower()).tap(button)
+
+
+def rolled_by(phone, offer, *faces):
+    """An offer that rolls as it is tapped."""
+    phone.dice.queue(*faces)
+    return phone.tap(offer)

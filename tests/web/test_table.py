@@ -124,7 +124,7 @@ def test_house_rules_cross_to_another_phone_both_on_and_off():
 def test_a_secret_roll_is_left_out_of_everything_shared():
     phone = gm().tap("Secret roll").fill("Intent", "ambush").roll(1, 1)
     assert "Copy" not in phone.text("#lead")
-    phone.tap("Mishap").roll()
+    phone.tap("Mishap")
     phone.open("#/rbf/check?intent=in%20the%20open").roll()
     assert "ambush" in phone.open("#/log").text()
     phone.tap("Export CSV").tap("Recap").tap("Copy for the chat").open("#/backup").tap(

@@ -40,7 +40,7 @@ def test_tiles_keep_words_whole(player):
         for name in ("Quarterstaff", "Swordsmanship", "Counterintelligence"):
             player.page.get_by_label(f"New {kind}").fill(name)
             player.page.keyboard.press("Enter")
-    player.page.get_by_label("Quarterstaff, Damage").fill("2d6+1d4+12")
+    player.page.get_by_label("Quarterstaff, Damage").first.fill("2d6+1d4+12")
     player.tap("Done").sees("Counterintelligence")
     for width, height in SIZES.values():
         player.page.set_viewport_size({"width": width, "height": height})

@@ -4,7 +4,7 @@ import pytest
 
 from tests.web.phone import Phone
 from tests.web.rbf.vesper import moved_on, vesper
-from tests.web.steps import added, answer, chart
+from tests.web.steps import added, answer, chart, rolled_by
 
 CHECK = "#/rbf/check?skill=3&tn=14"
 
@@ -116,8 +116,8 @@ def test_each_kind_has_its_mishap_die(kind, dice, die):
 
 
 def test_a_mishap_is_rolled_once():
-    phone = Phone(CHECK).roll(1, 1).tap("Mishap")
-    assert answer(phone.tap("Real dice"), 3).outcome == "3"
+    phone = rolled_by(Phone(CHECK).roll(1, 1), "Mishap", 3)
+    assert phone.outcome == "3"
     assert not phone.page.select("[data-roll]")
     assert phone.tap("Undo").roll(4).outcome == "4"
     assert "Mishap die: must be 4 or 6" in phone.open("#/rbf/mishap?sides=5").alert
@@ -182,21 +182,28 @@ def test_amending_keeps_the_dice_even_through_an_impossible_tn(older):
 def test_a_hit_rolls_the_weapon_s_damage_and_a_miss_does_not():
     phone = vesper().tap("Sabre").roll(2, 8)
     assert "damage" not in phone.text(".result")
-    assert answer(phone.roll(6, 6).tap("Roll damage").tap("Real dice"), 7).outcome == "7"
+    assert rolled_by(phone.roll(6, 6), "Roll damage", 7).outcome == "7"
+    assert "Roll damage" in phone.tap("Undo").open("#/log").tap("Success").text()
+
+
+def test_a_hit_with_real_dice_leaves_the_damage_to_real_dice_too():
+    phone = answer(vesper().tap("Sabre").tap("Real dice"), 6, 6).tap("Roll damage")
+    assert len(phone.state.log.ids) == 1
+    assert answer(phone.tap("Real dice"), 7).outcome == "7"
 
 
 def test_a_critical_hit_is_one_choice_of_two():
     phone = vesper().tap("Sabre").roll(8, 8)
     entry = phone.state.log.ids[-1]
-    assert phone.tap("Double damage").roll(5).outcome == "10"
+    assert rolled_by(phone, "Double damage", 5).outcome == "10"
     assert not phone.open(f"#/entry?entry={entry}").page.select(".result .next")
-    assert phone.tap("Undo").tap("Damage and an effect").roll(5).outcome == "5"
+    assert rolled_by(phone.tap("Undo"), "Damage and an effect", 5).outcome == "5"
 
 
 def test_an_older_miss_made_a_hit_still_knows_its_damage():
     phone = added(vesper(), "weapons", "Maul", skill="Blades", damage="2d6+3").tap("Maul")
-    moved_on(phone.roll(4, 4).tap("Amend")).tap("TN 10").tap("Roll damage")
-    assert phone.roll(6, 6).outcome == "15"
+    moved_on(phone.roll(4, 4).tap("Amend")).tap("TN 10")
+    assert rolled_by(phone, "Roll damage", 6, 6).outcome == "15"
 
 
 @pytest.mark.parametrize("fields", ["use=Athletics&tn=20", "weapon=Sabre", "use=Dodge"])

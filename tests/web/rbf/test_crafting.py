@@ -4,7 +4,7 @@ import pytest
 
 from tests.web.phone import Phone
 from tests.web.rbf.vesper import moved_on, points, vesper
-from tests.web.steps import answer
+from tests.web.steps import answer, rolled_by
 
 
 def crafting(job, **values):
@@ -56,7 +56,7 @@ def test_an_item_takes_one_modification():
 def test_a_modified_weapon_rolls_with_its_plus_one(statistic, total, damage):
     phone = crafting("Modify").tap("Sabre").tap(statistic).tap("Take extra time")
     assert f"{total} against TN 14" in phone.open("#/").tap("Sabre").roll(6, 6).text(".detail")
-    assert phone.tap("Roll damage").roll(4).outcome == str(damage)
+    assert rolled_by(phone, "Roll damage", 4).outcome == str(damage)
 
 
 def test_a_brewed_dose_heals_once():

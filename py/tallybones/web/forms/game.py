@@ -54,6 +54,7 @@ class Offered:
     target: str
     note: str = ""
     minor: bool = False  # seldom wanted, so it is offered quietly
+    ready: bool = False  # the target is a form with nothing left to choose
 
 
 @dataclass(frozen=True)

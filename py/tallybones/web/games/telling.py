@@ -71,6 +71,8 @@ def _offers(state: State, entry: Entry) -> Iterator[Offered]:
             secret = 1 if entry.secret and name.startswith("#") else None
             after = {"who": offer.who or NOBODY, AFTER: f"{entry.id}.{offer.choice}"}
             offered = replace(offered, target=link(name, fields | after, secret=secret))
+        if offered.ready and not entry.real:  # whoever throws real dice needs the form's pad
+            offered = replace(offered, target=link("roll.next", form=offered.target))
         if owner and owner.name != entry.name and owner.name not in offered.label:
             offered = replace(offered, label=f"{owner.name}: {offered.label}")
         yield offered

@@ -1,4 +1,4 @@
-"""Rolling the form on screen, or a logged one again."""
+"""Rolling the form on screen, a logged one again, or one that follows."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,7 +7,7 @@ from tallybones.play.log import Entry
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.core.context import Context, Reply, Route
 from tallybones.web.core.fields import Fields
-from tallybones.web.core.links import AFTER, link, path_of
+from tallybones.web.core.links import AFTER, fields_of, link, path_of
 from tallybones.web.core.session import NOBODY
 from tallybones.web.forms.roll import Roll
 from tallybones.web.games.registry import roll_for, rollers
@@ -36,6 +36,14 @@ def _again(context: Context, fields: Fields) -> Reply:
     return replace(making.reply(again.get(AFTER, "")), go=form, draft=making.draft)
 
 
+def _next(context: Context, fields: Fields) -> Reply:
+    """Roll a form that an offer has filled in, and show the result there."""
+    form, making = fields.text("form"), Rolling(context)
+    texts = fields_of(form)
+    making.roll(path_of(form), texts)
+    return replace(making.reply(texts.get(AFTER, "")), go=form, draft=making.draft)
+
+
 def another_go(context: Context, entry: Entry) -> Roll[Any, Any]:
     """A logged roll's form, as amended and without its one-off bonuses."""
     who = entry.who or NOBODY
@@ -53,4 +61,4 @@ def entry_of(context: Context, fields: Fields) -> Entry:
     raise Refusal("Roll", f"{quoted(fields.text('entry'))} is not in this device's log.")
 
 
-ROUTE = Route(actions={"now": _now, "again": _again})
+ROUTE = Route(actions={"now": _now, "again": _again, "next": _next})

@@ -90,13 +90,15 @@ def offered(offer: Offer[Sheet], entry: Entry, _: str) -> Offered | None:  # noq
             named = {"weapon": weapon, "damage": damage, "target": target, "double": double}
             label = "Double damage" if double else "Damage and an effect"
             dealing = link("#/rbf/damage", {name: e for name, e in named.items() if e})
-            return Offered(label if critical else "Roll damage", dealing)
+            return Offered(
+                label if critical else "Roll damage", dealing, ready=bool(weapon or damage)
+            )
         case offers.SpellDamage():
             return _spell_dice(offer, entry)
         case offers.SpellEffect():
             return _spell_effect(offer)
         case offers.RollMishap(_, sides):
-            return Offered(f"Mishap: 1d{sides}", link("#/rbf/mishap", sides=sides))
+            return Offered(f"Mishap: 1d{sides}", link("#/rbf/mishap", sides=sides), ready=True)
         case offers.KeepConcentration(_, tn):
             return Offered("Keep concentration", link("#/rbf/concentrate", owed=tn))
         case offers.DoubleHurt(_, hp):

@@ -28,7 +28,7 @@ def changes(before: Sheet, after: Sheet) -> list[str]:
 
 def _healed(old: Wound, new: Wound | None) -> str:
     name = f"level {old.level} wound" if old.is_unnamed else old.name
-    return f"{name} down to level {new.level}" if new else f"{name} healed"
+    return f"{name} heals to level {new.level}" if new else f"{name} healed"
 
 
 def offered(offer: Offer[Sheet], entry: Entry, name: str) -> Offered | None:
