@@ -28,7 +28,7 @@ def test_a_sheet_a_request_and_house_rules_cross_by_qr_code(player, new_player):
     gm = new_player("#/table")
     player.sample("sof").tap("Take a level 1 wound", "Share")
     follow(gm, scan(player)).sees("AddsWren the Minstrel").sees("Nothing has changed yet", "h1")
-    gm.tap("Import", within="#dock").sees("TN 7 · copy from")
+    gm.tap("Import", within="#dock").sees("copy from").sees("Base TN 7")
 
     gm.tap("Request a roll", "Wits", "Difficulty 4")
     gm.page.get_by_label("Stakes").fill("Pérdu 🧭 & alone")

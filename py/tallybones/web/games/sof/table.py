@@ -14,19 +14,23 @@ from tallybones.web.core.links import link
 from tallybones.web.forms.game import ForMany, TablePart, weapon_of
 from tallybones.web.games.sof import foe
 from tallybones.web.games.sof.check import DIFFICULTIES
-from tallybones.web.games.sof.sheet import down_switch, health_of, tiredness_of
+from tallybones.web.games.sof.sheet import down_switch, health_of, tiredness_of, tn_of
 from tallybones.web.ui.controls import cached, counter, row
 
 
 @cached
-def _glance(character: Character[Sheet], _: Switches) -> Node:
+def _glance(character: Character[Sheet], switches: Switches) -> Node:
     sheet, who = character.sheet, character.id
     heal = link("sof.heal", who=who) if sheet.wounds else ""
     worst = str(sheet.worst_wound) if sheet.wounds else "None"
     rested = "Rested" if sheet.fatigue is Fatigue.RESTED else sheet.fatigue.title()
     less, more = (link("sof.fatigue", who=who, by=by) for by in (-1, 1))
     return [
-        row("Worst wound", counter("Wounds", worst, heal, link("sof.wound", who=who))),
+        row(
+            "Worst wound",
+            counter("Wounds", worst, heal, link("sof.wound", who=who)),
+            note=f"Base TN {tn_of(sheet, switches)}",
+        ),
         row("Fatigue", counter("Fatigue", rested, less, more)),
         down_switch(character),
     ]
