@@ -26,7 +26,8 @@ def screens(solo: Player, gm: Player, guest: Player, relay: str) -> Iterator[tup
 
     solo.sample("monster").go("#/foes?game=monster&name=Crawler&count=2&base=3&static=2")
     marked(solo.tap("Add to the table"), "data-start-fight")
-    yield solo.tap("Pilot Okoye attacks", "Real dice").key(2), "dark"
+    solo.tap("Pilot Okoye attacks").tap("Crawler", within="#pad")
+    yield solo.tap("Real dice").key(2), "dark"
 
     for _ in range(3):
         solo.sample("rbf")
