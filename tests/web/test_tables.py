@@ -134,3 +134,9 @@ def test_a_group_s_heading_and_bin_count_all_of_it():
 def test_a_request_with_no_skill_asks_who_rolls_when_another_game_is_in_play():
     phone = Phone().sample("rbf").sample("sof").open("#/rbf/check?tn=12")
     assert "Athletics" in phone.tap("Vesper Quill").text("h1")
+
+
+def test_settings_shares_the_house_rules_that_it_shows():
+    gm = with_foes(Phone().sample("sof"), "sof", "Bandit").open("#/settings").tap("Net 1")
+    code = gm.tap("Share house rules").tap("Copy a code").clipboard
+    assert "Net 1 to pass House rule, turned on" in Phone(f"#/import?code={code}").text()

@@ -27,6 +27,8 @@ ON = Flag("on", "House rule")
 
 
 def screen(context: Context) -> Screen:
+    table = context.in_play and context.state.table_of(context.in_play.id)
+    sharing = link("#/share", house=1, table=table and table.id)  # the same rules that are shown
     main = [
         h.div(".column")[
             card(
@@ -45,7 +47,7 @@ def screen(context: Context) -> Screen:
             card(
                 "House rules",
                 [_house_rules(context, game) for game in GAMES],
-                buttons(button("Share house rules", "#/share?house=1", "qr-code")),
+                buttons(button("Share house rules", sharing, "qr-code")),
             ),
             hint("Everything stays on this device, unless you share it or link a table."),
             _release(context),
