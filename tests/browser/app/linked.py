@@ -3,15 +3,10 @@
 from playwright.sync_api import expect
 
 from tests.browser.app.player import Player
+from tests.browser.app.tour import ACT
 
 NAMES = "Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"
 FOES = "Goblin", "Goblin 2", "Goblin 3", "Ogre"
-ACT = """(action) => {
-    const button = document.body.appendChild(document.createElement("button"));
-    Object.assign(button.dataset, { act: action, repeats: "" });
-    button.click();
-    button.remove();
-}"""
 
 
 def act(player: Player, action: str) -> Player:

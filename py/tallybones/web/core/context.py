@@ -14,6 +14,7 @@ from tallybones.play.moves import Effect
 from tallybones.play.rolling import applied
 from tallybones.play.source import Given
 from tallybones.play.state import Change, State
+from tallybones.play.tables import Table
 from tallybones.rules.dice import Dice
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.device import Device
@@ -89,6 +90,11 @@ class Context:
             return None
         own = (each for each in self.state.characters.newest_first() if each.seat is not Seat.FOE)
         return self.state.characters.get(self.session.who) or next(own, None)
+
+    @property
+    def table_in_play(self) -> Table | None:
+        """Where the character in play sits."""
+        return self.state.table_of(self.in_play.id) if self.in_play else None
 
     def characters(self, who: str) -> list[Character[Any]]:
         """Those that a `who` field names: ids split by commas, or by default the one in play."""

@@ -27,7 +27,7 @@ ON = Flag("on", "House rule")
 
 
 def screen(context: Context) -> Screen:
-    table = context.in_play and context.state.table_of(context.in_play.id)
+    table = context.table_in_play
     sharing = link("#/share", house=1, table=table and table.id)  # the same rules that are shown
     main = [
         h.div(".column")[
@@ -93,7 +93,7 @@ def _device(context: Context) -> Node:
 def _house_rules(context: Context, game: Game) -> Node:
     """Those that the character in play rolls by, which may be their table's."""
     state = context.state
-    table = context.in_play and state.table_of(context.in_play.id)
+    table = context.table_in_play
     if table and table.game == game.id:
         title = f"{game.name}, at {table.name}"
         switches = house_switches(game, table.switched, link("tables.house", table=table.id))

@@ -59,7 +59,7 @@ def screen(context: Context) -> Screen:
 
 def _lists(context: Context) -> Node:
     """The device's, and those of the table where the character in play sits."""
-    table = context.in_play and context.state.table_of(context.in_play.id)
+    table = context.table_in_play
     own = [tile(e.name, "", link("#/dice/list", list=e.name)) for e in context.state.house.lists]
     if table:
         own += [
