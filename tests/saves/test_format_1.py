@@ -7,7 +7,6 @@ from typing import get_args, get_origin
 import pytest
 
 from tallybones.play.character import Character
-from tallybones.play.editing import shapes
 from tallybones.play.games import GAMES
 from tallybones.play.history import undo
 from tallybones.play.house import Favourite, House
@@ -17,6 +16,7 @@ from tallybones.play.monster.offers import TryForOp
 from tallybones.play.rbf import items
 from tallybones.play.rbf import sheet as rbf
 from tallybones.play.rolling import judged
+from tallybones.play.shapes import shapes
 from tallybones.play.sof import sheet as sof
 from tallybones.play.source import GivenDice
 from tallybones.play.state import Step

@@ -7,9 +7,9 @@ from functools import reduce
 from typing import Any
 
 from tallybones.play.codec import from_json, to_json
-from tallybones.play.editing import shape_of
 from tallybones.play.merging import merged_part
 from tallybones.play.moves import Effect
+from tallybones.play.shapes import shape_of
 from tallybones.play.sheet import Begin, End
 from tallybones.play.values import Label, find
 from tallybones.rules.refusal import Refusal

@@ -9,9 +9,9 @@ from types import UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin
 
 from tallybones.play.character import Character
-from tallybones.play.editing import Shape, shapes
 from tallybones.play.games import game_of, tagged
 from tallybones.play.moves import Move, Offer
+from tallybones.play.shapes import Shape, shapes
 from tallybones.play.values import Gauge
 from tallybones.rules.refusal import Refusal, quoted
 
@@ -79,16 +79,19 @@ def _reader(shape: Shape) -> Reader:
     if kind in {Move, Offer}:
         return _tagged_reader(kind)
     if is_dataclass(kind):
-        return _record_reader(shape)
+        is_a_rules = shape.saved is not None and kind is not Gauge
+        return _rule_value_reader(shape) if is_a_rules else _record_reader(shape)
     return _choice_reader(kind) if issubclass(kind, StrEnum) else _plain_reader(shape)
 
 
 def _plain_reader(shape: Shape) -> Reader:
+    limit = shape.saved_limit
+
     def read(value: Any, field: str) -> object:
         _expect(shape.type, value, field)
         if shape.type is str and not value.isascii() and _HALF_A_CHARACTER.search(value):
             raise Refusal(field, "holds half of a character.")
-        return shape.limit.check(field, value) if shape.limit else value
+        return limit.check(field, value) if limit else value
 
     return read
 
@@ -125,14 +128,27 @@ def _dict_reader(key: Reader, item: Reader) -> Reader:
 def _record_reader(shape: Shape) -> Reader:
     readers = {name: _reader(each) for name, each in shapes(shape.type).items()}
 
+    limit = shape.saved_limit
     is_tagged = issubclass(shape.type, Move | Offer)
 
     def read(value: dict[str, object], field: str) -> object:
         if is_tagged and isinstance(value, dict):
             value = {name: part for name, part in value.items() if name != TAG}
         record = _read_record(shape.type, readers, value, field)
-        if isinstance(record, Gauge) and shape.limit:
-            shape.limit.check(field, record.full)
+        if isinstance(record, Gauge) and limit:
+            limit.check(field, record.full)
+        return record
+
+    return read
+
+
+def _rule_value_reader(shape: Shape) -> Reader:
+    """For a record of numbers from `rules`. Its constructor would check them by today's rules."""
+    readers = dict.fromkeys(shapes(shape.type), _reader(Shape(int, saved=shape.saved)))
+
+    def read(value: dict[str, object], field: str) -> object:
+        record = object.__new__(shape.type)
+        vars(record).update(_defaults(shape.type) | _parts(shape.type, readers, value, field))
         return record
 
     return read
@@ -164,15 +180,26 @@ def _character_readers(game_id: str) -> dict[str, Reader]:
 def _read_record(
     kind: type, readers: dict[str, Reader], value: dict[str, object], field: str
 ) -> object:
-    _expect(dict, value, field)
-    for name in value.keys() - readers.keys():
-        # Dropping it would lose something without a word.
-        raise Refusal(field, f"has an unknown part, {quoted(name)}.")
-    for name, default in _defaults(kind).items():
-        if default is MISSING and name not in value:
-            raise Refusal(field, f"has no {name}.")
-    parts = {name: readers[name](each, f"{field}, {name}") for name, each in value.items()}
+    parts = _parts(kind, readers, value, field)
     try:
         return kind(**parts)
     except Refusal as refusal:  # a record's own checks cannot know where in a file it is
         raise Refusal(field, refusal.cause) from None
+
+
+def _parts(
+    kind: type, readers: dict[str, Reader], value: dict[str, object], field: str
+) -> dict[str, object]:
+    _expect(dict, value, field)
+    for name in value.keys() - readers.keys():
+        # Dropping it would lose something without a word.
+        raise Refusal(field, f"has an unknown part, {quoted(name)}.")
+    for name in _required(kind):
+        if name not in value:
+            raise Refusal(field, f"has no {name}.")
+    return {name: readers[name](each, f"{field}, {name}") for name, each in value.items()}
+
+
+@cache
+def _required(kind: type) -> list[str]:
+    return [name for name, default in _defaults(kind).items() if default is MISSING]

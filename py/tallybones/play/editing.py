@@ -1,40 +1,15 @@
 """Changing one value on any game's sheet, found by its place."""
 
-from dataclasses import dataclass, fields, replace
-from functools import cache
-from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar, get_args, get_origin
 
 from tallybones.play.belongings import Counter
 from tallybones.play.moves import Effect
+from tallybones.play.shapes import shape_of
 from tallybones.play.values import Gauge, Named, Text, find, require, swapped
 from tallybones.rules.refusal import Range, Refusal, quoted
 
 S = TypeVar("S")
-
-
-@dataclass(frozen=True)
-class Shape:
-    """A field's type, and the limit it is annotated with, if any."""
-
-    type: Any
-    limit: Any = None
-
-    @classmethod
-    def of(cls, hint: object) -> "Shape":
-        return cls(*get_args(hint)) if get_origin(hint) is Annotated else cls(hint)
-
-
-@cache
-def shapes(record: type) -> dict[str, Shape]:
-    hints = get_type_hints(record, include_extras=True)
-    return {each.name: Shape.of(hints[each.name]) for each in fields(record)}
-
-
-def shape_of(record: object, name: str) -> Shape:
-    kind: type = type(record)
-    if shape := shapes(kind).get(name):
-        return shape
-    raise Refusal("Field", f"the sheet has no {quoted(name)}.")
 
 
 def item_type(sheet: object, items: str) -> Any:

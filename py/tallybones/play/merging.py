@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import is_dataclass, replace
 from typing import Any, TypeVar
 
-from tallybones.play.editing import shape_of
+from tallybones.play.shapes import shape_of
 from tallybones.play.values import Gauge
 
 S = TypeVar("S")

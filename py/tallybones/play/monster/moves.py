@@ -10,6 +10,7 @@ from tallybones.play.monster.effects import GainOp, Hit, Spend, Split
 from tallybones.play.monster.offers import SendHit, TryForOp
 from tallybones.play.monster.sheet import Sheet
 from tallybones.play.moves import Bonuses, Effect, Move, Resolution, Shift, total
+from tallybones.play.shapes import Saved
 from tallybones.play.source import Source
 from tallybones.play.values import LIST, Count, Label
 from tallybones.rules.monster import attack as rules
@@ -24,7 +25,7 @@ from tallybones.rules.refusal import Refusal
 class Terms:
     """A level: its base, and all that moves it."""
 
-    base: Annotated[int, skill.LEVEL]
+    base: Annotated[int, skill.LEVEL, Saved(1, 9)]
     name: Label = ""  # of the skill or the weapon
     spend: Count = 0
     flavour: Label = ""
@@ -106,7 +107,7 @@ class Attack(LevelMove):
     """`who` attacks, unless they are the `defender`. With no `lines`, the defender is elsewhere."""
 
     tag = "monster/attack"
-    lines: Lines | None = None
+    lines: Annotated[Lines, Saved(0, 99)] | None = None
     defender: Label = ""
     overflow_lost: bool = False
     named_draw: Annotated[tuple[Point, ...], LIST] = ()  # made at the table, with real dice

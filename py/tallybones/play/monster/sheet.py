@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from tallybones.play.shapes import Saved
 from tallybones.play.sheet import BaseSheet
 from tallybones.play.values import LIST, Count, Gauge, Name, check_distinct, require, swapped
 from tallybones.rules.monster.attack import POINTS, Lines
@@ -18,13 +19,13 @@ ONE = Gauge(1, 1)
 @dataclass(frozen=True)
 class Skill:
     name: Name
-    level: Annotated[int, LEVEL] = 2
+    level: Annotated[int, LEVEL, Saved(1, 9)] = 2
 
 
 @dataclass(frozen=True)
 class Weapon:
     name: Name
-    base: Annotated[int, LEVEL] = 3
+    base: Annotated[int, LEVEL, Saved(1, 9)] = 3
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Flavour:
     """OPs bound to one use. `ops.full` is how many each scenario starts with."""
 
     name: Name
-    ops: Annotated[Gauge, POINTS] = ONE
+    ops: Annotated[Gauge, POINTS, Saved(0, 99)] = ONE
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,10 @@ class Sheet(BaseSheet):
     weapons: Annotated[tuple[Weapon, ...], LIST] = ()
     vanilla: Count = 0
     flavoured: Annotated[tuple[Flavour, ...], LIST] = ()
-    static: Annotated[Gauge, POINTS] = NONE
+    static: Annotated[Gauge, POINTS, Saved(0, 99)] = NONE
     front: Count = 0  # static OPs now in the front line
     split: Count = 0  # how many were last put there, and will be in a new scenario
-    hp: Annotated[Gauge, Range(1, POINTS.high)] = UNHURT
+    hp: Annotated[Gauge, Range(1, POINTS.high), Saved(1, 99)] = UNHURT
     wounded_penalty: Penalty = 0
     critical_penalty: Penalty = 0
 

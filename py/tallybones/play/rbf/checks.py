@@ -7,16 +7,16 @@ from fractions import Fraction
 from typing import Annotated, Self, TypeVar
 
 from tallybones.play.moves import Bonuses, Effect, Move, Offer, Resolution, Shift, Total, total
-from tallybones.play.rbf.items import Level
+from tallybones.play.rbf.items import Level, Tn
 from tallybones.play.rbf.offers import RollMishap
 from tallybones.play.rbf.sheet import Sheet
+from tallybones.play.shapes import Saved
 from tallybones.play.source import Source
 from tallybones.play.values import Label
 from tallybones.rules.dice import RealDice
 from tallybones.rules.notation import Expression, Term
 from tallybones.rules.rbf.check import (
     MISHAP_DIE,
-    TN,
     USUAL_SET,
     Check,
     CheckResult,
@@ -46,13 +46,13 @@ class Waiver(StrEnum):
 @dataclass(frozen=True)
 class Terms:
     skill: Level
-    tn: Annotated[int, TN]
+    tn: Tn
     name: Label = ""  # of the skill
     modifier: Shift = 0
     bonuses: Bonuses = ()
     advantage: Shift = 0
     advantages: Bonuses = ()  # dice that the sheet adds to `advantage`, or takes from it
-    dice_set: DiceSet | None = None
+    dice_set: Annotated[DiceSet, Saved(1, 100)] | None = None
     minimum_by_total: bool = False
     waiver: Waiver | None = None
     tn_shifts: Bonuses = ()  # parts of the TN that a foe's effects account for
@@ -124,7 +124,7 @@ class CheckMove(Move[Sheet]):
 @dataclass(frozen=True)
 class Mishap(Total[Sheet]):
     tag = "rbf/mishap"
-    sides: Annotated[int, Range(min(MISHAP_DIE.values()), max(MISHAP_DIE.values()))]
+    sides: Annotated[int, Range(min(MISHAP_DIE.values()), max(MISHAP_DIE.values())), Saved(4, 6)]
 
     @property
     def dice(self) -> Expression:

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Annotated, Self
+from typing import Self
 
 from tallybones.play.moves import Bonus, Clash, Offer, Resolution, Total
 from tallybones.play.rbf.checks import CheckMove, Waiver
 from tallybones.play.rbf.effects import Hurt
+from tallybones.play.rbf.items import Tn
 from tallybones.play.rbf.offers import (
     DoubleHurt,
     KeepConcentration,
@@ -21,7 +22,7 @@ from tallybones.play.source import Source
 from tallybones.play.values import Count, Label, Notation
 from tallybones.rules.notation import Expression, Sum, parse
 from tallybones.rules.odds import judged
-from tallybones.rules.rbf.check import TN, CheckResult, Kind, Outcome, is_routine_for
+from tallybones.rules.rbf.check import CheckResult, Kind, Outcome, is_routine_for
 from tallybones.rules.rbf.defence import Defence, Loss, Threat, damage_dealt
 from tallybones.rules.refusal import Refusal
 
@@ -39,7 +40,7 @@ class Damage(Total[Sheet]):
     double: bool = False
     target: Label = ""
     armour: Count = 0  # the target's, for the working
-    tn: Annotated[int, TN] = 0  # the attacker's as a threat, if it has one
+    tn: Tn = 0  # the attacker's as a threat, if it has one
     remembered: Clash | None = None  # a spell has no attack roll to say whom it was aimed at
 
     @property

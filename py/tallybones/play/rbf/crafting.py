@@ -7,6 +7,7 @@ from tallybones.play.moves import Effect, Resolution, Total
 from tallybones.play.rbf.checks import CheckMove
 from tallybones.play.rbf.effects import GainDose, Modify, Restore, UseDose
 from tallybones.play.rbf.sheet import Sheet
+from tallybones.play.shapes import Saved
 from tallybones.play.sheet import Gain
 from tallybones.play.source import Source
 from tallybones.play.values import Label
@@ -23,7 +24,7 @@ BREW, OTHER = "brew", "other"
 class Craft(CheckMove):
     tag = "rbf/craft"
     job: Job
-    level: Annotated[int, crafting.ITEM_LEVEL]
+    level: Annotated[int, crafting.ITEM_LEVEL, Saved(1, 6)]
     item: Label = ""
     statistic: Label = ""
     drug: DrugKind | None = None
@@ -63,7 +64,7 @@ class Craft(CheckMove):
 class TakeDrug(Total[Sheet]):
     tag = "rbf/drug"
     kind: DrugKind
-    level: Annotated[int, crafting.DRUG_LEVEL]
+    level: Annotated[int, crafting.DRUG_LEVEL, Saved(2, 5)]
     dose: Label = ""  # the drug on the sheet that it comes from
 
     @property

@@ -6,12 +6,14 @@ from typing import Annotated
 from tallybones.play.moves import Bonuses, Effect, Lapsed, Resolution, total
 from tallybones.play.rbf.checks import CheckMove, Terms, Waiver
 from tallybones.play.rbf.effects import UseVirus, WorkOn
+from tallybones.play.rbf.items import Tn
 from tallybones.play.rbf.offers import Reprisal, StrikeBack
 from tallybones.play.rbf.sheet import Sheet
+from tallybones.play.shapes import Saved
 from tallybones.play.source import Source
 from tallybones.play.values import Label, require
 from tallybones.rules.rbf import hacking
-from tallybones.rules.rbf.check import TN, CheckResult, Outcome
+from tallybones.rules.rbf.check import CheckResult, Outcome
 from tallybones.rules.rbf.hacking import Task
 from tallybones.rules.refusal import Range, Refusal, quoted
 
@@ -23,11 +25,11 @@ HOURS = Range(1, 999)
 class Hack(CheckMove):
     tag = "rbf/hack"
     task: Task
-    base: Annotated[int, TN]
+    base: Tn
     network: Label = ""
     raises: Bonuses = ()
-    virus: Annotated[int, PRESSURE] = 0
-    hours: Annotated[int, HOURS] = 1
+    virus: Annotated[int, PRESSURE, Saved(0, 20)] = 0
+    hours: Annotated[int, HOURS, Saved(1, 999)] = 1
     secret: bool = False
 
     @property

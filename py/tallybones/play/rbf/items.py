@@ -5,16 +5,18 @@ from enum import StrEnum
 from typing import Annotated
 
 from tallybones.play.belongings import SHIFT, Prose
+from tallybones.play.shapes import Saved
 from tallybones.play.sheet import ROUNDS, Held, LastingEffect, Reach, Until
 from tallybones.play.values import LABEL, LIST, NAME, Count, Label, Minutes, Name, Text
 from tallybones.rules import notation
-from tallybones.rules.rbf.check import SKILL, Kind
+from tallybones.rules.rbf.check import SKILL, TN, Kind
 from tallybones.rules.rbf.crafting import DRUG_LEVEL, DrugKind
 from tallybones.rules.rbf.hacking import SYSTEM_TN
 from tallybones.rules.rbf.magic import SPELL_LEVEL
 from tallybones.rules.refusal import Range
 
-Level = Annotated[int, SKILL]
+Level = Annotated[int, SKILL, Saved(0, 6)]
+Tn = Annotated[int, TN, Saved(0, 99)]
 SkillName = Annotated[str, replace(LABEL, refers_to="skills")]
 TypedDice = Annotated[str, Text(notation.MAX_LENGTH)]
 LAYERS = Range(0, 9)  # of access
@@ -49,7 +51,7 @@ class Lasts(StrEnum):
 @dataclass(frozen=True)
 class Spell:
     name: Name
-    level: Annotated[int, SPELL_LEVEL] = 1
+    level: Annotated[int, SPELL_LEVEL, Saved(1, 6)] = 1
     skill: SkillName = ""  # left empty, the best arcane skill casts it
     concentration: bool = False
     ritual_minutes: Minutes = 0  # above 0, it can only be cast as a ritual this long
@@ -87,10 +89,10 @@ class Focus:
 @dataclass(frozen=True)
 class Network:
     name: Name
-    tn: Annotated[int, SYSTEM_TN] = 14
-    access: Annotated[int, LAYERS] = 0
-    alarm: Annotated[int, ALARM] = 0
-    raised: Annotated[int, RAISED] = 0  # added to every TN in its area
+    tn: Annotated[int, SYSTEM_TN, Saved(10, 20)] = 14
+    access: Annotated[int, LAYERS, Saved(0, 9)] = 0
+    alarm: Annotated[int, ALARM, Saved(0, 9)] = 0
+    raised: Annotated[int, RAISED, Saved(0, 20)] = 0  # added to every TN in its area
     locked: bool = False
     minutes: Minutes = 0
     secret: bool = False  # a secret roll has been made on it
@@ -113,5 +115,5 @@ class Modification:
 class Drug:
     name: Name
     kind: DrugKind = DrugKind.HEALING
-    level: Annotated[int, DRUG_LEVEL] = DRUG_LEVEL.low
+    level: Annotated[int, DRUG_LEVEL, Saved(2, 5)] = DRUG_LEVEL.low
     doses: Count = 1

@@ -8,6 +8,7 @@ from typing import Annotated
 from tallybones.play.moves import Effect, Lapsed, Offer, Resolution, Total
 from tallybones.play.rbf.checks import CheckMove
 from tallybones.play.rbf.effects import FaceDistraction, Hold, LetGo, Pay, Restore
+from tallybones.play.rbf.items import Tn
 from tallybones.play.rbf.offers import (
     Discount,
     Points,
@@ -17,13 +18,14 @@ from tallybones.play.rbf.offers import (
     Surcharge,
 )
 from tallybones.play.rbf.sheet import Sheet
+from tallybones.play.shapes import Saved
 from tallybones.play.sheet import LastingEffect, Reach
 from tallybones.play.source import Source
 from tallybones.play.values import LIST, Label, Minutes, Name, Notation
 from tallybones.rules.notation import Expression, Sum, parse
 from tallybones.rules.odds import judged
 from tallybones.rules.rbf import magic
-from tallybones.rules.rbf.check import TN, CheckResult, Kind, Outcome
+from tallybones.rules.rbf.check import CheckResult, Kind, Outcome
 from tallybones.rules.rbf.defence import Loss
 from tallybones.rules.refusal import Range
 
@@ -50,9 +52,9 @@ class Cast(CheckMove):
     tag = "rbf/cast"
     kind = Kind.ARCANE
     spell: Label
-    level: Annotated[int, magic.SPELL_LEVEL]
+    level: Annotated[int, magic.SPELL_LEVEL, Saved(1, 6)]
     caster: Caster | None = None
-    surcharge: Annotated[int, SURCHARGE] = 0
+    surcharge: Annotated[int, SURCHARGE, Saved(-6, 20)] = 0
     holds: bool = False
     ritual_minutes: Minutes = 0
     damage: Notation = ""
@@ -140,7 +142,7 @@ class Concentrate(CheckMove):
     tag = "rbf/concentrate"
     kind = Kind.DEFENCE
     holding: bool = False
-    owed: Annotated[int, TN] | None = None  # which of the sheet's distractions it settles
+    owed: Tn | None = None  # which of the sheet's distractions it settles
 
     def odds(self) -> Mapping[Outcome, Fraction]:
         return judged(super().odds(), magic.pass_or_fail)

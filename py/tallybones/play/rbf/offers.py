@@ -5,11 +5,10 @@ from enum import StrEnum
 from typing import Annotated
 
 from tallybones.play.moves import Offer
-from tallybones.play.rbf.items import ALARM, RAISED
+from tallybones.play.rbf.items import ALARM, RAISED, Tn
 from tallybones.play.rbf.sheet import Sheet
 from tallybones.play.sheet import LastingEffect, Reach
 from tallybones.play.values import Count, Label, Notation, find
-from tallybones.rules.rbf.check import TN
 from tallybones.rules.refusal import Range
 
 Points = Annotated[int, Range(0, 999)]
@@ -70,7 +69,7 @@ class RollMishap(Offer[Sheet]):
 class KeepConcentration(Offer[Sheet]):
     tag = "rbf/keep-concentration"
     choice = "concentration"
-    tn: Annotated[int, TN]
+    tn: Tn
 
     def lapsed(self, sheet: Sheet) -> bool:
         return self.tn not in sheet.distractions

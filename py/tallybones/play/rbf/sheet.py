@@ -13,6 +13,7 @@ from tallybones.play.rbf.items import (
     Network,
     Skill,
     Spell,
+    Tn,
     Weapon,
 )
 from tallybones.play.sheet import BaseSheet, Held
@@ -55,12 +56,12 @@ class Sheet(BaseSheet):
     concentration: Annotated[int, Range(1, 9)] = magic.USUAL_CONCENTRATION
     holding: Annotated[tuple[Focus, ...], LIST] = ()
     # The TN of each concentration check that damage has called for; 0 if nobody has said.
-    distractions: Annotated[tuple[Annotated[int, TN], ...], LIST] = ()
+    distractions: Annotated[tuple[Tn, ...], LIST] = ()
     networks: Annotated[tuple[Network, ...], LIST] = ()
     viruses: Count = 0
     modifications: Annotated[tuple[Modification, ...], LIST] = ()
     drugs: Annotated[tuple[Drug, ...], LIST] = ()
-    foe_tn: Annotated[int, TN] = 0  # to hit this foe or defend against it; 0 if it has none
+    foe_tn: Tn = 0  # to hit this foe or defend against it; 0 if it has none
 
     def __post_init__(self) -> None:
         super().__post_init__()

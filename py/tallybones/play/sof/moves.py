@@ -16,6 +16,7 @@ from tallybones.play.moves import (
     Total,
     total,
 )
+from tallybones.play.shapes import Saved
 from tallybones.play.sof.effects import Advance, Wield
 from tallybones.play.sof.offers import KeepResult, SettleTie, WoundLoser
 from tallybones.play.sof.sheet import Health, Sheet
@@ -38,14 +39,14 @@ from tallybones.rules.sof.rolls import (
     VersusResult,
 )
 
-Handicap = Annotated[int, rolls.HANDICAP]
+Handicap = Annotated[int, rolls.HANDICAP, Saved(0, 50)]
 
 
 @dataclass(frozen=True)
 class Terms:
     """One side's pool, and where its numbers came from."""
 
-    size: Annotated[int, rolls.POOL]
+    size: Annotated[int, rolls.POOL, Saved(1, 50)]
     tn: Shift
     attribute: Label = ""
     weapon: Label = ""
@@ -53,7 +54,7 @@ class Terms:
     more_dice: Bonuses = ()
     tn_shifts: Bonuses = ()
     explode: bool = False
-    amended_tn: Annotated[int, rolls.TN] | None = None
+    amended_tn: Annotated[int, rolls.TN, Saved(2, 10)] | None = None
 
     @property
     def pool(self) -> Pool:
@@ -91,7 +92,7 @@ class BasicRoll(PoolMove):
     """With a `project`, it is one step of an extended roll."""
 
     tag = "sof/check"
-    difficulty: Annotated[int, rolls.DIFFICULTY]
+    difficulty: Annotated[int, rolls.DIFFICULTY, Saved(1, 50)]
     factors: Annotated[tuple[Handicap, ...], AtMost(3)] = ()  # if they made up the difficulty
     net_one: bool = False
     project: Label = ""
@@ -134,7 +135,7 @@ class VersusRoll(PoolMove):
 
     tag = "sof/versus"
     foe_terms: Terms
-    called: Annotated[int, rolls.CALLED] | None = None
+    called: Annotated[int, rolls.CALLED, Saved(0, 99)] | None = None
     difficulty: Handicap = 0
     foe_difficulty: Handicap = 0
     foe: Label = ""
@@ -178,7 +179,7 @@ class VersusRoll(PoolMove):
 @dataclass(frozen=True)
 class FateRoll(Total[Sheet]):
     tag = "sof/fate"
-    count: Annotated[int, rolls.FATE_DICE]
+    count: Annotated[int, rolls.FATE_DICE, Saved(1, 2)]
     call: Label = ""
 
     @property

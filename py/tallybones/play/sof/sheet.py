@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from tallybones.play.moves import Shift
+from tallybones.play.shapes import Saved
 from tallybones.play.sheet import BaseSheet
 from tallybones.play.values import (
     LABEL,
@@ -31,7 +32,7 @@ UNNAMED_WOUND = "Wound"
 @dataclass(frozen=True)
 class Attribute:
     name: Name
-    value: Annotated[int, POOL] = 4
+    value: Annotated[int, POOL, Saved(1, 50)] = 4
 
 
 @dataclass(frozen=True)
@@ -43,14 +44,14 @@ class Skill:
 @dataclass(frozen=True)
 class Weapon:
     name: Name
-    tn: Annotated[int, TN] = condition.PLAIN_TN
+    tn: Annotated[int, TN, Saved(2, 10)] = condition.PLAIN_TN
     attribute: Annotated[str, replace(LABEL, refers_to="attributes")] = ""  # last used with it
 
 
 @dataclass(frozen=True)
 class Wound:
     name: Name
-    level: Annotated[int, WOUND_LEVEL] = 1
+    level: Annotated[int, WOUND_LEVEL, Saved(1, 5)] = 1
 
     @property
     def is_unnamed(self) -> bool:
@@ -83,7 +84,7 @@ class Project:
     length: Count = 0
     # This and the difficulty are the last roll's, offered for the next.
     attribute: Annotated[str, replace(LABEL, refers_to="attributes")] = ""
-    difficulty: Annotated[int, DIFFICULTY] = 2
+    difficulty: Annotated[int, DIFFICULTY, Saved(1, 50)] = 2
     minutes: Minutes = 0
     rolls: Annotated[int, Range(0, 9999)] = 0
     net: Annotated[int, Range(0, 99_999)] = 0
@@ -113,7 +114,7 @@ class Project:
 class Health:
     """All that a base TN comes from."""
 
-    wound: Annotated[int, Range(condition.PERFECT_HEALTH, WOUND_LEVEL.high)]
+    wound: Annotated[int, Range(condition.PERFECT_HEALTH, WOUND_LEVEL.high), Saved(-1, 5)]
     fatigue: Fatigue
     conditions: Annotated[tuple[Condition, ...], LIST] = ()
     add_tracks: bool = False

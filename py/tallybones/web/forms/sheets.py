@@ -9,8 +9,9 @@ from htpy import Node
 from tallybones.play import editing
 from tallybones.play.belongings import Counter
 from tallybones.play.character import Character
-from tallybones.play.editing import Place, Shape
+from tallybones.play.editing import Place
 from tallybones.play.rolling import applied, overlaid
+from tallybones.play.shapes import Shape, shape_of
 from tallybones.play.sheet import BaseSheet
 from tallybones.play.values import NAME, Gauge, require
 from tallybones.rules.refusal import Range, Refusal
@@ -101,7 +102,7 @@ def on_sheets(action: SheetAction[Any], game: tuple[str, GameUI[Any]] | None = N
 def _set(character: Character[Any], fields: Fields) -> tuple[editing.Set, str]:
     place = Place(fields.text("field"), fields.text("items"), fields.text("name"))
     label, sheet = fields.need(LABEL), character.sheet
-    shape = editing.shape_of(place.holder(sheet), place.field)
+    shape = shape_of(place.holder(sheet), place.field)
     if shape.type not in {int, Gauge}:
         value = _parsed(shape, label, fields.text("to"))
         told = (

@@ -11,8 +11,9 @@ from htpy import Node
 from tallybones.play import editing
 from tallybones.play.character import NOTES as NOTES_LIMIT
 from tallybones.play.character import Character, Seat
-from tallybones.play.editing import Place, Shape
+from tallybones.play.editing import Place
 from tallybones.play.games import game_of
+from tallybones.play.shapes import Shape, shape_of
 from tallybones.play.values import LABEL, Gauge, Text
 from tallybones.play.values import NAME as NAME_LIMIT
 from tallybones.rules.notation import parse
@@ -196,7 +197,7 @@ def _control(
 
 
 def _shape(character: Character[Any], place: Place) -> Shape:
-    return editing.shape_of(place.holder(character.sheet), place.field)
+    return shape_of(place.holder(character.sheet), place.field)
 
 
 def _has_lines(character: Character[Any], place: Place) -> bool:
