@@ -16,6 +16,7 @@ from tests.bench.link import Link
 from tests.bench.live import Traffic, measure_live
 from tests.bench.odds import FORMS, measure_odds
 from tests.bench.phone import new_phone, settle
+from tests.bench.record import BACK, CHANGES, measure_link, measure_rulings
 from tests.bench.starts import Visit, first_and_later
 from tests.bench.taps import Taps, add_characters, measure_taps
 from tests.hosting import hosting
@@ -27,7 +28,9 @@ Visits = dict[tuple[str, int, str], list[Visit]]
 
 def main() -> None:
     parser = argparse.ArgumentParser("scripts/bench", description="Time the app and its baselines.")
-    parser.add_argument("--only", choices=("starts", "taps", "keys", "odds", "forecast", "live"))
+    parser.add_argument(
+        "--only", choices=("starts", "taps", "record", "keys", "odds", "forecast", "live")
+    )
     parser.add_argument("--rounds", type=int, default=3, help="visits for each median (default 3)")
     parser.add_argument("--megabits", type=float, default=9, help="the link's speed (default 9)")
     options = parser.parse_args()
@@ -49,6 +52,8 @@ def main() -> None:
             print_starts(measure_starts(playwright, urls, link, options.rounds))
         if options.only in {None, "taps"}:
             print_taps(measure_taps(playwright, host.url))
+        if options.only in {None, "record"}:
+            print_record(measure_rulings(playwright, host.url, options.rounds), measure_link())
         if options.only in {None, "keys"}:
             times = measure_typing(playwright, host.url)
             print_table(
@@ -119,6 +124,18 @@ def print_taps(taps: Taps) -> None:
         ratio = f"{size / taps.memory[200]:.2f}"
         rows.append((f"Memory after {rolls:,} rolls", f"{size / 1e6:.1f} MB", ratio, target))
     print_table(("Play", "Tallybones", "Ratio", "Target"), rows)
+
+
+def print_record(rulings: dict[str, float], link: dict[str, int]) -> None:
+    rows = [
+        (f"A ruling {BACK} events back, {k}", f"{ms:.0f} ms", "≤ 200 ms")
+        for k, ms in rulings.items()
+    ]
+    for label, size in link.items():
+        rows.append(
+            (f"The link after {CHANGES:,} changes, {label}", f"{size / 1000:.0f} kB", "≤ 100 kB")
+        )
+    print_table(("The record", "Tallybones", "Target"), rows)
 
 
 def print_odds(times: dict[str, tuple[float, float]]) -> None:

@@ -16,8 +16,8 @@ NOT_A_DOUBLE_TAP_MS = 600
 # From the tap's own time stamp to the first task after the frame that shows its result.
 TIME_NEXT_TAP = """() => void (bench.tap = new Promise((resolve, reject) => {
     addEventListener("click", (event) => requestAnimationFrame(() => {
-        const isTurn = event.target.closest("[data-next]");
-        if (!isTurn && !document.querySelector("[data-outcome]")) reject(new Error("No result"));
+        const rollsNothing = event.target.closest("[data-next], .chip");
+        if (!rollsNothing && !document.querySelector("[data-outcome]")) reject(Error("No result"));
         const { port1, port2 } = new MessageChannel();
         port1.onmessage = () => resolve(performance.now() - event.timeStamp);
         port2.postMessage(0);

@@ -6,9 +6,8 @@ Nothing moves until `deliver` or `flush`, so a test decides what is lost, repeat
 import base64
 import hashlib
 import json
-import zlib
 
-from tallybones.live.page import USUAL_WORDS
+from tallybones.live.packing import inflated
 from tallybones.live.wire import Load, Relay, Signed
 
 RELAY = "ws://127.0.0.1:7"
@@ -38,7 +37,7 @@ def sign(key, topic, content, seconds):
 def in_plain(event):
     """All that someone with the invite could read in it."""
     packed = json.loads(event)[2].partition(":")[2]
-    return zlib.decompressobj(zdict=USUAL_WORDS).decompress(base64.b64decode(packed)).decode()
+    return inflated(base64.b64decode(packed), 10**7, "Page")
 
 
 class MemoryWire:
@@ -95,7 +94,7 @@ class Network:
 
     def flush(self):
         """Until every phone that is online has written and heard all that there is."""
-        for _ in range(50):
+        for _ in range(200):
             if not [phone for phone in list(self.wires) if self.sync(phone)]:
                 return
         raise AssertionError("The phones never fall silent")

@@ -49,7 +49,11 @@ class Evening:
 
 
 def link_of(phone):
-    return phone.app._live.linker.keeper.link
+    return phone.app._live.linker.saved.link
+
+
+def waiting(phone):
+    return phone.app._live.linker.linked.waiting
 
 
 def hp(phone, name):

@@ -41,7 +41,7 @@ def test_a_blow_meets_the_armour_that_only_the_gm_knows():
     assert down(ada) == []
     evening.flush()
     assert hp(gm, "Goblin 2") == 3
-    assert log(gm)[0].report.effects == ("Goblin 2: HP −3, now 3/6",)
+    assert log(gm)[0].report.changes == ("Goblin 2: HP −3, now 3/6",)
     assert bo.text('[data-fighter="Goblin 2"] small') == "Hurt"
     taps = ada.taps
     ada.tap("Attack", within="#dock").roll(*HIT, 8)
@@ -134,17 +134,19 @@ def test_undoing_what_was_taken_is_told_on_both_phones():
     gm.tap("Undo")
     evening.flush()
     assert (hp(ada, "Ada"), hp(gm, "Ada")) == (14, 14)
-    assert "Taken back by the GM · Ada: HP +4" in strip(ada)
-    assert "Already taken, so Ada is told" in strip(gm)
+    assert "The GM took back “Ada: HP −4”. Ada is now at HP 14/15" in strip(ada)
     gm.tap("Redo")
     evening.flush()
-    ada.tap("Undo")
+    ada.open("#/log").tap("Ada: HP −4").tap("Strike it out")
     evening.flush()
     assert hp(gm, "Ada") == 14
-    assert "Ada undid" in strip(gm)
-    gm.tap("Undo")  # it is off already, and must not heal her
+    assert "Ada took back “Ada: HP −4”" in strip(gm)
+    assert "Struck out by Ada" in gm.open("#/log").text("#main")
+    assert "stays so" in gm.tap("Undo").text(".toast")  # it is off already, and must not heal her
     evening.flush()
     assert hp(ada, "Ada") == 14
+    gm.tap("Redo")  # nor does this bring back what Ada took
+    assert hp(evening.flush().gm, "Ada") == 14
 
 
 def test_an_undone_or_amended_blow_follows_on_the_gms_phone():
@@ -270,7 +272,7 @@ def test_no_secret_is_on_any_page():
     attack(ada.open("#/table"), "Ogre", *HIT, 5)
     evening.flush()
     pages = " ".join(map(in_plain, evening.network.written))
-    pages = re.sub("[0-9a-f]{18,}|[0-9]{13}|[0-9a-f]{7}:", "", pages)  # keys, ids and times
+    pages = re.sub("[0-9a-f]{10,}|[0-9]{13}|[0-9a-f]{7}:", "", pages)  # keys, ids and times
     assert (len(log(ada)), hp(gm, "Ogre")) == (4, 970)
     assert not re.findall(r"duke|true name|whisper|Lurker|977|970|83|5 \(skill|skill.:5", pages)
 

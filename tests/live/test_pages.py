@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from tallybones.live.effects import written
-from tallybones.live.page import MOST_LETTERS, MOST_ROLLS
+from tallybones.live import outbox
+from tallybones.live.page import short
 from tallybones.live.publishing import page_of
-from tallybones.play.rbf.effects import Hurt
+from tallybones.play.events import MAX_EVENTS
 from tallybones.play.rbf.sheet import Sheet
 from tallybones.play.state import Overlaid
 from tallybones.play.tables import Table
 from tests.live import network
-from tests.live.table import Evening, confirm, hp, link_of, log, player, status, strip
+from tests.live.table import Evening, confirm, hp, link_of, log, player, status, strip, waiting
 from tests.web.fights import hurt, now
 
 STRANGER = "5" * 64
@@ -43,7 +43,7 @@ def event(phone, content, key=""):
 
 
 def play_of(phone):
-    shelves = ("character.", "roll.", "table.", "undo.")
+    shelves = ("character.", "roll.", "event.", "table.", "undo.")
     return {
         k: v
         for k, v in phone.storage.items.items()
@@ -83,11 +83,11 @@ def test_malformed_and_oversized_pages(evening):
         event(ada, b"\xff\xfe"),
         event(ada, b"[" * 5000),
         event(ada, [1]),
-        event(ada, {"version": 1}),
-        event(ada, wounded(ada) | {"version": 2}),
+        event(ada, {"version": 2}),
+        event(ada, wounded(ada) | {"version": 3}),
         event(ada, wounded(ada, surprise=1)),
         event(ada, wounded(ada, n=-1)),
-        event(ada, wounded(ada, rolls=[{"serial": 1, "edition": 1, "entry": {"id": 5}}])),
+        event(ada, wounded(ada, posts=[{"edition": 1, "event": {"origin": 5}}])),
         event(ada, json.dumps(wounded(ada)).encode() + b" " * 10_000_000),
         event(ada, "A" * 70_000),
     )
@@ -110,33 +110,81 @@ def test_a_phone_with_no_seat_or_no_invite(evening):
     changes_nothing(evening, event(evening.gm, page(evening.gm), STRANGER))
 
 
+def posting(phone, *events, **more):
+    posts = [
+        {"edition": n + 1, "follows": n, "event": each, **more} for n, each in enumerate(events)
+    ]
+    return event(phone, {"version": 2, "page": page(phone)["page"] | {"posts": posts}})
+
+
+def by_hand(author, number, **content):
+    content = {"ruled": {"by": author}, "kind": "by-hand", "who": author, "title": "Ha"} | content
+    return {"origin": f"1a{number:016x}", "author": author, "content": content}
+
+
 def test_a_page_that_speaks_for_someone_else(evening):
     gm, (ada, bo) = evening.gm, evening.players
-    theirs, goblin = bo.character.id, gm.named("Goblin").id
+    ours, theirs, goblin = ada.character.id, bo.character.id, gm.named("Goblin").id
     bo.tap("Attack Goblin").roll(5, 5, 3)
-    borrowed = page(bo)["page"]
-    bo.tap("Undo")
+    [borrowed] = (each["event"] for each in page(bo)["page"]["posts"])
     evening.flush()
-    turn = {"fight": gm.state.table_of(goblin).fight.id, "round": 1, "who": theirs}
-    letters = [
-        borrowed["letters"][0],
-        {"n": 2, "to": link_of(gm).me, "who": goblin, "effects": written([Hurt(goblin, 5)])},
-        {"n": 3, "to": link_of(bo).me, "who": theirs, "effects": written([Hurt(theirs, 5)])},
-        {"n": 4, "to": link_of(bo).me, "who": theirs, "ask": "#/rbf/check?tn=5"},
-        {"n": 5, "to": link_of(gm).me, "who": theirs, "ends": turn},
+    keepers = {goblin: short(link_of(gm).me), theirs: short(link_of(bo).me)}
+    posts = [
+        borrowed | {"origin": "1b" * 9},
+        borrowed | {"origin": "1b" * 9, "author": ours},
+        {
+            "origin": borrowed["origin"],
+            "author": theirs,
+            "stood": {"revision": 9, "by": ours},
+            "undone": True,
+        },
+        *(
+            by_hand(ours, 1, keepers=keepers, effects=[{"is": "rbf/hurt", "who": who, "hp": 5}])
+            for who in keepers
+        ),
+        by_hand(ours, 1, keepers=keepers, who=theirs, request={"address": "#/rbf/check?tn=5"}),
     ]
-    parts = {
-        "character": wounded(bo)["page"]["character"],
-        "board": page(gm)["page"]["board"],
-        "rolls": borrowed["rolls"],
-        "letters": letters,
-    }
+    changes_nothing(evening, *(posting(ada, each) for each in posts))
+    parts = {"character": wounded(bo)["page"]["character"], "board": page(gm)["page"]["board"]}
     for name, part in parts.items():
         changes_nothing(
-            evening, event(ada, {"version": 1, "page": page(ada)["page"] | {name: part}})
+            evening, event(ada, {"version": 2, "page": page(ada)["page"] | {name: part}})
         )
+    turn = {"fight": gm.state.table_of(goblin).fight.id, "round": 1, "who": theirs}
+    changes_nothing(evening, posting(ada, None, ends=turn))
     assert now(gm) == (1, "Ada")
     assert not bo.page.select("#live-request")
+
+
+def test_a_blow_with_no_roll_is_refused(evening):
+    ada = evening.players[0]
+    ada.tap("Attack Goblin").roll(5, 5, 3)
+    [sent] = (each["event"] for each in page(ada)["page"]["posts"])
+    roll = sent["content"].pop("roll")
+    sent["content"] |= {"blow": {"move": roll["move"], "given": roll["given"]}}
+    bare = sent | {"content": sent["content"] | {"kind": "by-hand"}}
+    changes_nothing(evening, posting(ada, sent), posting(ada, bare))
+
+
+def test_one_blow_under_200_numbers_lands_once_and_shows_once(evening):
+    ada = evening.players[0]
+    ada.tap("Attack Goblin").roll(5, 5, 3)
+    [sent] = (each["event"] for each in page(ada)["page"]["posts"])
+    gm = evening.network.deliver(evening.gm, posting(ada, *[sent] * 200))
+    assert (hp(gm, "Goblin"), len(log(gm))) == (6, 1)
+
+
+def test_an_effect_that_no_sheet_could_take_is_marked_and_blocks_nothing(evening):
+    gm, (ada, _) = evening.gm, evening.players
+    who = ada.character.id
+    keepers = {who: short(link_of(ada).me)}
+    odd, sound = {"is": "sof/tire", "who": who, "steps": 1}, {"is": "rbf/hurt", "who": who, "hp": 5}
+    sent = (
+        by_hand("", n, who=who, keepers=keepers, effects=[e]) for n, e in enumerate((odd, sound))
+    )
+    evening.network.deliver(ada, posting(gm, *sent))
+    assert hp(ada, "Ada") == 11
+    assert "could not apply what was sent" in strip(ada)
 
 
 def test_names_from_other_phones_stay_text():
@@ -166,27 +214,33 @@ def test_a_full_store_sends_no_receipt_for_what_it_could_not_save(evening):
     ada.storage.quota = None
     assert hp(ada.reload(), "Ada") == 15
     evening.flush()
-    assert (hp(ada, "Ada"), hp(gm, "Ada"), link_of(gm).waiting) == (12, 12, [])
+    assert (hp(ada, "Ada"), hp(gm, "Ada"), waiting(gm)) == (12, 12, [])
 
 
 def test_the_log_says_how_many_rolls_were_missed():
     evening = Evening(1)
     (ada,) = evening.players
     ada.open("#/dice?expr=1d6")
-    for _ in range(MOST_ROLLS + 3):
-        ada.act("roll.now")
+    for _ in range(MAX_EVENTS + 3):
+        ada.app._run("roll.now", {})
+    ada.open("#/")
     evening.flush()
-    assert len(log(evening.gm)) == MOST_ROLLS
+    assert len(log(evening.gm)) == MAX_EVENTS
     assert "3 rolls from linked phones never arrived" in evening.gm.open("#/log").text()
 
 
-def test_too_many_waiting_changes_are_refused():
-    evening = Evening(1)
-    gm, who = evening.gm.open("#/settings"), evening.players[0].character.id
-    for n in range(MOST_LETTERS + 1):
-        gm.act(f"sheet.set?who={who}&field=armour&label=Armour&to={2 + n % 2}")
-    assert "200 changes are waiting" in gm.alert
-    assert evening.flush().players[0].sheet.armour == 3
+def test_past_the_limit_only_changes_for_the_absent_phone_are_refused(monkeypatch):
+    monkeypatch.setattr(outbox, "MOST_WAITING", 3)
+    evening = Evening(2)
+    gm, (ada, bo) = evening.gm, evening.players
+    evening.network.offline.add(ada)
+    for _ in range(4):
+        hurt(gm, "Ada", 1)
+    assert "3 changes are waiting for Ada" in gm.alert
+    hurt(gm.tap("Undo"), "Bo", 2)
+    evening.network.offline.clear()
+    evening.flush()
+    assert (hp(ada, "Ada"), hp(bo, "Bo")) == (13, 13)
 
 
 def test_what_a_table_or_a_foe_gains_later_stays_at_home(evening):

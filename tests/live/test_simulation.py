@@ -8,7 +8,7 @@ import random
 import pytest
 
 from tests.live.network import in_plain
-from tests.live.table import Evening, hp, link_of, log, status
+from tests.live.table import Evening, hp, link_of, log, status, waiting
 from tests.web.fights import next_turn, now, order
 
 FULL, FOE_HP, ARMOUR = 900, 987, 2
@@ -112,7 +112,7 @@ def test_all_agree_every_effect_lands_once_and_no_secret_gets_out(seed):
     assert hp(gm, "Ogre") == FOE_HP - night.lost["Ogre"] < FOE_HP
     for phone in phones:
         phone.open("#/table")
-        assert (status(phone), link_of(phone).waiting, link_of(phone).missed) == ("current", [], 0)
+        assert (status(phone), waiting(phone), link_of(phone).missed) == ("current", [], 0)
         assert (order(phone), now(phone)) == (order(gm), now(gm))
         for name in night.names.values():
             shown = phone.text(f'[data-fighter="{name}"] .label small')

@@ -4,13 +4,20 @@ from dataclasses import replace
 
 from tallybones.play import rolling
 from tallybones.play.character import Character
+from tallybones.play.events import Event, Kind
 from tallybones.play.games import game_of
-from tallybones.play.history import open_offers
 from tallybones.play.log import Entry, FollowUp, Report, Ruling, Tone
+from tallybones.play.offers import open_offers
+from tallybones.play.recorder import Recorder
+from tallybones.play.rulings import rule
 from tallybones.play.source import Given
 from tallybones.play.state import Change
 from tallybones.rules.dice import RealDice
 from tests.play.device import Device
+
+
+def tell(_, resolution):
+    return Report(resolution.outcome, "", Tone.EVEN)
 
 
 class Evening(Device):
@@ -27,27 +34,31 @@ class Evening(Device):
         return self.state.characters.get(who).sheet
 
     def roll(self, move, *faces, after=None, **choices):
+        recorder = Recorder(self.state, self.keeper)
         played = rolling.played(
             self.state.characters.get, move, Given(choices=choices), RealDice(faces)
         )
-        report = Report(played.resolution.outcome, "", Tone.EVEN)
         entry = Entry(
-            self.new_id(), 0, move.tag, "", report, move, played.given, offers=played.offers
+            self.new_id(), 0, move.tag, "", tell(move, played.resolution), move, played.given
         )
-        self.do(Change(played.sheets, {entry.id: entry}), follow_up=after and FollowUp(*after))
+        recorder.add(
+            Event(entry.id, Kind.ROLL, who=move.who, effects=rolling.on_sheets(played.resolution))
+        )
+        entry = replace(entry, offers=recorder.offers_left(played.resolution.offers, entry))
+        recorder.put_roll(entry)
+        self.do(recorder.change(), follow_up=after and FollowUp(*after))
         return entry
 
     def happen(self, *effects, after=None):
-        sheets = rolling.applied(self.state.characters.get, effects)
-        self.do(Change(sheets), follow_up=after and FollowUp(*after))
+        recorder = Recorder(self.state, self.keeper)
+        recorder.happen(Kind.BY_HAND, effects[0].who, "", *effects)
+        self.do(recorder.change(), follow_up=after and FollowUp(*after))
 
     def rule(self, entry, *faces, **ruling):
-        ruled = rolling.ruled(
-            self.state, self.state.log.get(entry.id), Ruling(**ruling), RealDice(faces)
-        )
-        report = replace(entry.report, outcome=ruled.resolution.outcome)
-        self.do(Change(ruled.sheets, {entry.id: replace(ruled.entry, report=report)}))
-        return ruled.resolution.outcome
+        recorder = Recorder(self.state, self.keeper)
+        rule(recorder, self.state.log.get(entry.id), Ruling(**ruling), RealDice(faces), tell)
+        self.do(recorder.change())
+        return self.state.log.get(entry.id).report.outcome
 
     def offers(self, entry):
         return open_offers(self.state, self.state.log.get(entry.id))

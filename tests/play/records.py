@@ -1,8 +1,12 @@
 """Small records to test with, numbered so that their ids sort by age."""
 
+from dataclasses import replace
+
 from tallybones.play.character import Character
+from tallybones.play.events import Event, Kind
 from tallybones.play.log import Entry, Report, Tone
 from tallybones.play.monster.sheet import Sheet
+from tallybones.play.recorder import Keeper
 from tallybones.play.state import Change
 
 
@@ -26,3 +30,20 @@ def putting(*records):
         {each.id: each for each in records if isinstance(each, Character)},
         {each.id: each for each in records if isinstance(each, Entry)},
     )
+
+
+def with_events(state, change):
+    """With the event that the app would give each new roll."""
+    new = (each for each in change.log.values() if each and not state.log.get(each.id))
+    events = {each.id: Event(each.id, Kind.ROLL) for each in new}
+    return replace(change, events=events | dict(change.events))
+
+
+def keeper_with(new_id):
+    """One that words nothing."""
+    return Keeper(new_id, 0, lambda *_: ((), ()))
+
+
+def nth(ids, count):
+    """The id that is `count` steps along, or the last if there are fewer."""
+    return ids[:count][-1] if ids else ""

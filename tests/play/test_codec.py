@@ -85,7 +85,7 @@ def test_a_damaged_format_version_is_named(version):
 
 def test_a_newer_format_is_told_apart_from_damage():
     with pytest.raises(NewerFormat):
-        read(Character, '{"format":3,"data":"anything"}', "Save")
+        read(Character, '{"format":4,"data":"anything"}', "Save")
 
 
 def test_brackets_in_text_are_not_nesting():

@@ -100,7 +100,7 @@ def test_rbf():
     assert table.offers(table.roll(cut, 1, 1)) == [offers.RollMishap(mage, 4)]
     assert table.roll(Mishap(mage, 4), 2).report.outcome == "2"
 
-    table.happen(Add(mage, "networks", "Doors"), effects.Rest(mage, 4))
+    table.happen(Add(mage, "networks", "Doors"), effects.Restore(mage, ep=2))
     table.roll(Hack(mage, Terms(3, 0), Task.CRACK, 14, "Doors").at_worked_tn(), 6, 5)
     table.roll(Craft(mage, Terms(2, 12), Job.BREW, 2), 5, 5, brew="healing")
     table.roll(TakeDrug(mage, DrugKind.HEALING, 2, "Healing drug"), 4)

@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
-from tallybones.play.history import is_open
 from tallybones.play.house import House
 from tallybones.play.log import FollowUp
+from tallybones.play.offers import is_open
 from tallybones.play.rbf.offers import DoubleHurt, RuinArmour
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
@@ -53,7 +55,7 @@ def test_undoing_an_import_removes_its_rolls():
     device = Device(roll(1))
     device.do(putting(roll(2)), imported=True)
     device.undo()
-    assert list(device.state.log.values()) == [roll(1)]
+    assert list(device.state.log.newest_first()) == [roll(1)]
 
 
 def test_a_next_step_is_taken_once_until_it_is_undone():
@@ -95,7 +97,7 @@ def test_the_log_keeps_the_last_1000_rolls():
     device.do(putting(roll(999), roll(1000), roll(1001)))
     assert device.state.log.ids == [id_of(n) for n in range(2, 1002)]
     device.do(putting(roll(1001, secret=True)))
-    assert len(device.state.log) == 1000
+    assert len(device.state.log.ids) == 1000
 
 
 def test_the_last_50_steps_can_be_undone():
@@ -118,9 +120,9 @@ def test_redo_lasts_until_something_new_is_done():
 def test_a_step_holds_only_what_changed():
     notes = "".join(f"{n} " for n in range(500))
     device = Device(hero(1, notes=notes))
-    device.do(putting(hero(1, ops=1, notes=notes.replace(" 250 ", " dragon "))))
+    device.do(putting(replace(hero(1, notes=notes.replace(" 250 ", " dragon ")), name="Ann")))
     [step] = device.state.steps.values()
-    assert [edit.value for edit in step.patches[0].edits] == [0, "250"]
+    assert [edit.value for edit in step.patches[0].edits] == ["Hero 1", "250"]
     device.undo()
     assert device.cast == [hero(1, notes=notes)]
 

@@ -8,6 +8,7 @@ from tallybones.play.values import Gauge
 from tallybones.rules.rbf.check import Kind
 from tallybones.rules.rbf.crafting import DrugKind
 from tallybones.rules.rbf.defence import Loss
+from tallybones.rules.rbf.magic import rest_ep
 from tallybones.rules.refusal import Refusal
 
 MAGE = Sheet(meditation=2, ep=Gauge(1, 9), holding=(Focus("Ward"),))
@@ -45,10 +46,14 @@ def test_an_old_distraction_does_not_haunt_a_new_spell():
     assert (sheet.holding, sheet.distractions) == ((Focus("Flight"),), ())
 
 
+def rested(sheet, hours):
+    return sheet.restored(ep=rest_ep(hours, sheet.meditation))
+
+
 def test_rest_gives_ep_up_to_the_maximum_and_no_hp():
     hurt = MAGE.paid(Loss(hp=5))
-    assert [hurt.rested(hours).ep.now for hours in (3, 8, 12)] == [1, 7, 9]
-    assert (hurt.rested(24).hp.now, hurt.restored(hp=50).hp.now) == (10, 15)
+    assert [rested(hurt, hours).ep.now for hours in (3, 8, 12)] == [1, 7, 9]
+    assert (rested(hurt, 24).hp.now, hurt.restored(hp=50).hp.now) == (10, 15)
 
 
 def test_a_modification_adds_one_to_one_statistic():

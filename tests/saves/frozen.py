@@ -7,7 +7,8 @@ from pathlib import Path
 
 from tallybones.saves.files import decode
 from tallybones.saves.unpacking import unpack
-from tests.saves.tabs import tab
+from tallybones.web.upgrade import upgrade
+from tests.saves.tabs import KEEPER, tab
 from tests.web.phone import MemoryStorage
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -19,6 +20,12 @@ def sample(name):
 
 def stored(version):
     return tab(MemoryStorage(json.loads((SAMPLES / f"format-{version}-storage.json").read_bytes())))
+
+
+def upgraded(version):
+    """As the app leaves it after its first start."""
+    upgrade(store := stored(version), KEEPER)
+    return store
 
 
 def record_called(name):

@@ -1,16 +1,21 @@
 """A store as one tab would have it, without the app around it."""
 
+from dataclasses import replace
 from itertools import count
 
+from tallybones.play import history
 from tallybones.play.history import Action, recorded
 from tallybones.saves.store import Store
-from tests.play.records import id_of, putting
+from tests.play.records import id_of, keeper_with, nth, putting, with_events
 
 _numbers = count(0x100000)
 
 
 def new_id():
     return id_of(next(_numbers))
+
+
+KEEPER = keeper_with(new_id)
 
 
 def tab(storage, *records):
@@ -23,7 +28,16 @@ def tab(storage, *records):
 
 
 def do(store, change, **more):
-    store.commit(recorded(store.state, Action("Action", change, **more), new_id()))
+    change = change if more.get("imported") else with_events(store.state, change)
+    store.commit(recorded(store.state, Action("Action", change, **more), KEEPER))
+
+
+def undo(state, count=1):
+    return history.undo(state, KEEPER, nth(state.steps.ids[::-1], count)).change
+
+
+def redo(state, count=1):
+    return history.redo(state, KEEPER, nth(state.undone.ids, count)).change
 
 
 def cast(store):
@@ -31,5 +45,6 @@ def cast(store):
 
 
 def contents(store):
-    shelves = store.characters, store.log, store.steps, store.undone
-    return [list(shelf.newest_first()) for shelf in shelves], store.state.house, store.device
+    preferences = replace(store.device, upgrading_from=0)
+    shelves = store.characters, store.state.log, store.steps, store.undone
+    return [list(shelf.newest_first()) for shelf in shelves], store.state.house, preferences

@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from tallybones.play.history import redo, undo
+from tallybones.play.events import Kind
 from tallybones.play.house import House
+from tallybones.play.monster.effects import GainOp
+from tallybones.play.recorder import Recorder
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.device import Device
@@ -16,7 +18,7 @@ from tallybones.saves.files import decode
 from tallybones.saves.parcel import as_rescue_file
 from tallybones.saves.unpacking import unpack
 from tests.play.records import hero, id_of, putting, roll
-from tests.saves.tabs import cast, contents, do, tab
+from tests.saves.tabs import KEEPER, cast, contents, do, redo, tab, undo
 from tests.web.phone import MemoryStorage
 
 FORMAT_1 = json.loads((Path(__file__).parent / "samples" / "format-1-storage.json").read_bytes())
@@ -72,8 +74,8 @@ SAVES = {
     ),
     "a setting": lambda store: store.commit(Change(), Device(theme="light")),
 }
-CASES = {f"{name} in format 2": (played, save) for name, save in SAVES.items()}
-CASES["a redo in format 2"] = played, lambda store: store.commit(redo(store.state))
+CASES = {f"{name} in format 3": (played, save) for name, save in SAVES.items()}
+CASES["a redo in format 3"] = played, lambda store: store.commit(redo(store.state))
 CASES |= {f"{name} in format 1": (FORMAT_1.copy, save) for name, save in SAVES.items()}
 NO_DEVICE = {key: text for key, text in FORMAT_1.items() if key != "tallybones.device"}
 CASES["a deletion in format 1, with no settings"] = NO_DEVICE.copy, delete_two
@@ -140,7 +142,7 @@ def test_a_save_cut_off_while_it_makes_room(case, room):
 
 @pytest.mark.parametrize("room", [0, 60, 250, 700, None])
 def test_a_deleted_character_is_never_gone_from_both_sheet_and_step(room):
-    for frame in film("an undo in format 2", room)[1]:
+    for frame in film("an undo in format 3", room)[1]:
         store = tab(MemoryStorage(frame))
         if not store.characters.get(id_of(1)):
             store.commit(undo(store.state))
@@ -148,7 +150,7 @@ def test_a_deleted_character_is_never_gone_from_both_sheet_and_step(room):
 
 
 def test_a_tab_that_looks_in_mid_save_writes_nothing_and_catches_up():
-    _, frames, store = film("a blow on everyone in format 2")
+    _, frames, store = film("a blow on everyone in format 3")
     for frame in frames[:-1]:
         other = tab(storage := MemoryStorage(frame))
         contents(other)
@@ -184,7 +186,9 @@ def test_storage_that_fails_for_good_in_mid_save(writes):
 def test_storage_full_of_nothing_but_characters_still_takes_a_change_and_a_deletion():
     tab(storage := MemoryStorage(), hero(1, ops=1, lineage="abcdef0:1", branch="abcdef0"), hero(2))
     storage.quota = storage.size()
-    do(tab(storage), putting(hero(1, ops=2)))
+    recorder = Recorder((store := tab(storage)).state, KEEPER)
+    recorder.happen(Kind.BY_HAND, id_of(1), "", GainOp(id_of(1)))
+    do(store, recorder.change())
     do(tab(storage), Change({id_of(2): None}))
     assert cast(tab(storage)) == [hero(1, ops=2)]
 
@@ -253,4 +257,4 @@ def test_damaged_settings_are_set_aside_and_the_mark_still_lands():
     store = tab(storage := MemoryStorage(FORMAT_1 | {"tallybones.device": "{"}))
     store.commit(undo(store.state))
     assert [storage.items[key] for key in store.aside] == ["{"]
-    assert json.loads(storage.items["tallybones.device"])["format"] == 2
+    assert json.loads(storage.items["tallybones.device"])["format"] == 3

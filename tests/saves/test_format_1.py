@@ -8,7 +8,6 @@ import pytest
 
 from tallybones.play.character import Character
 from tallybones.play.games import GAMES
-from tallybones.play.history import undo
 from tallybones.play.house import Favourite, House
 from tallybones.play.log import Row, Ruling
 from tallybones.play.monster import sheet as monster
@@ -24,8 +23,8 @@ from tallybones.play.values import Gauge
 from tallybones.rules.dice import RealDice
 from tallybones.saves.device import Device
 from tallybones.saves.parcel import Parcel
-from tests.saves.frozen import SAMPLES, empty_fields, sample, stored
-from tests.saves.tabs import cast
+from tests.saves.frozen import SAMPLES, empty_fields, sample, stored, upgraded
+from tests.saves.tabs import cast, undo
 
 BARD = sof.Sheet(
     attributes=(sof.Attribute("Charm", value=6),),
@@ -132,12 +131,15 @@ def test_the_device(store):
     )
 
 
-def test_its_undo_steps_still_work(store):
+def test_its_undo_steps_still_work():
+    store = upgraded(1)
     assert len(list(store.steps.newest_first())) == 11
     store.commit(undo(store.state, 9))
     assert [each.name for each in cast(store)][3:] == ["Drone", "Drone 2"]
     assert (cast(store)[1].sheet.hp, store.state.house) == (Gauge(4, 4), House())
-    assert [(each.undone, each.taken) for each in store.log.newest_first()] == [(True, {})] * 6
+    assert [(each.undone, each.taken) for each in store.state.log.newest_first()] == [
+        (True, {})
+    ] * 6
     assert (store.aside, store.newer) == ([], False)
 
 

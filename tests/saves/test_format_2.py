@@ -8,19 +8,21 @@ import json
 
 import pytest
 
-from tallybones.live.keeping import Keeper
+from tallybones.live.format_2 import bare_link
+from tallybones.live.keeping import SavedLink
+from tallybones.live.page import from_version_1
 from tallybones.play.belongings import Counter, Item, Trait
 from tallybones.play.codec import to_json
-from tallybones.play.history import redo, undo
 from tallybones.play.kept_list import KeptList
 from tallybones.play.rolling import judged
 from tallybones.play.values import Gauge
 from tallybones.rules.dice import RealDice
 from tallybones.saves import format as save_format
-from tests.saves.frozen import SAMPLES, empty_fields, record_called, sample, stored
-from tests.saves.tabs import cast
+from tests.saves.frozen import SAMPLES, empty_fields, record_called, sample, stored, upgraded
+from tests.saves.tabs import cast, redo, undo
 
 MISHAPS = KeptList("Mishaps", "1-3 Smoke\n4-6 Sparks", ("rbf.miscast",))
+STILL_RECORDS = {"live.page.Board", "live.page.Figure"}  # live/format_2.py reads the rest as JSON
 OPEN_ROLLS = ["success", "penetration", "4", "15", "success", "failure"]
 
 
@@ -64,14 +66,15 @@ def test_rolls(store):
     assert again == ["success", "penetration", "4", "15", "17"]
 
 
-def test_the_link(store):
-    keeper = Keeper(store)
+def test_the_link():
+    keeper = SavedLink(store := upgraded(2))
     [(phone, who)] = keeper.link.seats.items()
     assert (keeper.link.is_gm, who, store.device.theme) == (True, cast(store)[0].id, "dark")
     assert keeper.kept(phone).page.character.name == "Ada"
 
 
-def test_its_steps_still_redo_and_undo(store):
+def test_its_steps_still_redo_and_undo():
+    store = upgraded(2)
     store.commit(redo(store.state))
     assert cast(store)[-1].sheet.hp == Gauge(7, 10)
     store.commit(undo(store.state, len(store.steps.ids)))
@@ -79,11 +82,47 @@ def test_its_steps_still_redo_and_undo(store):
     assert (store.aside, store.newer) == ([], False)
 
 
+# These become events. tests/live/test_upgrade.py follows them there.
+LETTERS_AND_ROLLS = [
+    "peers",
+    "sent",
+    "letters",
+    "taken",
+    "posted",
+    "edition",
+    "digest",
+    "rolls",
+    "rolled",
+    "seen",
+    "receipts",
+]
+
+
+def without(record, *names):
+    return {name: part for name, part in record.items() if name not in names}
+
+
+def holds(new, old):
+    """All of `old`, unchanged. A later format may have more fields."""
+    if isinstance(old, dict):
+        return all(name in new and holds(new[name], part) for name, part in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
 def test_every_kind_of_record_opens_whole():
     lines = (SAMPLES / "format-2-records.jsonl").read_bytes().splitlines()
     assert len(lines) == 141
     for name, document in map(json.loads, lines):
-        assert to_json(save_format.opened(record_called(name), document, name)) == document["data"]
+        data = document["data"]
+        if name == "live.link.Link":
+            opened, kept = bare_link(data), without(data, *LETTERS_AND_ROLLS)
+        elif name == "live.page.Page":
+            opened, kept = from_version_1(data), without(data, *LETTERS_AND_ROLLS)
+        else:
+            opened, kept = save_format.opened(record_called(name), document, name), data
+        assert holds(to_json(opened), kept), name
 
 
 def test_a_field_that_format_2_leaves_out_still_means_empty():
@@ -92,5 +131,6 @@ def test_a_field_that_format_2_leaves_out_still_means_empty():
     lost = {
         name: set(omitted.split()) - set(empty_fields(record_called(name)))
         for name, omitted in frozen.items()
+        if not name.startswith("live.") or name in STILL_RECORDS
     }
     assert {name: parts for name, parts in lost.items() if parts} == {}

@@ -1,10 +1,9 @@
 import pytest
 
-from tallybones.play.history import undo
 from tallybones.play.state import Change
 from tallybones.saves.storage import StorageError
 from tests.play.records import hero, id_of, putting, roll
-from tests.saves.tabs import cast, contents, do, tab
+from tests.saves.tabs import cast, contents, do, tab, undo
 from tests.web.phone import MemoryStorage
 
 ROLLS = [id_of(number) for number in range(100, 120)]

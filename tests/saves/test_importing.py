@@ -5,17 +5,17 @@ from dataclasses import replace
 import pytest
 
 from tallybones.play.character import Seat
-from tallybones.play.history import undo
 from tallybones.play.house import Favourite, House
 from tallybones.play.sof.sheet import Sheet, Standing
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.files import decode
-from tallybones.saves.importing import Keep, plan
+from tallybones.saves.house_import import Keep
+from tallybones.saves.importing import plan
 from tallybones.saves.parcel import Kind, Parcel, as_file, backup
 from tallybones.saves.unpacking import unpack
 from tests.play.records import hero, id_of, roll
-from tests.saves.tabs import cast, do, new_id, tab
+from tests.saves.tabs import cast, do, new_id, tab, undo
 from tests.web.phone import MemoryStorage
 
 

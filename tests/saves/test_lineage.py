@@ -6,14 +6,14 @@ from dataclasses import replace
 import pytest
 
 from tallybones.play.character import Seat
-from tallybones.play.history import redo, undo
 from tallybones.play.lineage import Relation, compare
 from tallybones.play.state import Change
-from tallybones.saves.importing import Keep, plan
+from tallybones.saves.house_import import Keep
+from tallybones.saves.importing import plan
 from tallybones.saves.parcel import Kind, Parcel, as_code
 from tallybones.saves.unpacking import unpack
 from tests.play.records import hero, id_of, putting
-from tests.saves.tabs import do, new_id, tab
+from tests.saves.tabs import do, new_id, redo, tab, undo
 from tests.web.phone import MemoryStorage
 
 WHO = id_of(1)
@@ -26,6 +26,7 @@ class Holder:
         self.storage = MemoryStorage(items)
         self.store = tab(self.storage, *records)
         self.history = frozenset()  # every change that has led to its version
+        self.imports = {}  # by step, the history on the other side of it
 
     @property
     def sheet(self):
@@ -53,6 +54,7 @@ class Holder:
         change = self.sees(*codes, keep=keep).change(self.store.state, new_id)
         if change != Change():
             do(self.store, change, imported=True)
+            self.imports[self.store.steps.ids[-1]] = self.history
         return self
 
 
@@ -80,14 +82,18 @@ def receive(phone, post, chance):
 
 
 def play(phone, turn, chance):
-    was, store, luck = phone.sheet, phone.store, chance.random()
+    was, store, luck, step = phone.sheet, phone.store, chance.random(), None
     if luck < 0.25 and len(store.steps.ids) > 1:
+        step = store.steps.ids[-1]
         phone.undo()
     elif luck < 0.5 and store.undone.ids:
+        step = store.undone.ids[0]
         store.commit(redo(store.state))
     else:
         phone.write(turn)
-    if phone.sheet.notes != was.notes:
+    if step in phone.imports:
+        phone.history, phone.imports[step] = phone.imports[step], phone.history
+    elif phone.sheet.notes != was.notes:
         phone.history |= {turn}
 
 
@@ -120,6 +126,15 @@ def test_a_change_that_was_undone_does_not_come_back_with_a_late_code():
     hurt = player.write("hurt").code()
     mended = player.undo().code()
     assert gm.take(mended).take(hurt).sheet.notes == ""
+
+
+def test_undoing_an_import_takes_back_its_lineage():
+    a = created()
+    b = Holder().take(a.code()).write("wound")
+    a.write("skill").take(b.code(), keep=Keep.THEIRS).undo()
+    assert (a.sheet.notes, b.finds(a.code())) == (" skill", Relation.DIVERGED)
+    a.store.commit(redo(a.store.state))
+    assert b.finds(a.write("more").code()) is Relation.NEWER
 
 
 def test_a_sheet_deleted_and_brought_in_from_an_old_code_does_not_count_on():

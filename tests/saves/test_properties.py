@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from tallybones.play.history import undo
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.files import decode
@@ -15,7 +14,7 @@ from tallybones.saves.importing import plan
 from tallybones.saves.parcel import as_rescue_file
 from tallybones.saves.unpacking import unpack
 from tests.play.records import hero, id_of, putting, roll
-from tests.saves.tabs import cast, contents, do, new_id, tab
+from tests.saves.tabs import cast, contents, do, new_id, tab, undo
 from tests.web.phone import MemoryStorage
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -63,7 +63,7 @@ def test_a_sheet_that_was_set_aside_comes_back_beside_the_one_in_play():
     ("texts", "cause"),
     [
         ({FIRST: "{"}, "holds nothing that can be read"),
-        ({FIRST: '{"format":3}'}, "was made by a newer Tallybones"),
+        ({FIRST: '{"format":4}'}, "was made by a newer Tallybones"),
         ([], "is not a Tallybones backup"),
         (dict.fromkeys(map(str, range(5001)), ""), "holds 5,001 records; the limit is 5,000"),
     ],

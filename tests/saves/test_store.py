@@ -5,19 +5,18 @@ from dataclasses import replace
 import pytest
 
 from tallybones.play.character import Character
-from tallybones.play.history import undo
 from tallybones.play.house import House
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.device import Device
 from tallybones.saves.format import read, write
 from tests.play.records import hero, id_of, putting, roll
-from tests.saves.tabs import cast, contents, do, tab
+from tests.saves.tabs import cast, contents, do, tab, undo
 from tests.web.phone import MemoryStorage
 
 FIRST = f"tallybones.character.{id_of(1)}"
 SECOND = f"tallybones.character.{id_of(2)}"
-NEWER = '{"format":3,"data":{"anything":1}}'
+NEWER = '{"format":4,"data":{"anything":1}}'
 DAMAGED = '{"format":1,"data":{"id":7}}'
 
 

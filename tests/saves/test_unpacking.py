@@ -178,7 +178,7 @@ WRONG = {
     "quotation marks curled": "{“app”:“tallybones”}",
     "is damaged at line 1, column 29": FILE.replace('"format":', '"format"?'),
     "has had its lines broken": FILE.replace("hills", "hi\nlls"),
-    "made by a newer Tallybones": FILE.replace('"format":2', '"format":3'),
+    "made by a newer Tallybones": FILE.replace('"format":3', '"format":4'),
     "two records with one id": FILE.replace(hero(2).id, hero(1).id),
     "is not a Tallybones backup": code_of(b"{}"),
     "number too long": FILE.replace('"made":5', '"made":' + "5" * 5000),

@@ -61,7 +61,7 @@ def test_damaged_data_is_exportable_and_discarded_only_when_confirmed():
 
 
 def test_a_newer_releases_saves_are_left_untouched():
-    items = {"tallybones.house": '{"format":3,"data":[]}'}
+    items = {"tallybones.house": '{"format":4,"data":[]}'}
     phone = Phone(storage=MemoryStorage(items)).sample("rbf").tap("Athletics").roll()
     assert "newer release" in phone.text("[role=status]")
     assert phone.outcome

@@ -52,13 +52,16 @@ def played_out(state, dice, moves):
             roller = state.characters.get(texts["who"])
             moves[attacker, target] = roll_for(state, path_of(address), texts, roller).move
         given = Given(choices={"critical": "double"} if table.game == "rbf" else {})
-        cast |= rolling.played(state.characters.get, moves[attacker, target], given, dice).sheets
+        played = rolling.played(state.characters.get, moves[attacker, target], given, dice)
+        for effect in rolling.on_sheets(played.resolution):
+            struck = state.characters.get(effect.who)
+            cast[effect.who] = replace(struck, sheet=effect.apply(struck.sheet))
         everyone = fights.fighters(state, table)
         standing = {each.seat for each in everyone if not each.sheet.is_down}
         if len(standing) == 1:
             downs = [each.sheet.is_down for each in everyone if each.seat is Seat.PARTY]
             return [Seat.PARTY in standing, *downs, table.fight.round - first + 1]
-        table = fights.next_turn(state, table).tables[table.id]
+        table = fights.passed_on(state, table)[0]
 
 
 def rbf_fight():

@@ -7,6 +7,9 @@ import pytest
 
 from tallybones.play.character import Character
 from tallybones.play.games import GAMES
+from tallybones.play.house import Favourite, House
+from tallybones.play.kept_list import KeptList
+from tallybones.play.state import Change
 from tallybones.saves.parcel import Kind, Parcel, as_code, as_file
 from tallybones.web.core.links import split
 from tallybones.web.sharing.differences import side_by_side
@@ -158,6 +161,52 @@ def test_long_notes_are_shown_where_they_part():
     one = hero(1, notes=f"{'a ' * 400}dragon{' z' * 400}")
     shown = str(side_by_side(one, replace(one, notes=one.notes.replace("dragon", "wyvern")))[0])
     assert ("dragon" in shown, "wyvern" in shown, len(shown) < 600) == (True,) * 3
+
+
+def test_changes_at_both_ends_of_long_notes_are_both_shown():
+    middle = " ".join(f"word{n}" for n in range(45))
+    one, other = hero(1, notes=f"Dragon {middle} inn"), hero(1, notes=f"Wolf {middle} castle")
+    shown = str(side_by_side(one, other)[0])
+    assert [word in shown for word in ("Dragon", "Wolf", " inn", "castle", "word20")] == [
+        1,
+        1,
+        1,
+        1,
+        0,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("choice", "dice", "texts"),
+    [
+        ("Keep mine", ["9d6"], ["Gems"]),
+        ("Take incoming", ["8d6"], ["Coins"]),
+        ("Keep both", ["9d6", "8d6"], ["Gems", "Coins"]),
+    ],
+)
+def test_a_favourite_or_a_list_that_has_changed_since_the_backup_is_named(choice, dice, texts):
+    def house(expression, text):
+        return House((), (Favourite("Fireball", expression),), (KeptList("Loot", text),))
+
+    phone = Phone()
+    phone.app.store.commit(Change(house=house("9d6", "Gems")))
+    code = as_code(Parcel(Kind.BACKUP, 1, house=house("8d6", "Coins")))
+    shown = phone.open("#/import").fill("Code", code).text("#main")
+    assert [each in shown for each in ("Fireball", "8d6", "Loot", "Coins", "Nothing new")] == [
+        1,
+        1,
+        1,
+        1,
+        0,
+    ]
+    for name in "Fireball", "Loot":
+        phone.tap(choice, f'[aria-label="What to keep of {name}"]')
+    phone.act("import.apply")
+    assert [each.expression for each in phone.state.house.favourites] == dice
+    assert [each.text for each in phone.state.house.lists] == texts
+    assert ("Nothing new" in phone.open("#/import").fill("Code", code).text()) == (
+        choice != "Keep mine"
+    )
 
 
 # Short of room

@@ -1,5 +1,6 @@
 import pytest
 
+from tallybones.play.events import MAX_EVENTS
 from tests.web.phone import Phone
 from tests.web.steps import added
 
@@ -86,13 +87,15 @@ def test_amending_an_older_roll_moves_the_sheet_by_the_difference():
     assert (phone.text(".verdict"), phone.sheet.hp.now) == ("Success", 15 - (9 // 2 - 1) + 1)
 
 
-def test_amending_a_roll_from_before_the_history_changes_only_the_log_and_says_so():
+def test_amending_a_roll_from_before_the_record_changes_only_the_log_and_says_so():
     phone = caster().open("#/rbf/defend?damage=9&tn=14").roll(5, 5)
-    for viruses in range(1, 51):
-        phone.app.tap(f"sheet.set?field=viruses&label=Viruses&to={viruses}")
+    phone.open("#/edit")
+    for n in range(MAX_EVENTS):
+        phone.app._run("sheet.set", {"field": "viruses", "label": "Viruses", "to": str(1 + n % 2)})
     phone.open("#/log").tap("Failure")
-    assert "only the log entry will change" in phone.text("#main")
-    phone.tap("TN 12")
+    assert "only its row in the log will change" in phone.text("#main")
+    assert "Only the log changed" in phone.tap("TN 12").text(".toast")
+    assert phone.text(".effect") == "HP −8, now 7/15"
     assert (phone.text(".verdict"), phone.sheet.hp.now) == ("Success", 7)
     assert "Changed in the log only" in phone.text(".badges")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from tallybones.play import editing
+from tallybones.play.shapes import shapes as shapes_of
 from tallybones.play.values import Text
 from tests.web.phone import Phone
 
@@ -125,7 +125,7 @@ def test_one_characters_text_is_not_shown_in_anothers_box():
 
 def test_a_text_of_several_lines_on_a_sheet_gets_a_text_area(monkeypatch):
     phone = Phone().sample("rbf").tap("Edit").type("New item", "Lamp").tap("Add item")
-    shapes = editing.shapes(type(phone.sheet.modifications[0]))
+    shapes = shapes_of(type(phone.sheet.modifications[0]))
     long = replace(shapes["statistic"], limit=Text(20_000, lines=True))
     monkeypatch.setitem(shapes, "statistic", long)
     assert phone.reload().box("Lamp, +1 to").name == "textarea"

@@ -7,9 +7,6 @@ from tallybones.live.page import Figure
 from tallybones.play.character import Character
 from tallybones.play.games import game_of
 from tallybones.play.monster import sheet as monster
-from tallybones.play.monster.moves import Attack
-from tallybones.play.monster.offers import SendHit
-from tallybones.play.moves import Move, Offer, Resolution
 from tallybones.play.rbf import sheet as rbf
 from tallybones.play.sof import sheet as sof
 from tallybones.play.values import Gauge
@@ -48,23 +45,3 @@ def figure_of(character: Character[Any]) -> Figure:
 
 def face_of(figure: Figure) -> Face:
     return Face(**vars(figure.face))
-
-
-def reached(move: Move[Any], resolution: Resolution[Any]) -> set[str]:
-    """Everyone whom a move does something to."""
-    whom = {each.who for each in resolution.effects} | {each.who for each in resolution.offers}
-    if isinstance(move, Attack) and resolution.result.blow.damage:
-        whom.add(move.defender)
-    return whom - {""}
-
-
-def aimed(move: Move[Any], target: Character[Any]) -> Move[Any]:
-    """A move that was made against a face, with the numbers that the face left out."""
-    if isinstance(move, Attack) and move.lines is None and move.defender == target.id:
-        return replace(move, lines=target.sheet.lines)
-    return move
-
-
-def is_passing_on(offer: Offer[Any]) -> bool:
-    """An offer to send a hit by hand, which a link makes needless."""
-    return isinstance(offer, SendHit)

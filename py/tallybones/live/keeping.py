@@ -36,7 +36,7 @@ def key_of(author: str) -> str:
     return f"{LIVE}.{author}"
 
 
-class Keeper:
+class SavedLink:
     """Reads through to the store, which another tab may have changed."""
 
     def __init__(self, store: Store) -> None:
@@ -69,15 +69,12 @@ class Keeper:
     def link_text(self, link: Link) -> dict[str, str | None]:
         if link == self.link:
             return {}
-        # Its lists are long and seldom change, so each item is written out only once.
-        lists = {name: getattr(link, name) for name in ("sent", "taken", "posted")}
+        # The outbox can be long and changes little, so each slot is written out only once.
         self._written = {
-            id(each): self._written.get(id(each)) or (each, to_json(each))
-            for items in lists.values()
-            for each in items
+            id(each): self._written.get(id(each)) or (each, to_json(each)) for each in link.outbox
         }
-        data: Any = to_json(replace(link, sent=(), taken=(), posted=()))
-        data |= {name: [self._written[id(e)][1] for e in items] for name, items in lists.items()}
+        data: Any = to_json(replace(link, outbox=()))
+        data["outbox"] = [self._written[id(each)][1] for each in link.outbox]
         text = save_format.dumps({"format": save_format.FORMAT, "data": data})
         self._link = text, link
         return {LIVE: text}

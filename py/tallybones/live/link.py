@@ -2,54 +2,48 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
-from tallybones.live.effects import Part
 from tallybones.live.invite import Invite
-from tallybones.live.page import MOST_LETTERS, Board, Fate, Letter, Page
+from tallybones.live.page import GM, Board, Page, Turn, short
+from tallybones.play.events import Event
 from tallybones.play.tables import Aim
-from tallybones.rules.refusal import Refusal
 
-SETTLED_KEPT = 100  # more than the steps that can be undone
-
-
-@dataclass(frozen=True)
-class Sent:
-    letter: Letter
-    label: str
-    about: str = ""  # the roll or the step that it came of
-    parts: tuple[Part, ...] = ()  # what it is expected to do
-    fate: Fate = Fate.WAITING
-    recalled: bool = False
+LETTERS, ROLLS = "01", "02"  # how the origins start that were made for those of format 2
 
 
 @dataclass(frozen=True)
-class Taken:
-    sender: str
-    n: int
-    fate: Fate
-    who: str = ""
-    step: str = ""  # that took it, or answered it
-    parts: tuple[Part, ...] = ()  # what it did
-    ask: str = ""
+class Slot:
+    """A place in the outbox. Its event is sent as it stands when the page is made."""
 
-
-@dataclass(frozen=True)
-class Posted:
-    entry: str
-    serial: int
     edition: int
+    event: str = ""
+    to: tuple[str, ...] = ()  # the phones that have to act on it
+    is_first: bool = False  # it is the event's first, so it is never dropped for a later one
+    rolled: int = 0
+    ends: Turn | None = None
 
 
 @dataclass(frozen=True)
 class Peer:
-    """How far this phone has got with another's pages."""
+    """How far this phone and another have got with each other's posts."""
 
     heard: int = 0  # when, by this phone's clock
-    letter: int = 0
-    edition: int = 0
+    taken: int = 0  # the last of its posts that this phone has taken
+    has: int = 0  # the last of this phone's posts that it has taken
     rolled: int = 0
-    entries: dict[str, str] = field(default_factory=dict)  # its latest rolls' ids here, by serial
+    # The origin of the last event that it made and this phone took, for each `series_of` origins.
+    latest: dict[str, str] = field(default_factory=dict)
+
+    def has_sent(self, origin: str) -> bool:
+        """Its events arrive in the order made, so this tells a forgotten one from a new one."""
+        return origin <= self.latest.get(series_of(origin), "")
+
+
+def series_of(origin: str) -> str:
+    """Ids sort by age, and the `LETTERS` and `ROLLS` each by number."""
+    return origin[:2] if origin.startswith("0") else "1"
 
 
 @dataclass(frozen=True)
@@ -64,12 +58,15 @@ class Link:
     former: tuple[str, ...] = ()  # phones that have left, and whose old pages must not seat them
     forwards: tuple[str, ...] = ()  # the GM's last events under earlier secrets
     peers: dict[str, Peer] = field(default_factory=dict)
-    sent: tuple[Sent, ...] = ()
-    letters: int = 0
-    taken: tuple[Taken, ...] = ()
-    posted: tuple[Posted, ...] = ()
+    outbox: tuple[Slot, ...] = ()
+    edition: int = 0  # of the latest post
     rolled: int = 0
-    edition: int = 0
+    receipts: int = 0  # counts the times that another phone needed to hear what this one has taken
+    # Phones with more posts due than the latest page holds, and the last post that each had then.
+    behind: dict[str, int] = field(default_factory=dict)
+    turns: tuple[
+        Turn, ...
+    ] = ()  # the GM's: turns that players have ended, and are yet to be passed
     missed: int = 0
     aim: Aim = field(default_factory=Aim)  # a player's, since the table is not theirs to write
     news: tuple[str, ...] = ()  # shown until it is put away
@@ -83,12 +80,12 @@ class Link:
         return self.me == self.invite.gm
 
     @property
-    def waiting(self) -> list[Sent]:
-        return [each for each in self.sent if each.fate is Fate.WAITING]
+    def person(self) -> str:
+        """Whose phone this is, as a page names them."""
+        return GM if self.is_gm else self.who
 
-    @property
-    def asked(self) -> list[Taken]:
-        return [each for each in self.taken if each.fate is Fate.ASKED]
+    def shares(self, event: Event) -> bool:
+        return bool(event.shared and event.shared.link == short(self.invite.gm))
 
     def peer(self, key: str) -> Peer:
         return self.peers.get(key, Peer())
@@ -98,25 +95,6 @@ class Link:
 
     def telling(self, *news: str) -> "Link":
         return replace(self, news=(*self.news, *news)[-5:]) if news else self
-
-    def sending(self, sent: Sent) -> "Link":
-        """It numbers the letter."""
-        if len(self.waiting) >= MOST_LETTERS:
-            raise Refusal("Link", f"{MOST_LETTERS} changes are waiting. Reconnect, or unlink.")
-        n = self.letters + 1
-        old = {each.letter.n for each in self.sent[:-SETTLED_KEPT] if each.fate is not Fate.WAITING}
-        kept = (each for each in self.sent if each.letter.n not in old)
-        numbered = replace(sent, letter=replace(sent.letter, n=n))
-        return replace(self, sent=(*kept, numbered), letters=n)
-
-    def taking(self, taken: Taken) -> "Link":
-        older = [each for each in self.taken[:-SETTLED_KEPT] if each.fate is Fate.ASKED]
-        link = replace(self, taken=(*older[-SETTLED_KEPT:], *self.taken[-SETTLED_KEPT:], taken))
-        return link.with_peer(taken.sender, letter=taken.n)
-
-    def marking(self, old: Taken, **changes: Any) -> "Link":
-        taken = (replace(each, **changes) if each is old else each for each in self.taken)
-        return replace(self, taken=tuple(taken))
 
 
 @dataclass(frozen=True)
@@ -144,7 +122,7 @@ class Linked:
     def others(self) -> list[str]:
         return [key for key in (self.link.invite.gm, *self.seats) if key != self.link.me]
 
-    @property
+    @cached_property
     def owners(self) -> dict[str, str]:
         """For each sheet that another phone keeps, that phone's key."""
         found = dict(self._claims())
@@ -155,6 +133,24 @@ class Linked:
         for figure in self.board.figures if self.board else ():
             yield figure.face.id, self.link.invite.gm
         yield from ((who, key) for key, who in self.seats.items() if key != self.link.me)
+
+    def phone_of(self, person: str) -> str:
+        """The key of the phone that speaks for them, if any does."""
+        if person == GM:
+            return self.link.invite.gm
+        return next((key for key, who in self.seats.items() if who == person), "")
+
+    @cached_property
+    def waiting(self) -> list[tuple[Slot, str]]:
+        """Each post that a phone has to act on and has not yet taken, with that phone's key."""
+        peers = [(key, short(key), self.link.peer(key).has) for key in self.others]
+        return [
+            (slot, key)
+            for slot in self.link.outbox
+            if slot.to
+            for key, phone, has in peers
+            if phone in slot.to and slot.edition > has
+        ]
 
     def name_of(self, key: str) -> str:
         page = self.pages.get(key)

@@ -7,19 +7,22 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from tallybones.live import hearing, taking
+from tallybones.live import seats
+from tallybones.live.inbox import Heard, Inbox
 from tallybones.live.invite import Invite
-from tallybones.live.keeping import OWN, Keeper, Kept, key_of
-from tallybones.live.link import Link, Linked, Sent
-from tallybones.live.page import MOST_SEATS, Fate, Judgment, Letter, Page, Turn, packed
+from tallybones.live.keeping import OWN, Kept, SavedLink, key_of
+from tallybones.live.link import Link, Linked
+from tallybones.live.outbox import Outbox
+from tallybones.live.page import BATCH, MOST_SEATS, Page, Turn, packed, short
 from tallybones.live.publishing import page_of
-from tallybones.live.sending import Sending
-from tallybones.live.view import view
+from tallybones.live.view import Foresight, view
 from tallybones.live.wire import Load, Wire
+from tallybones.play import fights, holding
 from tallybones.play.character import Seat
 from tallybones.play.codec import to_json
-from tallybones.play.history import Action, recorded
-from tallybones.play.log import Entry, Ruling
+from tallybones.play.events import Event
+from tallybones.play.history import Action, recorded, stamped
+from tallybones.play.recorder import Keeper, Recorder
 from tallybones.play.state import Change, State
 from tallybones.play.tables import Table
 from tallybones.rules.dice import Dice
@@ -35,6 +38,8 @@ BRIEF = 1020  # characters. Sealing pads anything longer to more than a QR code 
 LAST = -1  # the digest of a phone's last page
 
 Texts = Mapping[str, str | None]
+# From the record before a page and after it, and what was heard: words for a toast, and news.
+Tell = Callable[[Recorder, Linked, Sequence[Heard]], tuple[list[str], list[str]]]
 
 
 def new_secret() -> str:
@@ -50,15 +55,18 @@ class Linker:
         now: Callable[[], int],
         new_id: Callable[[], str],
         dice: Dice,
-        wording: taking.Wording,
+        keeper: Callable[[], Keeper],
+        tell: Tell,
     ) -> None:
         self._store, self._now, self._new_id = store, now, new_id
-        self._dice, self._wording = dice, wording
-        self.keeper = Keeper(store)
+        self._dice, self._alone, self._tell = dice, keeper, tell
+        self.saved = SavedLink(store)
         self._as_of: tuple[object, tuple[Linked | None, State]] | None = None
         # Pages from phones with no seat. They are not saved, and count for nothing until they do.
         self.strangers: dict[str, Kept] = {}
-        self.done: list[Action] = []  # steps that other phones have caused, for the screen to tell
+        self.said: list[str] = []  # what other phones have done here, for the screen to tell
+        self._foresight = Foresight()
+        self._requests: tuple[object, list[Event]] = None, []
 
     @property
     def record(self) -> Linked | None:
@@ -69,17 +77,17 @@ class Linker:
         """Every screen asks, many times, so it is worked out once for each save."""
         if self._as_of is None or self._as_of[0] != self._store.version:
             own, record = self._store.state, self._read()
-            seen = view(own, record) if record and not record.link.over else own
+            seen = view(own, record, self._foresight) if record and not record.link.over else own
             self._as_of = self._store.version, (record, seen)
         return self._as_of[1]
 
     def _read(self) -> Linked | None:
-        if (link := self.keeper.link) is None:
+        if (link := self.saved.link) is None:
             return None
         gm = link.invite.gm
-        linked = Linked(link, {gm: kept.page} if (kept := self.keeper.kept(gm)) else {})
-        pages = ((key, kept.page) for key in linked.others if (kept := self.keeper.kept(key)))
-        return Linked(link, {k: page for k, page in pages if hearing.is_seated(linked, k, page)})
+        linked = Linked(link, {gm: kept.page} if (kept := self.saved.kept(gm)) else {})
+        pages = ((key, kept.page) for key in linked.others if (kept := self.saved.kept(key)))
+        return Linked(link, {k: page for k, page in pages if seats.is_seated(linked, k, page)})
 
     @property
     def linked(self) -> Linked | None:
@@ -95,11 +103,31 @@ class Linker:
             return linked
         raise Refusal("Link", "this phone is not linked to a table.")
 
-    def sending(self, linked: Linked) -> Sending:
-        return Sending(self._store.state, self.state, linked, self._dice)
+    def outbox(self, linked: Linked) -> Outbox:
+        return Outbox(self._store.state, self.state, linked)
+
+    def keeper(self, linked: Linked) -> Keeper:
+        return replace(
+            self._alone(),
+            elsewhere={who: short(key) for who, key in linked.owners.items()},
+            is_guest=not linked.link.is_gm,
+            waiting={slot.event for slot, _ in linked.waiting},
+        )
+
+    @property
+    def requests(self) -> list[Event]:
+        """Those of this phone, or for it, that are still to be answered. The oldest comes first."""
+        if self._requests[0] != self._store.version:
+            linked = self.linked
+            self._requests = (
+                self._store.version,
+                _open_requests(self.state, linked) if linked else [],
+            )
+        return self._requests[1]
 
     def save(self, link: Link, change: Change | None = None, more: Texts | None = None) -> None:
-        if (texts := {**(more or {}), **self.keeper.link_text(link)}) or change:
+        texts = {**(more or {}), **self.saved.link_text(link)}
+        if texts or (change and change != Change()):
             self._store.commit(change or Change(), more=texts)
 
     # Beginning and ending
@@ -120,23 +148,24 @@ class Linker:
     def _begin(self, invite: Invite, key: str, **role: Any) -> None:
         me, topic = self.wire.public_key(key), self.wire.public_key(invite.secret)
         self.strangers.clear()
-        self.save(Link(invite, key, me, topic, **role), more=self.keeper.nothing())
+        self.save(Link(invite, key, me, topic, **role), more=self.saved.nothing())
 
     def end(self) -> None:
         """Its last page is signed at once, so nothing done afterwards can be on it."""
         linked = self.needed()
         link = replace(linked.link, over=self._now(), news=())
-        self._sign(replace(linked, link=link), LAST)
+        self._sign(replace(linked, link=link), LAST, self._taking_over(linked, *link.seats))
 
     def forget(self) -> None:
-        self._store.commit(Change(), more=self.keeper.nothing())
+        self._store.commit(Change(), more=self.saved.nothing())
 
     def remove(self, key: str) -> None:
         """The rest are sent a new secret, which the removed phone cannot read."""
         linked = self.needed()
         if key not in linked.link.seats:
             raise Refusal("Phone", "it has no seat here.")
-        self.save(self._rekeyed(self._unseated(linked, key)), more={key_of(key): None})
+        link = self._rekeyed(self._unseated(linked, key))
+        self.save(link, self._taking_over(linked, key), {key_of(key): None})
 
     def seat(self, key: str) -> None:
         """A phone that needs the GM's word. It takes the place of any that had its sheet."""
@@ -161,13 +190,21 @@ class Linker:
 
     def _unseated(self, linked: Linked, key: str) -> Link:
         link = linked.link
-        lost = {each.letter.n: Fate.LOST for each in link.waiting if each.letter.to == key}
+        if lost := len({slot.event for slot, to in linked.waiting if to == key}):
+            changes = "a change" if lost == 1 else f"{lost} changes"
+            link = link.telling(f"{linked.name_of(key)} left before taking {changes}.")
         return replace(
-            hearing.settled(link, lost, linked.name_of(key)),
+            link,
             seats={each: who for each, who in link.seats.items() if each != key},
             peers={each: peer for each, peer in link.peers.items() if each != key},
             former=(*link.former, key)[-FORMER_KEPT:],
         )
+
+    def _taking_over(self, linked: Linked, *keys: str) -> Change:
+        """The GM's copies of those phones' sheets start afresh, as sheets that are kept here."""
+        ids = (linked.link.seats.get(key, "") for key in keys)
+        copies = filter(None, map(self._store.characters.get, ids))
+        return Change({each.id: replace(each, since=self._new_id()) for each in copies})
 
     def _rekeyed(self, link: Link) -> Link:
         wire, secret = self.wire, new_secret()
@@ -180,23 +217,10 @@ class Linker:
         invite = replace(link.invite, secret=secret)
         return replace(link, invite=invite, topic=self.wire.public_key(secret), digest=0)
 
-    # Letters that are no step of this phone's history
-
-    def rule(self, entry: Entry, ruling: Ruling) -> None:
-        link = self.needed().link
-        for key, who in link.seats.items():
-            for serial, entry_id in link.peer(key).entries.items():
-                if entry_id == entry.id:
-                    letter = Letter(0, key, who, judgment=Judgment(int(serial), ruling))
-                    self.save(link.sending(Sent(letter, f"The ruling on {entry.title}")))
-                    return
-        raise Refusal("Amend", "that roll is too old, or its phone has left the table.")
-
     def end_turn(self, turn: Turn) -> None:
-        link = self.needed().link
-        if not any(each.letter.ends == turn for each in link.waiting):
-            letter = Letter(0, link.invite.gm, turn.who, ends=turn)
-            self.save(link.sending(Sent(letter, "The end of your turn")))
+        outbox = self.outbox(self.needed())
+        outbox.end_turn(turn)
+        self.save(outbox.link)
 
     # Pages out
 
@@ -204,41 +228,43 @@ class Linker:
         """Sign a new page if there is anything new to tell. Receipts that came in are not news."""
         if (linked := self.linked) is None or not self._store.is_saving:
             return  # a receipt must not get out before the sheet that it speaks for is safe
-        link, page = linked.link, page_of(self._store.state, linked)
-        gist = replace(page, n=0, rolls=(), seen={}, letters=()), link.edition, link.letters
+        link, bare = linked.link, page_of(self._store.state, linked, batch=0)
+        gist = bare.character, bare.board, bare.gone, link.edition, link.receipts, linked.others
         digest = zlib.crc32(dumps(to_json(gist)).encode())
-        if digest != link.digest:
-            self._sign(linked, digest, page)
+        if digest != link.digest or any(link.peer(key).has > n for key, n in link.behind.items()):
+            self._sign(linked, digest)
 
     def in_brief(self) -> str:
-        """This phone's page with only as many rolls as a QR code has room for. The rest follow."""
+        """This phone's page with only as many posts as a QR code has room for. The rest follow."""
         linked = self.needed()
-        link, page = linked.link, page_of(self._store.state, linked)
+        link = linked.link
         if not self._store.is_saving:
             raise Refusal("Link", "nothing is sent until this phone can save again.")
-        gm = linked.pages.get(link.invite.gm)
-        seen = gm.seen.get(link.me, 0) if gm else 0
-        page = replace(page, rolls=tuple(e for e in page.rolls if e.edition > seen)[:8], rolled=0)
-        while page.rolls and len(packed(page)) > BRIEF:
-            page = replace(page, rolls=page.rolls[:-1])
+        for batch in range(8, 0, -1):
+            page = page_of(self._store.state, linked, batch, "" if link.is_gm else link.invite.gm)
+            if len(packed(page)) <= BRIEF:
+                break
         link, event = self._sealed(link, page)
         self.save(replace(link, digest=0))  # so that a whole page takes its place
         return event
 
-    def _sign(self, linked: Linked, digest: int, page: Page | None = None) -> None:
-        link, event = self._sealed(linked.link, page or page_of(self._store.state, linked))
-        self.save(replace(link, digest=digest), more={OWN: event})
+    def _sign(self, linked: Linked, digest: int, change: Change | None = None) -> None:
+        link, batch = linked.link, BATCH
+        while True:
+            page = page_of(self._store.state, linked, batch)
+            try:
+                link, event = self._sealed(link, page)
+                break
+            except Refusal:
+                if batch == 1:
+                    raise
+                batch //= 2
+        behind = {key: link.peer(key).has for key in linked.others if short(key) in page.more_for}
+        self.save(replace(link, digest=digest, behind=behind), change, {OWN: event})
 
     def _sealed(self, link: Link, page: Page) -> tuple[Link, str]:
         page = replace(page, n=link.pages + 1)
-        while True:
-            try:
-                content = self.wire.seal(link.invite.secret, packed(page))
-                break
-            except Refusal:
-                if not page.rolls:
-                    raise
-                page = replace(page, rolls=page.rolls[len(page.rolls) // 2 + 1 :])
+        content = self.wire.seal(link.invite.secret, packed(page))
         # Relays keep the event with the later time, which is in whole seconds.
         signed = max(self._now() // 1000, link.signed + 1)
         event = self.wire.sign(link.key, link.topic, content, signed)
@@ -249,7 +275,7 @@ class Linker:
         if record is None or (record.link.over and not own):
             return Load()
         link = record.link
-        kept = filter(None, map(self.keeper.kept, () if link.over else record.pages))
+        kept = filter(None, map(self.saved.kept, () if link.over else record.pages))
         events = (*link.forwards, own) if own else link.forwards
         return Load(
             link.invite.relays,
@@ -271,7 +297,7 @@ class Linker:
         if signed.author == link.me or signed.author in link.former:
             raise Refusal("Page", "is this phone's own, or from one that has left.")
         kept = Kept(signed.topic, event, self.wire.unseal(link.invite.secret, signed.content))
-        hearing.check(link, signed.author, kept.page)
+        seats.check(link, signed.author, kept.page)
         return signed.author, kept
 
     def hear(self, event: str) -> bool:
@@ -284,10 +310,10 @@ class Linker:
         if page.gone and not page.board and author == linked.link.invite.gm:
             self._follow(linked.link, page)
             return True
-        earlier = self.strangers.get(author), self.keeper.kept(author)
+        earlier = self.strangers.get(author), self.saved.kept(author)
         if any(each and each.page.n >= page.n for each in earlier):
             return False
-        if hearing.is_seated(linked, author, page):
+        if seats.is_seated(linked, author, page):
             self._accept(linked, author, kept)
         elif author in linked.seats:
             raise Refusal("Page", "speaks for someone else's sheet.")
@@ -303,7 +329,7 @@ class Linker:
                 self.hear(event)
         if self.linked and not (self.opened(events[-1]) and self.hear(events[-1])):
             raise Refusal("Page", "this phone has it already, or a later one.")
-        self.done.clear()
+        self.said.clear()
 
     def _follow(self, link: Link, page: Page) -> None:
         shared = self.wire.shared(link.key, link.invite.gm)
@@ -317,58 +343,94 @@ class Linker:
         self.save(replace(link, over=self._now(), news=(why,)), more={OWN: None})
 
     def _accept(self, linked: Linked, author: str, kept: Kept) -> None:
-        own, page = self._store.state, kept.page
-        change, link = hearing.heard(own, linked, author, page, self._now(), self._new_id)
-        is_new = link.is_gm and author not in linked.pages
-        if (
-            is_new
-            and page.character
-            and (action := taking.joining(own, link.table, page.character))
-        ):
-            stepped = recorded(own, action, self._new_id())
-            change = replace(stepped, characters=change.characters, log=change.log)
-            self.done.append(action)
-        self.save(link, change, self.keeper.page_text(author, kept))
+        """The page, all that it does to the record, and its receipt are one save."""
+        own, page, is_first = self._store.state, kept.page, author not in linked.pages
+        link = linked.link.with_peer(author, heard=self._now())
+        seating, said = Change(), []
+        if link.is_gm and page.character:
+            copy = seats.copy_of(own, page.character, self._now(), self._new_id())
+            tables = seats.joined(own, link.table, page.character.id) if is_first else {}
+            seating = Change(copy, tables=tables)
+            if tables:
+                said.append(f"{page.character.name} joins the table")
+        own = own.after(seating)
+        linked = Linked(link, {**linked.pages, author: page})
+        recorder = Recorder(view(own, linked, self._foresight), self.keeper(linked))
+        inbox = Inbox(recorder, linked, author, self._dice)
+        inbox.take(page, is_first=is_first)
+        recorder.drop_the_oldest()
+        toasts, news = self._tell(recorder, linked, inbox.heard)
+        outbox = Outbox(own, recorder.before, replace(linked, link=inbox.link.telling(*news)))
+        change = outbox.heard(stamped(own, recorder.change(), self._new_id()), inbox.to_answer)
+        change = replace(
+            change, characters={**seating.characters, **change.characters}, tables=seating.tables
+        )
+        self.save(outbox.link, change, self.saved.page_text(author, kept))
+        self.said += [*said, *toasts]
 
     def settle(self) -> None:
         """Do all that the pages at hand call for."""
         for author, kept in list(self.strangers.items()):
             self._consider(author, kept)
-        while (linked := self.linked) and (due := next(taking.due(linked), None)):
-            self._take(linked, due)
+        while (linked := self.linked) and linked.link.turns:
+            self._pass_turn(linked)
+        self.follow_holders()
         for author, page in linked.pages.items() if linked else ():
             if page.gone and (now := self.linked):
                 self._part(now, author)
+
+    def follow_holders(self) -> None:
+        """End the effects here that another phone's caster has let go, or bring them back."""
+        if (linked := self.linked) is None:
+            return
+        state, link = self.state, linked.link
+        characters, table = state.characters.get, state.tables.get(link.table)
+        kept = [who for who in (table.members if table else [link.who]) if who not in linked.owners]
+        borne = (end for who in kept for end in holding.borne(characters(who)))
+        held = (end for who in linked.owners for end in holding.kept_up(characters(who)))
+        recorder = Recorder(state, self.keeper(linked))
+        recorder.release(
+            [e for e in borne if e.held_by in linked.owners and holding.is_let_go(characters, e)]
+        )
+        recorder.resume([e for e in held if e.who in kept and not holding.is_borne(characters, e)])
+        outbox = self.outbox(linked)
+        change = outbox.heard(stamped(state, recorder.change(), self._new_id()))
+        if change.events:
+            self.save(outbox.link, change)
 
     def _consider(self, author: str, kept: Kept) -> None:
         if (linked := self.linked) is None:
             return
         link, character = linked.link, None if kept.page.gone else kept.page.character
         is_asking = link.is_gm and author not in link.seats
-        if is_asking and character and hearing.may_sit(self._store.state, link, character):
+        if is_asking and character and seats.may_sit(self._store.state, link, character):
             linked = replace(linked, link=replace(link, seats=link.seats | {author: character.id}))
-        if hearing.is_seated(linked, author, kept.page):
+        if seats.is_seated(linked, author, kept.page):
             del self.strangers[author]
             with suppress(Refusal):
                 self._accept(linked, author, kept)
 
-    def _take(self, linked: Linked, due: tuple[str, Letter]) -> None:
-        """The sheet and the receipt are one save."""
-        step_id = self._new_id()
-        one = taking.Taking(self.state, linked, due, step_id, self._wording)
-        outcome = one.outcome(self._dice)
-        sending, change = self.sending(replace(linked, link=outcome.link)), outcome.noted
-        try:
-            if outcome.action:
-                stepped = sending.acted(outcome.action, step_id)
-                change = replace(stepped, log={**stepped.log, **change.log})
-            self.save(sending.link, change)
-        except Refusal:
-            if self.keeper.link != linked.link:  # another tab has got there first
-                raise
-            self.save(one.refused().link)
-        else:
-            self.done += filter(None, [outcome.action])
+    def _pass_turn(self, linked: Linked) -> None:
+        """It names its turn, so one that is late, or that crosses the GM's Next, moves nothing."""
+        ends, *later = linked.link.turns
+        state, linked = self.state, replace(linked, link=replace(linked.link, turns=tuple(later)))
+        table = state.tables.get(linked.link.table)
+        now = table and table.fight and fights.whose_turn(state, table)
+        if not (
+            table
+            and table.fight
+            and now
+            and ends == Turn(table.fight.id, table.fight.round, now.id)
+        ):
+            self.save(linked.link)
+            return
+        keeper, outbox = self.keeper(linked), self.outbox(linked)
+        recorder = Recorder(state, keeper)
+        recorder.put(Change(tables={table.id: fights.next_turn(recorder, table)}))
+        action = Action(f"{now.name} ends the turn", recorder.change(), theirs=True)
+        change = outbox.made_here(recorded(state, action, keeper), checked=False)
+        self.save(outbox.link, change)
+        self.said.append(action.label)
 
     def _part(self, linked: Linked, author: str) -> None:
         link = linked.link
@@ -376,4 +438,17 @@ class Linker:
             self._close(link, "The GM has unlinked the table. Your sheet stays.")
         elif link.is_gm:
             left = self._unseated(linked, author).telling(f"{linked.name_of(author)} has left.")
-            self.save(left, more={key_of(author): None})
+            self.save(left, self._taking_over(linked, author), {key_of(author): None})
+
+
+def _open_requests(state: State, linked: Linked) -> list[Event]:
+    link, answered, found = linked.link, set(), []
+    phones = {who: short(key) for key, who in linked.seats.items() if link.is_gm or key == link.me}
+    for event in state.events.newest_first():
+        if event.answers and not event.undone:
+            answered.add(event.answers)
+        elif event.request and event.stands and event.shared and event.id not in answered:
+            is_theirs = event.shared.keepers.get(event.who, "") == phones.get(event.who)
+            if is_theirs and link.shares(event):
+                found.append(event)
+    return found[::-1]

@@ -1,84 +1,34 @@
 """A page: all that one phone has to tell the others. Each new one replaces the last."""
 
 import base64
-import zlib
 from dataclasses import dataclass, field
-from enum import StrEnum
 from typing import Annotated, Any
 
+from tallybones.live.packing import deflated, inflated
 from tallybones.play.character import Character
 from tallybones.play.codec import from_json, to_json
-from tallybones.play.log import Ruling
-from tallybones.play.moves import Move
-from tallybones.play.source import Given
+from tallybones.play.events import Account, Blow, Kind, Request, Serial, Stamp
+from tallybones.play.log import Entry, Line
+from tallybones.play.moves import Effects
 from tallybones.play.tables import FIGHTERS, Round, Table
 from tallybones.play.values import LIST, AtMost, Id, Label, Text
-from tallybones.rules.refusal import Range, Refusal
+from tallybones.rules.refusal import Refusal
 from tallybones.saves.format import dumps, loads
 
-VERSION = 1
+VERSION = 2
 MOST_PACKED = 36_000  # sealed and signed, this stays under the 64 KiB that relays take
 MOST_UNPACKED = 400_000
-MOST_ROLLS = 100
-MOST_LETTERS = 200
 MOST_SEATS = 12
-
-# Words that most pages hold. Packing starts from them, which is what fits a page into a QR code.
-# They need not follow the records, but any change to them is a new VERSION.
-USUAL_WORDS = (
-    b'"attributes":[{"name":"","value":"rank":"apprentice","wounds":"fatigue":"none","sof/versus",'
-    b'"vanilla":"flavoured":"ops":"static":"front":"split":"base":"monster/attack","defender":'
-    b'"board":{"table":{"members":["switched":"fight":{"order":["turn":"seats":{"figures":[{"face":'
-    b'{"concentration":1,"foe_tn":"seat":"foe"},"hurt":true},"ask":"#/rbf/defend?who=&attacker='
-    b'&defence=dodge&tn=&damage=1d6"effects":[["play.rbf.effects.Hurt",{"through_armour":true}]]'
-    b'{"version":1,"page":{"n":"character":{"id":"","game":"rbf","name":"","sheet":{"skills":[{'
-    b'"name":"","level":1,"kind":"professional"},{"kind":"combat"},"kind":"arcane"}],"dodge":'
-    b'"meditation":"resilience":"hp":{"now":15,"full":15},"ep":{"now":0,"full":0},"armour":1,'
-    b'"weapons":[{"name":"","skill":"","damage":"1d8"}],"spells":[{"name":"lineage":"seat":"party"}'
-    b',"rolls":[{"serial":1,"edition":1,"entry":{"id":"","time":"route":"rbf/check","title":"",'
-    b'"report":{"outcome":"success","verdict":"Success","tone":"good","detail":" against TN over",'
-    b'failure Failure"rows":[{"sides":8,"faces":[],"marks":"label":"Damage"}],"working":[": dice '
-    b'"],"effects":["Sent on to "]},"given":{},"who":"","parties":["fight":"","round":1}}],'
-    b'"rolled":1,"seen":{"letters":[{"n":1,"to":"","strike":{"move":{"is":"rbf/check","terms":{'
-    b'"skill":"tn":"skill_kind":"combat","hit":{"is":"rbf/damage","weapon":"","target":"},'
-    b'"deals":true},"given":{"throws":[{"name":"dice","faces":[]},{"name":"damage_dice","faces":['
-    b']}]},"roll":1}}],"receipts":{"":{"n":1,"fates":{"1":"taken"}}}}}"answered"'
-)
+BATCH = 40  # the most posts on a page for one phone. The next ones follow once it has those.
+GM = ""  # in the place of a character's id, where a page names a person
 
 Key = Annotated[str, Text(64, pattern="[0-9a-f]{64}")]
-Serial = Annotated[int, Range(0, 10**9)]
+Phones = Annotated[tuple[Label, ...], LIST]
 
 
-class Fate(StrEnum):
-    """What has become of a letter."""
-
-    WAITING = "waiting"
-    TAKEN = "taken"
-    REFUSED = "refused"  # it no longer fitted
-    UNDONE = "undone"  # by whoever took it
-    RECALLED = "recalled"  # by whoever sent it
-    ASKED = "asked"
-    ANSWERED = "answered"
-    DECLINED = "declined"
-    LOST = "lost"  # its phone left the table first
-
-
-@dataclass(frozen=True)
-class Strike:
-    """A player's move and its dice. The target's own phone resolves it, with the real numbers."""
-
-    move: Move[Any]
-    given: Given
-    overrule: Label = ""
-    roll: Serial = 0
-
-
-@dataclass(frozen=True)
-class Judgment:
-    """The GM's ruling on a player's roll."""
-
-    roll: Serial
-    ruling: Ruling
+def short(key: str) -> str:
+    """A phone, as events and posts name it. Whole keys would crowd a QR code."""
+    return key[:10]
 
 
 @dataclass(frozen=True)
@@ -89,33 +39,44 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Letter:
-    """One thing for another phone to do, once, about the sheet of `who`. Never rewritten."""
+class Content:
+    """What an event is. Only its author and the GM can say."""
 
-    n: Serial
-    to: Key
-    who: Id
-    effects: Annotated[tuple[object, ...], LIST] = ()  # see effects.py
-    strike: Strike | None = None
-    ask: Annotated[str, Text(4000, pattern=r"(#/\w+/[\w-]+(\?\S*)?)?")] = ""  # a roll to make
-    judgment: Judgment | None = None
+    ruled: Stamp
+    kind: Kind
+    who: Label = ""
+    title: Line = ""
+    keepers: dict[Id, Label] = field(default_factory=dict)
+    effects: Effects = ()  # on players' sheets. A player's roll has none: keepers resolve its move.
+    roll: Entry | None = None
+    blow: Blow | None = None  # one that was waiting in format 2, which sent it apart from its roll
+    request: Request | None = None
+    answers: Label = ""  # the origin of a request
+
+
+@dataclass(frozen=True)
+class SharedEvent:
+    """One phone's word on an event. Taking it twice, or after a later one, changes nothing."""
+
+    origin: Id
+    author: Label = GM
+    stood: Stamp = field(default_factory=Stamp)
+    undone: bool = False
+    content: Content | None = None
+    accounts: dict[Id, Account] = field(default_factory=dict)  # of the sheets that this phone keeps
+    won: bool = False
+
+
+@dataclass(frozen=True)
+class Post:
+    """One of a phone's numbered posts. Another phone takes them in order, and misses none."""
+
+    edition: Serial
+    follows: Serial = 0  # the edition before it, of those that are still kept
+    rolled: Serial = 0  # for a new roll: how many its phone has shared
+    to: Phones = ()  # those who have to act on it, and so to say that they have it
+    event: object = None  # a `SharedEvent`, read only when it is new
     ends: Turn | None = None
-    recalls: Serial = 0
-
-
-@dataclass(frozen=True)
-class Receipt:
-    """Every letter from one phone as far as `n` has been dealt with."""
-
-    n: Serial = 0
-    fates: dict[Label, Fate] = field(default_factory=dict)  # of the latest, by their numbers
-
-
-@dataclass(frozen=True)
-class Roll:
-    serial: Serial
-    edition: Serial  # counts every roll of that phone, and every change to one
-    entry: object  # read only when it is new
 
 
 @dataclass(frozen=True)
@@ -143,11 +104,9 @@ class Page:
     n: Serial
     character: Character[Any] | None = None
     board: Board | None = None
-    rolls: Annotated[tuple[Roll, ...], AtMost(MOST_ROLLS)] = ()
-    rolled: Serial = 0
-    seen: dict[Key, Serial] = field(default_factory=dict)  # each phone's last edition
-    letters: Annotated[tuple[Letter, ...], AtMost(MOST_LETTERS)] = ()
-    receipts: dict[Key, Receipt] = field(default_factory=dict)
+    posts: Annotated[tuple[Post, ...], AtMost(BATCH * MOST_SEATS)] = ()
+    more_for: Phones = ()  # those who have yet more posts to come
+    taken: dict[Label, Serial] = field(default_factory=dict)  # by phone, the last post taken here
     gone: bool = False  # the player has left, or the GM has closed this secret
     # With `gone`: the next secret, sealed for each phone that stays.
     moved: dict[Key, Annotated[str, Text(300)]] = field(default_factory=dict)
@@ -161,22 +120,6 @@ def packed(page: Page) -> str:
     return small
 
 
-def deflated(data: bytes) -> bytes:
-    packer = zlib.compressobj(zdict=USUAL_WORDS)
-    return packer.compress(data) + packer.flush()
-
-
-def inflated(data: bytes, most: int, name: str) -> str:
-    unpacker = zlib.decompressobj(zdict=USUAL_WORDS)
-    try:
-        text = unpacker.decompress(data, most).decode()
-    except (zlib.error, UnicodeDecodeError):
-        raise Refusal(name, "is damaged.") from None
-    if not unpacker.eof:
-        raise Refusal(name, "is cut off, or too big.")
-    return text
-
-
 def unpacked(text: str) -> Page:
     """Checked as an import is."""
     try:
@@ -184,6 +127,15 @@ def unpacked(text: str) -> Page:
     except ValueError:
         raise Refusal("Page", "is damaged.") from None
     document = loads(inflated(data, MOST_UNPACKED, "Page"), "Page")
+    page = document.get("page")
+    if document.get("version") == 1 and isinstance(page, dict):
+        return from_version_1(page)
     if document.get("version") != VERSION:
         raise Refusal("Page", "is from another version of Tallybones. Update both phones.")
-    return from_json(Page, document.get("page"), "Page")
+    return from_json(Page, page, "Page")
+
+
+def from_version_1(page: dict[str, object]) -> Page:
+    """Its sheet or board. Its rolls and letters come again as events once its phone has updated."""
+    later = {"rolls", "rolled", "seen", "letters", "receipts"}
+    return from_json(Page, {name: e for name, e in page.items() if name not in later}, "Page")

@@ -5,36 +5,46 @@ at home until it is added here.
 """
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
 from dataclasses import replace
 from typing import Any
 
 from tallybones.live.faces import figure_of
-from tallybones.live.link import Link, Linked
-from tallybones.live.page import Board, Page, Receipt, Roll
+from tallybones.live.link import Link, Linked, Slot
+from tallybones.live.page import BATCH, GM, Board, Content, Page, Post, SharedEvent, short
 from tallybones.play import fights, seating
 from tallybones.play.character import Character, Seat
+from tallybones.play.codec import to_json
+from tallybones.play.events import Account, Event, Shared, Stamp
 from tallybones.play.log import Entry, Report, Ruling
 from tallybones.play.state import State
 from tallybones.play.tables import Fight, Summary, Table
-from tallybones.play.values import ID_PATTERN
+from tallybones.play.values import ID_LENGTH, ID_PATTERN
 
-FATES_TOLD = 50
 ID = re.compile(ID_PATTERN)
 
 
-def page_of(state: State, linked: Linked) -> Page:
+def page_of(state: State, linked: Linked, batch: int = BATCH, only_for: str = "") -> Page:
+    """With the first `batch` of the posts that each phone has yet to take, or that one has."""
     link = linked.link
     character, table = state.characters.get(link.who), state.tables.get(link.table)
+    slots = [each for each in link.outbox if each.ends or state.events.get(each.event)]
+    sending, more_for = set(), []
+    for key in [only_for] if only_for else linked.others:
+        first = bisect_right(slots, link.peer(key).has, key=lambda slot: slot.edition)
+        sending |= set(range(len(slots))[first : first + batch])
+        if len(slots) > first + batch:
+            more_for.append(short(key))
     return Page(
         link.pages,
         character=character and _sheet(character),
         board=_board(state, table, link) if table else None,
-        rolls=tuple(_rolls(state, linked)),
-        rolled=link.rolled,
-        seen={key: peer.edition for key, peer in link.peers.items() if peer.edition},
-        letters=tuple(each.letter for each in link.waiting),
-        receipts={key: _receipt(link, key) for key, peer in link.peers.items() if peer.letter},
+        posts=tuple(
+            _post(state, linked, slots[n], slots[n - 1].edition if n else 0)
+            for n in sorted(sending)
+        ),
+        more_for=tuple(more_for),
+        taken={short(key): peer.taken for key, peer in link.peers.items() if peer.taken},
         gone=bool(link.over),
     )
 
@@ -60,16 +70,76 @@ def _board(state: State, table: Table, link: Link) -> Board:
     return Board(shown, link.seats, tuple(figure_of(e) for e in present if e.id not in linked))
 
 
-def _rolls(state: State, linked: Linked) -> Iterator[Roll]:
-    """Those that some phone has yet to see."""
-    link = linked.link
-    pages = [linked.pages.get(key) for key in linked.others]
-    seen = min((page.seen.get(link.me, 0) if page else 0 for page in pages), default=link.edition)
-    party = {link.who, *link.seats.values()}
-    for posted in link.posted:
-        if posted.edition > seen and (entry := state.log.get(posted.entry)) and not entry.secret:
-            is_open = not link.is_gm or _is_only_about(entry, party)
-            yield Roll(posted.serial, posted.edition, told(entry, working=is_open))
+def _post(state: State, linked: Linked, slot: Slot, follows: int) -> Post:
+    event = state.events.get(slot.event) if slot.event else None
+    sent = event and event.shared and to_json(_shared(state, linked, event, event.shared))
+    return Post(slot.edition, follows, slot.rolled, slot.to, sent, slot.ends)
+
+
+def _shared(state: State, linked: Linked, event: Event, shared: Shared) -> SharedEvent:
+    is_ours = shared.ruled is not None and shared.ruled.by == linked.link.person
+    return SharedEvent(
+        shared.origin,
+        shared.author,
+        shared.stood if shared.stood.revision else Stamp(),
+        event.undone,
+        _content(state, linked, event, shared) if is_ours else None,
+        public_accounts(event, linked),
+        event.won,
+    )
+
+
+def _content(state: State, linked: Linked, event: Event, shared: Shared) -> Content:
+    link, entry = linked.link, state.log.get(event.id)
+    party = {link.who, *link.seats.values()} - {""}
+    is_a_players = shared.author != GM
+    roll, effects = None, event.effects
+    if entry:
+        roll = redacted(entry, working=is_a_players or _is_only_about(entry, party))
+        if is_a_players and not event.row_only:
+            # The GM's move would hold a foe's numbers. A player's holds nothing secret.
+            roll = replace(roll, move=entry.move, given=entry.given, rulings=entry.rulings)
+            effects = ()
+    request = state.events.get(event.answers) if event.answers else None
+    return Content(
+        shared.ruled or Stamp(),
+        event.kind,
+        event.who,
+        event.title,
+        shared.keepers,
+        tuple(each for each in effects if each.who in shared.keepers and each.who != link.who),
+        roll,
+        None if entry else event.blow,
+        event.request,
+        request.shared.origin if request and request.shared else "",
+    )
+
+
+def public_accounts(event: Event, linked: Linked) -> dict[str, Account]:
+    """What other phones are told that an event did to the sheets kept here."""
+    link, found = linked.link, {}
+    for who, account in event.accounts.items():
+        if who in linked.owners or not (link.is_gm or who == link.who):
+            continue
+        is_behind = account.left_with is not None
+        public = Account(
+            account.name,
+            account.lines,
+            account.notes,
+            account.fell,
+            account.is_foe,
+            account.misfit,
+            left_with=() if is_behind else None,
+            landed=bool(account.left_with) if is_behind else event.stands,
+        )
+        if not link.is_gm:
+            found[who] = public
+        elif account.fell or (event.shared and event.shared.author != GM):
+            # Of the GM's own sheets, players learn only what the fight's list would show them.
+            note = f"{account.name} is down" if account.fell else f"Landed on {account.name}"
+            misfit = account.misfit and f"It no longer fits on {account.name}."
+            found[who] = replace(public, lines=(), notes=(note,), misfit=misfit)
+    return found
 
 
 def _is_only_about(entry: Entry, party: set[str]) -> bool:
@@ -78,18 +148,17 @@ def _is_only_about(entry: Entry, party: set[str]) -> bool:
     return {entry.who, *entry.parties, *named} <= party | {""}
 
 
-def told(entry: Entry, *, working: bool) -> Entry:
+def redacted(entry: Entry, *, working: bool) -> Entry:
     """A roll for other phones' logs. Without its `working` it has only its verdict and its dice."""
     whole = entry.report
-    report = Report(
-        whole.outcome, whole.verdict, whole.tone, rows=whole.rows, fell=whole.fell, won=whole.won
-    )
+    report = Report(whole.outcome, whole.verdict, whole.tone, rows=whole.rows)
     if working:
         report = replace(
             report,
             detail=whole.detail,
             draw=whole.draw,
             working=whole.working,
+            otherwise=whole.otherwise,
             effects=whole.effects,
         )
     was = "judged otherwise"  # the earlier result's own words may hold a number
@@ -97,26 +166,20 @@ def told(entry: Entry, *, working: bool) -> Entry:
         Ruling(e.term, 0, e.outcome, e.was if working else e.was and was) for e in entry.rulings
     )
     return Entry(
-        entry.id,
-        entry.time,
+        "0" * ID_LENGTH,  # each phone files it under an id and a time of its own
+        0,
         entry.route,
         entry.title,
         report,
         rulings=tuple(rulings),
         who=entry.who,
         name=entry.name,
-        parties=entry.parties,
         intent=entry.intent,
         stakes=entry.stakes,
         house=entry.house,
         real=entry.real,
-        undone=entry.undone,
+        unfinished=entry.unfinished,
         retried=entry.retried,
         fight=entry.fight,
         round=entry.round,
     )
-
-
-def _receipt(link: Link, key: str) -> Receipt:
-    taken = [each for each in link.taken if each.sender == key][-FATES_TOLD:]
-    return Receipt(link.peer(key).letter, {str(each.n): each.fate for each in taken})

@@ -2,14 +2,19 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from operator import is_
 from typing import Any
 
-from tallybones.live.effects import MISFITS, Carry
 from tallybones.live.faces import face_of
 from tallybones.live.link import Linked
+from tallybones.play import fights, holding
 from tallybones.play.character import Character
+from tallybones.play.events import Event
+from tallybones.play.replay import applied, rewound
+from tallybones.play.sheet import Begin
 from tallybones.play.state import Overlaid, State
 from tallybones.play.tables import Table
+from tallybones.rules.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -24,29 +29,92 @@ class Visiting(State):
         return self.table if is_here else super().table_of(who)
 
 
-def view(own: State, linked: Linked) -> State:
+class Foresight:
+    """Remembers the last sheet foreseen for each character, since hundreds of events may wait."""
+
+    def __init__(self) -> None:
+        self._last: dict[str, tuple[Character[Any], list[Event], Character[Any]]] = {}
+
+    def after(self, character: Character[Any], events: list[Event]) -> Character[Any]:
+        start, done, result = self._last.get(character.id, (character, [], character))
+        if start is not character or len(done) > len(events) or not all(map(is_, done, events)):
+            done, result = [], character
+        for event in events[len(done) :]:
+            result = _with(result, event)
+        self._last[character.id] = character, events, result
+        return result
+
+
+def view(own: State, linked: Linked, foresight: Foresight) -> State:
+    """Each sheet kept elsewhere is as it should be once its phone has taken what was sent to it."""
     link, board = linked.link, linked.board
     if link.is_gm:
-        return replace(own, characters=Overlaid(own.characters, _expected(own, linked)))
+        copies = {who: each for who in linked.owners if (each := own.characters.get(who))}
+        return replace(
+            own, characters=Overlaid(own.characters, _expected(own, linked, copies, foresight))
+        )
     if board is None or board.seats.get(link.me) != link.who:
         return own
-    cast: dict[str, Character[Any]] = {each.face.id: face_of(each) for each in board.figures}
+    heard: dict[str, Character[Any]] = {each.face.id: face_of(each) for each in board.figures}
     for key in board.seats:
         if (page := linked.pages.get(key)) and page.character:
-            cast[page.character.id] = replace(page.character, copied=link.peer(key).heard)
-    cast.pop(link.who, None)
-    table = replace(board.table, aims={link.who: link.aim})
-    characters, tables = Overlaid(own.characters, cast), Overlaid(own.tables, {table.id: table})
-    return Visiting(characters, own.log, own.steps, own.undone, tables, own.house, table, link.who)
+            heard[page.character.id] = replace(page.character, copied=link.peer(key).heard)
+    heard.pop(link.who, None)
+    state = replace(
+        own, characters=Overlaid(own.characters, _expected(own, linked, heard, foresight))
+    )
+    table = _after_own_turn(state, linked, replace(board.table, aims={link.who: link.aim}))
+    state = replace(state, tables=Overlaid(own.tables, {table.id: table}))
+    return Visiting(**vars(state), table=table, who=link.who)
 
 
-def _expected(own: State, linked: Linked) -> dict[str, Character[Any]]:
-    """Players' sheets as they will be once the waiting letters are taken, so play can go on."""
-    sheets: dict[str, Character[Any]] = {}
-    for sent in linked.link.waiting:
-        who = sent.letter.who
-        if sent.parts and (character := sheets.get(who) or own.characters.get(who)):
-            with suppress(*MISFITS):
-                sheet = Carry(who, sent.parts).apply(character.sheet)
-                sheets[who] = replace(character, sheet=sheet)
+def _after_own_turn(state: State, linked: Linked, table: Table) -> Table:
+    if fight := table.fight:
+        now = fight.id, fight.round, fight.turn
+        if any(
+            s.ends and (s.ends.fight, s.ends.round, s.ends.who) == now for s, _ in linked.waiting
+        ):
+            with suppress(Refusal):  # the GM has emptied the fight
+                return fights.passed_on(state, table)[0]
+    return table
+
+
+def _expected(
+    own: State, linked: Linked, heard: dict[str, Character[Any]], foresight: Foresight
+) -> dict[str, Character[Any]]:
+    sheets = dict(heard)
+    waiting = sorted({(slot.event, key) for slot, key in linked.waiting if slot.event})
+    pending = [
+        (event, who)
+        for event_id, key in waiting
+        if (event := own.events.get(event_id))
+        for who in event.accounts
+        if who in sheets and linked.owners.get(who) == key
+    ]
+    for event, who in reversed(pending):
+        if event.accounts[who].landed and not event.stands:
+            sheets[who] = _without(sheets[who], event)
+    for bearer_id in {who for _, who in pending}:
+        events = [e for e, who in pending if who == bearer_id and not e.accounts[who].landed]
+        sheets[bearer_id] = foresight.after(sheets[bearer_id], events)
+    characters = Overlaid(own.characters, sheets).get
+    for who, bearer in list(sheets.items()):
+        if endings := [e for e in holding.borne(bearer) if holding.is_let_go(characters, e)]:
+            sheets[who] = replace(bearer, sheet=applied(bearer.sheet, endings)[0])
     return sheets
+
+
+def _with(character: Character[Any], event: Event) -> Character[Any]:
+    effects = event.effects_on(character.id)
+    if character.hidden:  # only the GM's phone knows what a blow does to a foe
+        effects = tuple(each for each in effects if isinstance(each, Begin))
+    return replace(character, sheet=applied(character.sheet, effects)[0]) if effects else character
+
+
+def _without(character: Character[Any], event: Event) -> Character[Any]:
+    """Only if nothing has since changed what the event changed. Otherwise its keeper must say."""
+    with suppress(Refusal):
+        earlier = rewound(character, [event])
+        if _with(earlier, replace(event, undone=False, void=False)).sheet == character.sheet:
+            return earlier
+    return character

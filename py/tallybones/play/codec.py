@@ -10,7 +10,7 @@ from typing import Any, TypeVar, Union, get_args, get_origin
 
 from tallybones.play.character import Character
 from tallybones.play.games import game_of, tagged
-from tallybones.play.moves import Move, Offer
+from tallybones.play.moves import Effect, Move, Offer
 from tallybones.play.shapes import Shape, shapes
 from tallybones.play.values import Gauge
 from tallybones.rules.refusal import Refusal, quoted
@@ -18,7 +18,8 @@ from tallybones.rules.refusal import Refusal, quoted
 T = TypeVar("T")
 Reader = Callable[[Any, str], Any]  # takes a JSON value, and the name to refuse it by
 
-TAG = "is"  # says which move or offer a record is
+TAG = "is"  # says which move, offer or effect a record is
+_TAGGED = (Move, Offer, Effect)
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 _KINDS = {bool: "true or false", int: "a whole number", str: "text", list: "a list"}
 
@@ -39,13 +40,24 @@ def to_json(value: object) -> object:
         for name, default in _defaults(record).items()
         if (item := getattr(value, name)) or item != default
     }
-    return {TAG: value.tag, **parts} if isinstance(value, Move | Offer) else parts
+    return {TAG: value.tag, **parts} if isinstance(value, _TAGGED) else parts
 
 
 def from_json(kind: type[T], value: object, field: str) -> T:
     """A valid `kind`, or a `Refusal` that says where `value` is wrong."""
-    read: T = _reader(Shape(kind))(value, field)
+    record: type = kind
+    read: T = reader_of(record)(value, field)
     return read
+
+
+def field_from_json(shape: Shape, value: object, field: str) -> Any:
+    """As `from_json`, for one field of a record, with that field's limits."""
+    return _reader(shape)(value, field)
+
+
+@cache
+def reader_of(kind: type) -> Reader:
+    return _reader(Shape(kind))
 
 
 @cache
@@ -76,7 +88,7 @@ def _reader(shape: Shape) -> Reader:
         return lambda value, field: None if value is None else present(value, field)
     if kind is Character:
         return _read_character
-    if kind in {Move, Offer}:
+    if kind in _TAGGED:
         return _tagged_reader(kind)
     if is_dataclass(kind):
         is_a_rules = shape.saved is not None and kind is not Gauge
@@ -129,7 +141,7 @@ def _record_reader(shape: Shape) -> Reader:
     readers = {name: _reader(each) for name, each in shapes(shape.type).items()}
 
     limit = shape.saved_limit
-    is_tagged = issubclass(shape.type, Move | Offer)
+    is_tagged = issubclass(shape.type, _TAGGED)
 
     def read(value: dict[str, object], field: str) -> object:
         if is_tagged and isinstance(value, dict):
@@ -158,9 +170,9 @@ def _tagged_reader(base: type) -> Reader:
     def read(value: dict[str, object], field: str) -> object:
         _expect(dict, value, field)
         tag = str(value.get(TAG))
-        if not ((kind := tagged(tag)) and issubclass(kind, base)):
+        if (kind := tagged(base, tag)) is None:
             raise Refusal(field, f"{quoted(tag)} is no {base.__name__.lower()} of any game.")
-        return _reader(Shape(kind))(value, field)
+        return reader_of(kind)(value, field)
 
     return read
 

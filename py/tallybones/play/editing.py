@@ -1,15 +1,17 @@
 """Changing one value on any game's sheet, found by its place."""
 
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 from tallybones.play.belongings import Counter
+from tallybones.play.codec import field_from_json, from_json
 from tallybones.play.moves import Effect
-from tallybones.play.shapes import shape_of
-from tallybones.play.values import Gauge, Named, Text, find, require, swapped
+from tallybones.play.shapes import Shape, shape_of
+from tallybones.play.values import Gauge, Label, Named, Text, find, require, swapped
 from tallybones.rules.refusal import Range, Refusal, quoted
 
 S = TypeVar("S")
+Caption = Annotated[str, Text(200)]
 
 
 def item_type(sheet: object, items: str) -> Any:
@@ -30,9 +32,9 @@ def _things(sheet: object, items: str) -> tuple[Any, ...]:
 class Place:
     """`field` of the sheet itself, or of the thing called `name` in the list `items`."""
 
-    field: str
-    items: str = ""
-    name: str = ""
+    field: Label
+    items: Label = ""
+    name: Label = ""
 
     def holder(self, sheet: object) -> Any:
         return require(_things(sheet, self.items), self.name, "Name") if self.items else sheet
@@ -42,13 +44,29 @@ class Place:
 
     def number(self, sheet: object, *, full: bool = False) -> tuple[int, Range]:
         """The number here, and its limits. Of a gauge it is what is left, or its `full`."""
+        return self._number(sheet, self.shape(sheet).limit, full=full)
+
+    def saved_number(self, sheet: object, *, full: bool) -> tuple[int, Range]:
+        """As `number`, with the limits of saves, which a change of rules does not tighten."""
+        return self._number(sheet, self.shape(sheet).saved_limit, full=full)
+
+    def _number(self, sheet: object, limits: Range, *, full: bool) -> tuple[int, Range]:
         holder = self.holder(sheet)
-        value, limits = getattr(holder, self.field), shape_of(holder, self.field).limit
+        value = getattr(holder, self.field)
         if isinstance(holder, Counter) and self.field == "count":
             return value, holder.limits
         if not isinstance(value, Gauge):
             return value, limits
         return (value.full, limits) if full else (value.now, Range(0, value.full))
+
+    def shape(self, sheet: object) -> Shape:
+        return shape_of(self.holder(sheet), self.field)
+
+    def set_number(self, sheet: S, number: int, *, full: bool) -> S:
+        held = self.get(sheet)
+        if isinstance(held, Gauge):
+            return self.set(sheet, held.resized(number) if full else held.moved(number - held.now))
+        return self.set(sheet, number)
 
     def set(self, sheet: S, value: object) -> S:
         holder = self.holder(sheet)
@@ -80,7 +98,11 @@ def _references(sheet: object, items: str) -> list[Place]:
 
 
 def added(sheet: S, items: str, name: str) -> S:
-    things = (*_things(sheet, items), item_type(sheet, items)(name))
+    return _with_one_more(sheet, items, item_type(sheet, items)(name))
+
+
+def _with_one_more(sheet: S, items: str, thing: object) -> S:
+    things = (*_things(sheet, items), thing)
     shape_of(sheet, items).limit.check(items.title(), len(things))
     return _with_items(sheet, items, things)
 
@@ -96,30 +118,70 @@ def _with_items(sheet: S, items: str, things: tuple[Any, ...]) -> S:
 
 @dataclass(frozen=True)
 class Set(Effect[Any]):
+    """Puts a JSON `value` at a place. A number for a gauge is what is left, or its `full`."""
+
+    tag = "set"
     place: Place
     value: object
-    full: bool = False  # on a gauge, set its maximum
+    full: bool = False
+    label: Caption = ""  # for a number: what to call it when its change is told
 
     def apply(self, sheet: S) -> S:
-        held, value = self.place.get(sheet), self.value
-        if isinstance(held, Gauge) and isinstance(value, int):
-            value = held.resized(value) if self.full else held.moved(value - held.now)
-        return self.place.set(sheet, value)
+        place = self.place
+        if type(self.value) is int:
+            _, limits = place.saved_number(sheet, full=self.full)
+            return place.set_number(sheet, limits.check(self.label, self.value), full=self.full)
+        return place.set(sheet, field_from_json(place.shape(sheet), self.value, place.field))
+
+    def apply_in_part(self, sheet: S) -> S:
+        if type(self.value) is not int:
+            return sheet
+        _, limits = self.place.saved_number(sheet, full=self.full)
+        return self.place.set_number(sheet, limits.nearest(self.value), full=self.full)
+
+
+@dataclass(frozen=True)
+class Adjust(Effect[Any]):
+    """Moves a number `by` so much, from wherever the events before it have left it."""
+
+    tag = "adjust"
+    place: Place
+    by: int
+    full: bool = False
+    label: Caption = ""
+
+    def apply(self, sheet: S) -> S:
+        return self._as_set(sheet).apply(sheet)
+
+    def apply_in_part(self, sheet: S) -> S:
+        return self._as_set(sheet).apply_in_part(sheet)
+
+    def _as_set(self, sheet: object) -> Set:
+        now, _ = self.place.saved_number(sheet, full=self.full)
+        return Set(self.who, self.place, now + self.by, self.full, self.label)
 
 
 @dataclass(frozen=True)
 class Add(Effect[Any]):
-    items: str
-    name: str
+    """Adds a thing to a list: a new one of that name, or the JSON `whole` if it is given."""
+
+    tag = "add"
+    items: Label
+    name: Label
+    whole: object = None
 
     def apply(self, sheet: S) -> S:
-        return added(sheet, self.items, self.name)
+        if self.whole is None:
+            return added(sheet, self.items, self.name)
+        thing = from_json(item_type(sheet, self.items), self.whole, self.name)
+        return _with_one_more(sheet, self.items, thing)
 
 
 @dataclass(frozen=True)
 class Remove(Effect[Any]):
-    items: str
-    name: str
+    tag = "remove"
+    items: Label
+    name: Label
 
     def apply(self, sheet: S) -> S:
         return removed(sheet, self.items, self.name)

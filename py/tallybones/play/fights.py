@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from tallybones.play.character import Character, Seat
-from tallybones.play.moves import Effect
-from tallybones.play.rolling import applied
+from tallybones.play.events import Kind
+from tallybones.play.recorder import Recorder
 from tallybones.play.seating import members
 from tallybones.play.sheet import LeaveFight, PassRound, Until
 from tallybones.play.state import Change, State
@@ -66,20 +66,24 @@ def moved(state: State, table: Table, who: str, by: int) -> Table:
     return replace(table, fight=fight)
 
 
-def left(state: State, table: Table, who: str) -> Change:
+def left(recorder: Recorder, table: Table, who: str) -> Table:
     """If it was their turn, it passes on."""
+    state = recorder.state
     if not [each for each in fighters(state, table) if each.id != who]:
         raise Refusal("Fight", "nobody would be left in it. End it instead.")
     turn = whose_turn(state, table)
-    change = next_turn(state, table, leaving=who) if turn and turn.id == who else Change()
-    table = change.tables.get(table.id) or table
+    if turn and turn.id == who:
+        table = next_turn(recorder, table, leaving=who)
     fight = fight_at(table)
     order = tuple(each for each in fight.order if each != who)
-    return replace(change, tables={table.id: replace(table, fight=replace(fight, order=order))})
+    return replace(table, fight=replace(fight, order=order))
 
 
-def next_turn(state: State, table: Table, leaving: str = "") -> Change:
-    """It passes over the fallen, and after the last it starts a new round."""
+def passed_on(state: State, table: Table, leaving: str = "") -> tuple[Table, list[str]]:
+    """The table with the turn passed on, and everyone whom the turn has reached on its way.
+
+    It passes over the fallen, and after the last it starts a new round.
+    """
     fight, order, now = fight_at(table), fighters(state, table), whose_turn(state, table)
     if now is None:
         raise Refusal("Fight", "nobody is in it. End it, or add someone.")
@@ -92,32 +96,32 @@ def next_turn(state: State, table: Table, leaving: str = "") -> Change:
         if each.id in able:
             break
     is_new_round = start + len(reached) > len(order)
-    ids = {each.id for each in order}
-    ageing: list[Effect[Any]] = [
-        PassRound(each.id, names)
-        for each in order
-        if (
-            names := tuple(
-                e.name
-                for e in each.sheet.effects
-                if e.until is Until.ROUNDS
-                and (e.began in reached if e.began in ids else is_new_round)
-            )
-        )
-    ]
     fight = replace(fight, turn=reached[-1], round=fight.round + is_new_round)
-    sheets = applied(state.characters.get, ageing)
-    return Change(sheets, tables={table.id: replace(table, fight=fight)})
+    return replace(table, fight=fight), reached
 
 
-def ended(state: State, table: Table, now: int) -> Change:
+def next_turn(recorder: Recorder, table: Table, leaving: str = "") -> Table:
+    """Pass the turn on, and record the rounds that pass for lasting effects."""
+    after, reached = passed_on(recorder.state, table, leaving)
+    is_new_round = fight_at(after).round != fight_at(table).round
+    order = fighters(recorder.state, table)
+    ids = {each.id for each in order}
+    for each in order:
+        timed = (effect for effect in each.sheet.effects if effect.until is Until.ROUNDS)
+        ageing = (e for e in timed if (e.began in reached if e.began in ids else is_new_round))
+        if names := tuple(effect.name for effect in ageing):
+            recorder.happen(Kind.TURN, each.id, "a round passes", PassRound(each.id, names))
+    return after
+
+
+def ended(recorder: Recorder, table: Table) -> Change:
     """Foes leave, and wounds stay."""
-    fight, everyone = fight_at(table), fighters(state, table)
+    fight, everyone = fight_at(table), fighters(recorder.state, table)
     party = [each for each in everyone if each.seat is not Seat.FOE]
     foes = [each for each in everyone if each.seat is Seat.FOE]
     summary = Summary(
         fight.id,
-        now,
+        recorder.keeper.now,
         fight.round,
         fallen=tuple(each.name for each in party if each.sheet.is_down),
         beaten=tuple(each.name for each in foes if each.sheet.is_down),
@@ -132,8 +136,11 @@ def ended(state: State, table: Table, now: int) -> Change:
         aims={who: replace(aim, target="") for who, aim in table.aims.items() if who not in gone},
         fought=(*table.fought, summary)[-FIGHTS_KEPT:],
     )
-    rested = applied(state.characters.get, (LeaveFight(who) for who in fight.brought))
-    return Change({**rested, **dict.fromkeys(gone)}, tables={table.id: table})
+    for hero in filter(None, map(recorder.state.characters.get, fight.brought)):
+        if any(each.until is not Until.REMOVED for each in hero.sheet.effects):
+            recorder.happen(Kind.TURN, hero.id, "the fight is over", LeaveFight(hero.id))
+    recorder.put(Change(dict.fromkeys(gone), tables={table.id: table}))
+    return recorder.change()
 
 
 def _cost(fight: Fight, hero: Fighter) -> Cost:

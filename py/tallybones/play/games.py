@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tallybones.play.kit import Kit
+from tallybones.play.moves import EFFECTS, Effect
 from tallybones.play.tray import ListRoll, TrayRoll
 from tallybones.rules.refusal import Refusal, quoted
 
@@ -61,11 +62,14 @@ def find_game(game_id: str) -> Game | None:
     return next((game for game in GAMES if game.id == game_id), None)
 
 
-def tagged(tag: str) -> type | None:
-    """The move or the offer that goes by this name in saves."""
+def tagged(base: type, tag: str) -> type | None:
+    """The kind of move, offer or effect that goes by this name in saves."""
     game = find_game(game_id_in(tag))
+    # Loading a game's kit is also what adds its effects to EFFECTS.
     kinds: tuple[Any, ...] = (*game.kit.moves, *game.kit.offers) if game else (TrayRoll, ListRoll)
-    return next((kind for kind in kinds if kind.tag == tag), None)
+    if base is Effect:
+        return EFFECTS.get(tag)
+    return next((kind for kind in kinds if kind.tag == tag and issubclass(kind, base)), None)
 
 
 def game_of(game_id: str) -> Game:

@@ -1,19 +1,22 @@
-"""One history: every action is a named step, which can be undone and then redone."""
+"""One person's actions, each a named step that they can undo and then redo.
+
+A step takes back its events by revising them, so whatever else has happened since stays.
+All that is not play, such as a name, a table or an import, goes back by patches.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tallybones.play import lineage
+from tallybones.play import lineage, rulings
 from tallybones.play.character import MAX_CHARACTERS, Character
-from tallybones.play.games import game_id_in
-from tallybones.play.holding import released
+from tallybones.play.events import Event, Kind
 from tallybones.play.house import House
-from tallybones.play.lists import offers_on_lists
-from tallybones.play.log import MAX_ROLLS, Entry, FollowUp
-from tallybones.play.moves import Effect, Offer
+from tallybones.play.log import Entry, FollowUp
+from tallybones.play.offers import is_open
 from tallybones.play.patch import Edit, edited, edits
-from tallybones.play.state import Change, Patch, Shelf, State, Step
+from tallybones.play.recorder import Keeper, Recorder
+from tallybones.play.state import Change, Patch, Revision, Shelf, State, Step
 from tallybones.play.tables import MAX_TABLES, Table
 from tallybones.rules.refusal import Refusal
 
@@ -24,9 +27,7 @@ KINDS: Mapping[Shelf, type[Any]] = {
     Shelf.TABLES: Table,
     Shelf.HOUSE: House,
 }
-UNROLL = (Edit(("undone",), value=True),)  # a roll that was made stays in the log, marked
-
-Key = tuple[Shelf, str]
+LINEAGE, SINCE = ("lineage",), ("since",)  # paths in a character's record
 
 
 @dataclass(frozen=True)
@@ -37,55 +38,39 @@ class Action:
     change: Change
     follow_up: FollowUp | None = None
     imported: bool = False  # made elsewhere: undo removes its rolls, and sheets keep their lineage
-    # For sheets that linked phones keep: the effects behind the change, if they are known, and
-    # the rolls that it asks for, each as an id and an address.
-    effects: tuple[Effect[Any], ...] = ()
-    asks: tuple[tuple[str, str], ...] = ()
+    told_by_events: bool = False  # see `Step`
+    theirs: bool = False
 
 
-def recorded(state: State, action: Action, step_id: str) -> Change:
+def recorded(state: State, action: Action, keeper: Keeper) -> Change:
     """The action's change, with the step that reverses it, and with the too old dropped."""
-    change = replace(action.change, characters=dict(_stamped(state, action, step_id)))
-    check_room(state, len(change.characters.keys() - state.characters.ids))
+    change, step_id = action.change, keeper.new_id()
+    check_room(state, sum(not state.characters.get(who) for who in change.characters))
     if change.tables and len({*state.tables.ids, *change.tables}) > MAX_TABLES:
         raise Refusal("Tables", f"a device holds {MAX_TABLES} at most. Delete one to make room.")
-    change = replace(change, log={**_taking(state, action.follow_up), **change.log})
-    patches, new_rolls = [], 0
-    for (shelf, record_id), new in _records(change):
-        old = _read(state, shelf, record_id)
-        is_new_roll = shelf is Shelf.LOG and old is None
-        new_rolls += is_new_roll
-        back = UNROLL if is_new_roll and not action.imported else _back(new, old)
-        patches.append(Patch(shelf, record_id, back))
-    step = Step(step_id, action.label, tuple(patches))
-    return replace(
-        change,
-        log={**_oldest(state.log.ids, MAX_ROLLS - new_rolls), **change.log},
-        steps={**_oldest(state.steps.ids, MAX_STEPS - 1), step.id: step},
-        undone=dict.fromkeys(state.undone.ids),
+    change = replace(change, characters=dict(_started_afresh(state, action, step_id)))
+    step = Step(
+        step_id,
+        action.label,
+        tuple(_patches(state, change, imported=action.imported)),
+        () if action.imported else tuple(_revisions(state, change)),
+        action.told_by_events,
+        action.theirs,
     )
-
-
-def _stamped(
-    state: State, action: Action, step_id: str
-) -> Iterator[tuple[str, Character[Any] | None]]:
-    for who, new in action.change.characters.items():
-        old = state.characters.get(who)
-        if action.imported:
-            yield who, new and lineage.adopted(old, new)
-        else:
-            yield who, new and lineage.changed(old, new, step_id)
-    # Concentration also ends with no effect applied: by a deletion, an import or a ruling.
-    for who, freed in released(state.characters.get, action.change.characters).items():
-        if not (action.imported and who in action.change.characters):
-            yield who, lineage.changed(state.characters.get(who), freed, step_id)
-
-
-def _back(new: Any, old: Any) -> tuple[Edit, ...]:
-    """A lineage only goes forward, so no edit takes one back."""
-    if isinstance(new, Character) and old:
-        old = replace(old, lineage=new.lineage, branch=new.branch)
-    return tuple(edits(new, old))
+    recorder = Recorder(state, keeper, change)
+    if action.follow_up:
+        _take_up(state, recorder, action.follow_up)
+    recorder.drop_the_oldest()
+    # A player's turn is no new action of the GM's, so it leaves what the GM can redo.
+    outdated = (
+        e for e in state.undone.ids if not action.theirs or _moves_turns(state.undone.get(e))
+    )
+    oldest = state.steps.ids[: max(0, len(state.steps.ids) + 1 - MAX_STEPS)]
+    return replace(
+        stamped(state, recorder.change(), step_id, change.characters if action.imported else {}),
+        steps={**dict.fromkeys(oldest), step.id: step},
+        undone=dict.fromkeys(state.undone.ids if next(outdated, None) else ()),
+    )
 
 
 def check_room(state: State, more: int) -> None:
@@ -95,99 +80,208 @@ def check_room(state: State, more: int) -> None:
         )
 
 
-def open_offers(state: State, entry: Entry) -> list[Offer[Any]]:
-    """Those that have been neither taken nor overtaken."""
-
-    def stands(offer: Offer[Any]) -> bool:
-        character = state.characters.get(offer.who)
-        if character is None or character.game != game_id_in(offer.tag):
-            return not offer.who
-        return not offer.lapsed(character.sheet)
-
-    offers = () if entry.undone else offers_on_lists(state, entry, filter(stands, entry.offers))
-    return [each for each in offers if each.choice not in entry.taken]
-
-
-def is_open(state: State, follow_up: FollowUp) -> bool:
-    entry = state.log.get(follow_up.entry)
-    offers = open_offers(state, entry) if entry and follow_up.choice else ()
-    return any(each.choice == follow_up.choice for each in offers)
+def stamped(
+    state: State,
+    change: Change,
+    change_id: str,
+    adopted: Mapping[str, Character[Any] | None] | None = None,
+) -> Change:
+    """With each changed character's lineage moved on: from here, or from the one `adopted`."""
+    characters = {}
+    for who, new in change.characters.items():
+        old = (adopted or {}).get(who) or state.characters.get(who)
+        characters[who] = new and lineage.changed(old, new, change_id)
+    return replace(change, characters=characters)
 
 
-def _taking(state: State, follow_up: FollowUp | None) -> dict[str, Entry]:
-    if follow_up is None:
-        return {}
-    entry = state.log.get(follow_up.entry)
-    if entry is None or not is_open(state, follow_up):
-        raise Refusal("Next step", "it has been taken already, or its roll no longer stands.")
-    return {entry.id: replace(entry, taken=entry.taken | {follow_up.choice: True})}
-
-
-def _oldest(ids: Sequence[str], keep: int) -> dict[str, None]:
-    return dict.fromkeys(ids[: max(0, len(ids) - keep)])
-
-
-def undo(state: State, count: int = 1) -> Change:
-    """Take back the latest `count` steps."""
-    steps = list(filter(None, map(state.steps.get, state.steps.ids[::-1][:count])))
-    change, reverses = _through(state, steps, "Undo")
-    return replace(change, steps=dict.fromkeys(reverses), undone=reverses)
-
-
-def redo(state: State, count: int = 1) -> Change:
-    """Bring back the `count` steps that were undone last."""
-    steps = list(filter(None, map(state.undone.get, state.undone.ids[:count])))
-    change, reverses = _through(state, steps, "Redo")
-    return replace(change, steps=reverses, undone=dict.fromkeys(reverses))
-
-
-def _through(state: State, steps: Sequence[Step], verb: str) -> tuple[Change, dict[str, Step]]:
-    """What applying `steps` in turn changes, and for each the step that would reverse it."""
-    if not steps:
-        raise Refusal(verb, f"there is nothing left to {verb.lower()}.")
-    records: dict[Key, Any] = {}
-    reverses = {}
-    for step in steps:
-        back = []
-        for patch in step.patches:
-            key = patch.shelf, patch.id
-            old = records[key] if key in records else _read(state, *key)
-            new = edited(KINDS[patch.shelf], old, patch.edits, verb)
-            if old and isinstance(new, Character):
-                new = lineage.changed(old, new, step.id)
-            records[key] = new
-            back.append(replace(patch, edits=_back(new, old)))
-        reverses[step.id] = replace(step, patches=tuple(back[::-1]))
-    parts: dict[str, Any] = {}
-    for (shelf, record_id), record in records.items():
-        if shelf is Shelf.HOUSE:
-            parts[shelf] = record
+def _started_afresh(
+    state: State, action: Action, step_id: str
+) -> Iterator[tuple[str, Character[Any] | None]]:
+    """A sheet that no event of this change explains is a new start for the events after it."""
+    events = filter(None, action.change.events.values())
+    explained = {who for event in events for who in event.accounts}
+    for who, new in action.change.characters.items():
+        old = state.characters.get(who)
+        if new is None:
+            yield who, None
+            continue
+        if old is None:  # it may have been here before, and been deleted
+            since = step_id if action.imported else ""
         else:
-            parts.setdefault(shelf, {})[record_id] = record
-    return Change(**parts), reverses
+            since = old.since if who in explained or new.sheet == old.sheet else step_id
+        character = new if since == new.since else replace(new, since=since)
+        yield who, lineage.adopted(old, character) if action.imported else character
 
 
-def before_roll(state: State, entry: Entry) -> dict[str, Character[Any] | None] | None:
-    """Everyone who has changed since a roll, as they were before it. None if history is shorter."""
-    since = []
-    for step in state.steps.newest_first():
-        since.append(replace(step, patches=tuple(_on(Shelf.CHARACTERS, step))))
-        if Patch(Shelf.LOG, entry.id, UNROLL) in step.patches:
-            return dict(_through(state, since, "Amend")[0].characters)
-    return None
+def _take_up(state: State, recorder: Recorder, follow_up: FollowUp) -> None:
+    if not is_open(state, follow_up):
+        raise Refusal("Next step", "it has been taken already, or its roll no longer stands.")
+    for event in _new_events(state, recorder.change()):
+        recorder.note(replace(event, after=follow_up))
+    recorder.mark_taken(follow_up)
 
 
-def _on(shelf: Shelf, step: Step) -> Iterator[Patch]:
-    return (patch for patch in step.patches if patch.shelf is shelf)
+def _new_events(state: State, change: Change) -> list[Event]:
+    """A release is no part of any step: it comes and goes with the concentration."""
+    events = filter(None, change.events.values())
+    return [e for e in events if e.kind is not Kind.RELEASE and not state.events.get(e.id)]
 
 
-def _read(state: State, shelf: Shelf, record_id: str) -> Any:
-    return state.house if shelf is Shelf.HOUSE else getattr(state, shelf).get(record_id)
+def _patches(state: State, change: Change, *, imported: bool) -> Iterator[Patch]:
+    for who, new in change.characters.items():
+        if back := character_back(new, state.characters.get(who), imported=imported):
+            yield Patch(Shelf.CHARACTERS, who, back)
+    for roll_id in change.log if imported else ():
+        yield Patch(Shelf.LOG, roll_id, (Edit(),))
+    for table_id, table in change.tables.items():
+        yield Patch(Shelf.TABLES, table_id, tuple(edits(table, state.tables.get(table_id))))
+    if change.house:
+        yield Patch(Shelf.HOUSE, "", tuple(edits(change.house, state.house)))
 
 
-def _records(change: Change) -> Iterator[tuple[Key, Any]]:
-    for shelf in Shelf:
-        if shelf is not Shelf.HOUSE:
-            yield from (((shelf, key), new) for key, new in getattr(change, shelf).items())
-        elif change.house:
-            yield (shelf, ""), change.house
+def character_back(
+    new: Character[Any] | None, old: Character[Any] | None, *, imported: bool
+) -> tuple[Edit, ...]:
+    """What turns `new` into `old`, apart from what events take back."""
+    if new is None or old is None:
+        return tuple(edits(new, old))
+    sheet = new.sheet if new.since == old.since else old.sheet
+    wanted = replace(old, sheet=sheet, lineage=new.lineage, branch=new.branch, since=new.since)
+    back = list(edits(new, wanted))
+    if new.since != old.since:
+        back.append(Edit(SINCE, old.since))
+    if imported:  # any other change only moves a lineage forward, even as it is undone
+        back.append(Edit(LINEAGE, old.lineage))
+    return tuple(back)
+
+
+def _revisions(state: State, change: Change) -> Iterator[Revision]:
+    for event in _new_events(state, change):
+        yield Revision(event.id, undone=True)
+    for event in filter(None, change.events.values()):
+        old = state.events.get(event.id)
+        if old and old.undone != event.undone and event.kind is not Kind.RELEASE:
+            yield Revision(old.id, old.undone, old.struck_by)
+    for entry in filter(None, change.log.values()):
+        if (was := state.log.get(entry.id)) is None:
+            continue
+        if rulings.is_judged_otherwise(was, entry):
+            yield rulings.restoring(state, was, entry.rulings)
+        elif was.undone != entry.undone and not state.events.get(was.id):
+            yield Revision(was.id, was.undone, was.struck_by)
+
+
+@dataclass(frozen=True)
+class Moved:
+    """The result of an undo or a redo."""
+
+    change: Change
+    steps: Sequence[Step]  # those that it went through, in that order
+    overtaken: bool  # another phone had already revised some of their events, which were left
+
+
+def undo(state: State, keeper: Keeper, to: str = "") -> Moved:
+    """Take back this person's latest step, or every step as far as the one with the id `to`."""
+    steps = _chosen(state.steps.ids[::-1], state.steps.get, to, "Undo")
+    moved, reverses = _through(state, keeper, steps, "Undo")
+    return replace(
+        moved, change=replace(moved.change, steps=dict.fromkeys(reverses), undone=reverses)
+    )
+
+
+def redo(state: State, keeper: Keeper, to: str = "") -> Moved:
+    """Bring back the step that was undone last, or every one as far as `to`."""
+    if not (to or state.undone.ids):
+        raise Refusal("Redo", "there is nothing left to redo.")
+    steps = _chosen(state.undone.ids, state.undone.get, to or state.undone.ids[0], "Redo")
+    moved, reverses = _through(state, keeper, steps, "Redo")
+    return replace(
+        moved, change=replace(moved.change, steps=reverses, undone=dict.fromkeys(reverses))
+    )
+
+
+def _chosen(ids: Sequence[str], read: Any, to: str, verb: str) -> list[Step]:
+    """An id stays right even if another tab has acted since the list was drawn."""
+    if to and to not in ids:
+        raise Refusal(verb, f"that action has been {verb.lower()}ne already.")
+    steps: list[Step] = []
+    for step in filter(None, map(read, ids)):
+        steps.append(step)
+        if step.id == to:
+            return steps
+        if not to and not step.theirs:
+            # Others' steps stay, but for turns that this step takes the fight back past.
+            return [e for e in steps if e is step or (_moves_turns(e) and _moves_turns(step))]
+    raise Refusal(verb, f"there is nothing left to {verb.lower()}.")
+
+
+def _moves_turns(step: Step | None) -> bool:
+    patches = (each for each in step.patches if each.shelf is Shelf.TABLES) if step else ()
+    return any(edit.path[:1] in {(), ("fight",)} for each in patches for edit in each.edits)
+
+
+def _through(
+    state: State, keeper: Keeper, steps: Sequence[Step], verb: str
+) -> tuple[Moved, dict[str, Step]]:
+    """What applying `steps` in turn changes, and for each the step that would reverse it."""
+    recorder, reverses, overtaken = Recorder(state, keeper), {}, False
+    adopted: dict[str, Character[Any] | None] = {}
+    for step in steps:
+        patches, revisions = [], []
+        # A character must be there for its events to reach it: it returns first, and leaves last.
+        patches += [
+            _patched(recorder, e, step.id, verb, adopted) for e in step.patches if not _removes(e)
+        ]
+        for revision in step.revisions:
+            if reverse := rulings.apply(recorder, revision):
+                revisions.append(reverse)
+            overtaken |= reverse is None
+        recorder.settle()
+        patches += [
+            _patched(recorder, e, step.id, verb, adopted) for e in step.patches if _removes(e)
+        ]
+        recorder.settle()
+        reverses[step.id] = replace(
+            step, patches=tuple(patches[::-1]), revisions=tuple(revisions[::-1])
+        )
+    change = stamped(state, recorder.change(), keeper.new_id(), adopted)
+    return Moved(change, steps, overtaken), reverses
+
+
+def _removes(patch: Patch) -> bool:
+    return patch.edits == (Edit(),)
+
+
+def _patched(
+    recorder: Recorder,
+    patch: Patch,
+    step_id: str,
+    verb: str,
+    adopted: dict[str, Character[Any] | None],
+) -> Patch:
+    """Apply one patch, and return its reverse. `adopted` gains anyone whose lineage it sets."""
+    state, shelf, paths = recorder.state, patch.shelf, {each.path[:1] for each in patch.edits}
+    if shelf is not Shelf.CHARACTERS:
+        shelves: dict[Shelf, Any] = {Shelf.LOG: state.log, Shelf.TABLES: state.tables}
+        old = shelves[shelf].get(patch.id) if shelf in shelves else recorder.house
+        new = edited(KINDS[shelf], old, patch.edits, verb)
+        parts: dict[str, Any] = {shelf: {patch.id: new} if shelf in shelves else new}
+        recorder.put(Change(**parts))
+        return replace(patch, edits=tuple(edits(new, old)))
+
+    who = patch.id
+    if ("sheet",) in paths:  # other phones' events may have landed on the sheet since
+        recorder.rewind(who, step_id)
+    old = state.characters.get(who)
+    new = edited(Character, old, patch.edits, verb)
+    if new and old and LINEAGE in paths:
+        old = lineage.changed(
+            adopted.get(who) or recorder.before.characters.get(who), old, recorder.keeper.new_id()
+        )
+        adopted[who] = new = lineage.adopted(old, new)
+    elif new and not old:
+        adopted[who] = new
+    recorder.put(Change({who: new}))
+    if paths & {(), ("sheet",)}:
+        recorder.catch_up(who)
+    return replace(patch, edits=character_back(new, old, imported=LINEAGE in paths))

@@ -27,7 +27,7 @@ class Relation(Enum):
 
 def content(character: Character[Any]) -> Character[Any]:
     """Without what each device decides for itself."""
-    return replace(as_sent(character), seat=Seat.PARTY, copied=0, lineage="", branch="")
+    return replace(as_sent(character), seat=Seat.PARTY, copied=0, lineage="", branch="", since="")
 
 
 def as_sent(character: Character[Any]) -> Character[Any]:

@@ -20,6 +20,7 @@ INTENT = Text(300)
 
 Line = Annotated[str, Text(2000)]
 Told = Annotated[tuple[Line, ...], LIST]
+Offers = Annotated[tuple[Offer[Any], ...], LIST]
 Form = dict[Label, Annotated[str, Text(5000)]]
 Face = Annotated[int, Range(1, MAX_SIDES)]
 
@@ -80,6 +81,20 @@ class Ruling:
     was: Line = ""  # the result as it was told before
 
 
+Rulings = Annotated[tuple[Ruling, ...], LIST]
+
+
+def amended(move: Move[Any], rulings: Rulings) -> Move[Any]:
+    for ruling in rulings:
+        if ruling.term:
+            move = move.amended(ruling.term, ruling.to)
+    return move
+
+
+def overrule_in(rulings: Rulings) -> str:
+    return next((each.outcome for each in rulings[::-1] if each.outcome), "")
+
+
 @dataclass(frozen=True)
 class FollowUp:
     """Names an offer: the entry that made it, and its choice."""
@@ -102,9 +117,21 @@ class Report:
     rows: Annotated[tuple[Row, ...], AtMost(200)] = ()
     draw: Annotated[tuple[Label, ...], LIST] = ()
     working: Told = ()
-    effects: Told = ()  # what it did to sheets
+    # What it did to sheets. It follows the roll's event, so it is true after any later ruling.
+    changes: Told = ()
+    otherwise: Told = ()  # said in place of `changes` if there are none, such as "Nothing lost"
+    effects: Told = ()  # said either way. Formats 1 and 2 kept the changes here too.
     fell: bool = False  # one of the party went down
     won: bool = False  # the last foe did
+
+    @property
+    def consequences(self) -> tuple[str, ...]:
+        return (*(self.changes or self.otherwise), *self.effects)
+
+    @property
+    def mood(self) -> Tone:
+        """A hero's fall is bad news, whatever the verdict."""
+        return Tone.DIRE if self.fell else self.tone
 
     @property
     def is_total(self) -> bool:
@@ -121,12 +148,12 @@ class Entry:
     report: Report
     move: Move[Any] | None = None  # as first made; None only for some rolls of format 1
     given: Given = field(default_factory=Given)
-    rulings: Annotated[tuple[Ruling, ...], LIST] = ()
-    offers: Annotated[tuple[Offer[Any], ...], LIST] = ()
+    rulings: Rulings = ()
+    offers: Offers = ()
     fields: Form = field(default_factory=dict)  # of the link that would make it again
     who: Label = ""
     name: Label = ""
-    parties: Annotated[tuple[Id, ...], LIST] = ()  # everyone whose sheet it changed
+    parties: Annotated[tuple[Id, ...], LIST] = ()  # everyone whom it has an effect on
     table: Label = ""
     fight: Label = ""
     round: Annotated[int, Range(0, 99_999)] = 0
@@ -136,10 +163,13 @@ class Entry:
     taken: dict[Label, bool] = field(default_factory=dict)  # its offers that have been taken
     real: bool = False
     secret: bool = False
+    unfinished: bool = False  # its dice are thrown, and a question about it is still open
     undone: bool = False
+    struck_by: Label | None = None  # as on its event
+    misfits: Told = ()  # why some of its effects no longer fit
     retried: bool = False  # the same roll had just been undone
     heard: bool = False  # it was made on a linked phone
-    log_only: bool = False  # a ruling on it can no longer change a sheet
+    log_only: bool = False  # it has been revised where a sheet could not follow
 
     def __post_init__(self) -> None:
         for switch_id in self.house:
@@ -151,14 +181,11 @@ class Entry:
 
     @property
     def overrule(self) -> str:
-        return next((each.outcome for each in self.rulings[::-1] if each.outcome), "")
+        return overrule_in(self.rulings)
 
     @property
     def ruled_move(self) -> Move[Any] | None:
-        move = self.move
-        for ruling in self.rulings:
-            move = move.amended(ruling.term, ruling.to) if move and ruling.term else move
-        return move
+        return self.move and amended(self.move, self.rulings)
 
 
 def faces_rolled(entries: Iterable[Entry]) -> dict[int, Counter[int]]:

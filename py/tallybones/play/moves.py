@@ -46,12 +46,31 @@ def bonuses(*named: Mapping[str, int]) -> tuple[Bonus, ...]:
 
 @dataclass(frozen=True)
 class Effect(ABC, Generic[S]):
-    """An intent on one sheet. Applying one is the only way that play changes a sheet."""
+    """An intent on one sheet. Applying one is the only way that play changes a sheet.
 
+    It is saved with its event and may be applied again by a later release, so it holds every
+    number that it takes from the rules.
+    """
+
+    tag: ClassVar[str]  # its name in saves and on pages
     who: Label
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if EFFECTS.setdefault(cls.tag, cls) is not cls:
+            raise TypeError(f"Two effects are tagged {cls.tag}")
+
     @abstractmethod
-    def apply(self, sheet: S) -> S: ...
+    def apply(self, sheet: S) -> S:
+        """Raises a `Refusal` if the effect does not fit this sheet."""
+
+    def apply_in_part(self, sheet: S) -> S:
+        """As much of the effect as can be done to a sheet that `apply` has refused."""
+        return sheet
+
+
+EFFECTS: dict[str, type[Effect[Any]]] = {}  # by tag, those whose modules have been imported
+Effects = Annotated[tuple[Effect[Any], ...], AtMost(1000)]
 
 
 @dataclass(frozen=True)
@@ -117,6 +136,14 @@ class Move(ABC, Generic[S]):
 
     def check(self, sheet: S) -> None:
         """Refuse, before any die is thrown, if the sheet of `who` cannot make this move."""
+
+    def with_choices(self, choices: Mapping[str, str]) -> Self:  # noqa: ARG002
+        """The move, once the choices made so far have changed its terms."""
+        return self
+
+    def aimed_at(self, who: str, sheet: S) -> Self:  # noqa: ARG002
+        """The move, with the numbers of `who` that the phone it was made on could not see."""
+        return self
 
     def term(self, name: str) -> int | None:
         """A number that can be amended. None if it has yet to be told."""

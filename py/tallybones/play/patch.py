@@ -5,7 +5,7 @@ from dataclasses import dataclass, is_dataclass
 from typing import Annotated, Any, TypeVar
 
 from tallybones.play.codec import from_json, to_json
-from tallybones.play.values import LIST, Label
+from tallybones.play.values import LIST, AtMost, Label
 from tallybones.rules.refusal import Range, Refusal
 
 T = TypeVar("T")
@@ -32,6 +32,9 @@ class Edit:
     span: Span | None = None
 
 
+Edits = Annotated[tuple[Edit, ...], AtMost(1000)]
+
+
 def edits(now: Any, wanted: Any, path: tuple[str, ...] = ()) -> Iterator[Edit]:
     """What would turn `now` into `wanted`."""
     if now is wanted or now == wanted:
@@ -40,14 +43,19 @@ def edits(now: Any, wanted: Any, path: tuple[str, ...] = ()) -> Iterator[Edit]:
         yield Edit(path, to_json(wanted))
     elif is_dataclass(now):
         for name, part in vars(now).items():
-            yield from edits(part, getattr(wanted, name), (*path, name))
+            if part is not (other := getattr(wanted, name)):
+                yield from edits(part, other, (*path, name))
     elif isinstance(now, dict):
         for key in {**now, **wanted}:
             yield from edits(now.get(key), wanted.get(key), (*path, key))
     elif isinstance(now, tuple) or (isinstance(now, str) and len(wanted) > SHORT_TEXT):
         start, tail = shared_ends(now, wanted)
-        span = Span(start, len(now) - tail, len(now))
-        yield Edit(path, to_json(wanted[start : len(wanted) - tail]), span)
+        if len(now) == len(wanted) == start + tail + 1 and is_dataclass(now[start]):
+            # One listed thing has changed. Its count can be kept without its long notes.
+            yield from edits(now[start], wanted[start], (*path, str(start)))
+        else:
+            span = Span(start, len(now) - tail, len(now))
+            yield Edit(path, to_json(wanted[start : len(wanted) - tail]), span)
     else:
         yield Edit(path, to_json(wanted))
 
@@ -79,17 +87,21 @@ def edited(kind: type[T], record: T | None, changes: Sequence[Edit], field: str)
         raise Refusal(field, "this no longer fits what is saved.") from None
 
 
-def _apply(holder: dict[str, Any], path: tuple[str, ...], edit: Edit) -> None:
+def _apply(holder: Any, path: tuple[str, ...], edit: Edit) -> None:
     *parents, name = path
     for parent in parents:
-        holder = holder.setdefault(parent, {})
+        holder = holder[int(parent)] if isinstance(holder, list) else holder.setdefault(parent, {})
     value: Any = to_json(edit.value)  # a copy, since later edits may reach into it
     if span := edit.span:
         whole = holder.get(name, value[:0])
-        if len(whole) != span.length:
+        # A list may have grown at its end, as a table's members do when a phone joins.
+        has_grown = isinstance(whole, list) and len(whole) > span.length
+        if len(whole) != span.length and not has_grown:
             raise ValueError(path)
         value = whole[: span.start] + value + whole[span.end :]
-    if value is None:
+    if isinstance(holder, list):
+        holder[int(name)] = value
+    elif value is None:
         holder.pop(name, None)
     else:
         holder[name] = value

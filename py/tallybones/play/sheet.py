@@ -94,20 +94,22 @@ class BaseSheet:
 class Begin(Effect[BaseSheet]):
     """One of the same name starts afresh."""
 
+    tag = "begin"
     effect: LastingEffect
 
     def apply(self, sheet: S) -> S:
-        if old := find(sheet.effects, self.effect.name):
-            return replace(sheet, effects=swapped(sheet.effects, old, self.effect))
-        LIST.check("Effects", len(sheet.effects) + 1)
-        return replace(sheet, effects=(*sheet.effects, self.effect))
+        old = find(sheet.effects, self.effect.name)
+        others = swapped(sheet.effects, old, None) if old else sheet.effects
+        LIST.check("Effects", len(others) + 1)
+        return replace(sheet, effects=(*others, self.effect))
 
 
 @dataclass(frozen=True)
 class KeepUp(Effect[BaseSheet]):
     """Ties an effect to the concentration on `spell`."""
 
-    spell: str
+    tag = "keep-up"
+    spell: Label
     held: Held
 
     def apply(self, sheet: S) -> S:
@@ -118,20 +120,15 @@ class KeepUp(Effect[BaseSheet]):
 class End(Effect[BaseSheet]):
     """One that someone else has since put in its place stays."""
 
-    name: str
-    held_by: str
+    tag = "end"
+    name: Label
+    held_by: Label
 
     def apply(self, sheet: S) -> S:
         old = find(sheet.effects, self.name)
         if old is None or old.held_by != self.held_by:
             return sheet
         return replace(sheet, effects=swapped(sheet.effects, old, None))
-
-
-def endings(who: str, before: BaseSheet, after: BaseSheet | None) -> list[End]:
-    """Of all that `who` kept up and no longer does. With no sheet `after`, they have gone."""
-    lost = (each for each in before.held if not (after and each in after.held))
-    return [End(who, e.effect, OWN) if e.on == OWN else End(e.on, e.effect, who) for e in lost]
 
 
 def laid(caster: str, effect: LastingEffect, target: str) -> list[Effect[BaseSheet]]:
@@ -147,7 +144,8 @@ def laid(caster: str, effect: LastingEffect, target: str) -> list[Effect[BaseShe
 class Gain(Effect[BaseSheet]):
     """One more of something, in the gear."""
 
-    name: str
+    tag = "gain"
+    name: Name
 
     def apply(self, sheet: S) -> S:
         if old := find(sheet.gear, self.name):
@@ -161,7 +159,8 @@ class Gain(Effect[BaseSheet]):
 class PassRound(Effect[BaseSheet]):
     """For the effects named."""
 
-    names: tuple[str, ...]
+    tag = "pass-round"
+    names: Annotated[tuple[Label, ...], LIST]
 
     def apply(self, sheet: S) -> S:
         older = (
@@ -174,6 +173,8 @@ class PassRound(Effect[BaseSheet]):
 
 @dataclass(frozen=True)
 class LeaveFight(Effect[BaseSheet]):
+    tag = "leave-fight"
+
     def apply(self, sheet: S) -> S:
         left = tuple(each for each in sheet.effects if each.until is Until.REMOVED)
         return replace(sheet, effects=left)

@@ -63,14 +63,20 @@ class HowMany:
     range: Range
 
 
+Thrown = tuple[tuple[str, int, Faces], ...]  # each throw so far: its name, its die and its faces
+
+
 class Wanted(Exception):
     """A move cannot go on. Add the answer to `given`, and resolve it again."""
 
-    def __init__(self, need: MoreFaces | OneOf | HowMany, given: Given, so_far: str = "") -> None:
+    def __init__(
+        self, need: MoreFaces | OneOf | HowMany, given: Given, so_far: str = "", thrown: Thrown = ()
+    ) -> None:
         super().__init__(need)
         self.need = need
         self.given = given
         self.outcome = so_far  # the verdict, if the dice have already given one
+        self.thrown = thrown
 
 
 def label_of(throw: str) -> str:
@@ -93,6 +99,7 @@ class Source:
         self._overrule = overrule
         self._outcome = ""
         self._used: dict[str, int] = {}
+        self._sides: dict[str, int] = {}
 
     def faces(self, name: str = DICE) -> Faces:
         throw = self.given.throw(name)
@@ -113,7 +120,7 @@ class Source:
             faces = RealDice(self.faces(name)[start:], label_of(name)).roll(count, sides)
         except TooFewDice as lack:
             raise self._wanted(MoreFaces(name, sides, lack.missing, self.faces(name))) from None
-        self._used[name] = start + count
+        self._used[name], self._sides[name] = start + count, sides
         self.was_real |= real and count > 0
         return faces
 
@@ -147,7 +154,10 @@ class Source:
                 )
 
     def _wanted(self, need: MoreFaces | OneOf | HowMany) -> Wanted:
-        return Wanted(need, self.given, self._outcome)
+        thrown = tuple(
+            (name, self._sides[name], self.faces(name)[:n]) for name, n in self._used.items()
+        )
+        return Wanted(need, self.given, self._outcome, thrown)
 
 
 @dataclass(frozen=True)

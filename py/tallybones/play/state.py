@@ -1,14 +1,18 @@
 """Everything a device knows, and a change to it."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated, Any, Generic, Protocol, TypeVar
 
 from tallybones.play.character import Character
+from tallybones.play.events import Event, retold
 from tallybones.play.house import House, Switches
-from tallybones.play.log import Entry, Line
-from tallybones.play.patch import Edit
+from tallybones.play.log import Entry, Line, Offers, Report, Rulings
+from tallybones.play.moves import Effects
+from tallybones.play.patch import Edits
+from tallybones.play.source import Given
 from tallybones.play.tables import Table
 from tallybones.play.values import AtMost, Id, Label
 
@@ -40,16 +44,46 @@ class Shelf(StrEnum):
 class Patch:
     shelf: Shelf
     id: Label = ""
-    edits: Annotated[tuple[Edit, ...], AtMost(1000)] = ()
+    edits: Edits = ()
+
+
+@dataclass(frozen=True)
+class Judgment:
+    """The parts of a roll and of its event that a ruling changes."""
+
+    rulings: Rulings
+    given: Given
+    report: Report
+    offers: Offers = ()
+    effects: Effects = ()
+    real: bool = False
+    unfinished: bool = False
+    log_only: bool = False
+    won: bool = False
+
+
+@dataclass(frozen=True)
+class Revision:
+    """Puts one event back as it was: its `judgment` if that is given, or else whether it stands."""
+
+    event: Id
+    undone: bool = False
+    struck_by: Label | None = None
+    judgment: Judgment | None = None
+    # The rulings that the judgment replaces. If another phone has ruled since, it is skipped.
+    replaces: Rulings = ()
 
 
 @dataclass(frozen=True)
 class Step:
-    """One action, as the patches that take it back. Once undone, as those that bring it back."""
+    """One action, as what takes it back. Once it is undone, as what brings it back."""
 
     id: Id
     label: Line
-    patches: Annotated[tuple[Patch, ...], AtMost(5000)] = ()
+    patches: Annotated[tuple[Patch, ...], AtMost(5000)] = ()  # for whatever is not an event
+    revisions: Annotated[tuple[Revision, ...], AtMost(5000)] = ()
+    told_by_events: bool = False  # its label has numbers from the sheets, which a ruling can change
+    theirs: bool = False  # another phone caused it, as a player does by ending their turn
 
 
 @dataclass(frozen=True)
@@ -71,13 +105,74 @@ class Overlaid(Generic[T_co]):
 
 
 @dataclass(frozen=True)
+class Changed(Overlaid[T_co | None]):
+    """Records after a change, which may also add some and remove some."""
+
+    @property
+    def ids(self) -> Sequence[str]:
+        ids = list(self.under.ids)
+        for record_id, record in self.over.items():
+            place = bisect_left(ids, record_id)
+            is_listed = ids[place : place + 1] == [record_id]
+            if record is None and is_listed:
+                del ids[place]
+            elif record is not None and not is_listed:
+                ids.insert(place, record_id)
+        return ids
+
+    def get(self, record_id: str) -> T_co | None:
+        return self.over[record_id] if record_id in self.over else self.under.get(record_id)
+
+    def newest_first(self) -> Iterator[T_co]:
+        return filter(None, map(self.get, self.ids[::-1]))
+
+
+@dataclass(frozen=True)
+class Log:
+    """The rolls, each with what its event now says of the sheets.
+
+    A late ruling can change hundreds of those rows. It rewrites their events, which are small.
+    """
+
+    rolls: Records[Entry]
+    events: Records[Event]
+
+    @property
+    def ids(self) -> Sequence[str]:
+        return self.rolls.ids
+
+    def get(self, record_id: str) -> Entry | None:
+        entry = self.rolls.get(record_id)
+        event = entry and self.events.get(record_id)
+        return retold(entry, event) if entry and event else entry
+
+    def newest_first(self) -> Iterator[Entry]:
+        return filter(None, map(self.get, self.ids[::-1]))
+
+
+@dataclass(frozen=True)
 class State:
     characters: Records[Character[Any]]
-    log: Records[Entry]
+    rolls: Records[Entry]  # as they are saved. Screens read `log`.
+    events: Records[Event]
     steps: Records[Step]
-    undone: Records[Step]  # all newer than every one of `steps`
+    undone: Records[Step]
     tables: Records[Table]
     house: House
+
+    @property
+    def log(self) -> Log:
+        return Log(self.rolls, self.events)
+
+    def after(self, change: "Change") -> "State":
+        """With the sheets, the record and the tables as `change` leaves them."""
+        return replace(
+            self,
+            characters=Changed(self.characters, change.characters),
+            rolls=Changed(self.rolls, change.log),
+            events=Changed(self.events, change.events),
+            tables=Changed(self.tables, change.tables),
+        )
 
     def table_of(self, who: str) -> Table | None:
         return next((each for each in self.tables.newest_first() if who in each.members), None)
@@ -102,3 +197,4 @@ class Change:
     undone: Mapping[str, Step | None] = field(default_factory=dict)
     house: House | None = None
     tables: Mapping[str, Table | None] = field(default_factory=dict)
+    events: Mapping[str, Event | None] = field(default_factory=dict)

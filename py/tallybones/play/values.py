@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Protocol, TypeVar
 
 from tallybones.rules.notation import MAX_LENGTH
@@ -94,6 +95,7 @@ class Named(Protocol):
 N = TypeVar("N", bound=Named)
 
 
+@lru_cache(maxsize=2048)  # every change to a sheet checks all of its names
 def _key(name: str) -> str:
     # Keyboards differ in how they spell an accent, an apostrophe or a space.
     return " ".join(unicodedata.normalize("NFC", name).replace("’", "'").casefold().split())

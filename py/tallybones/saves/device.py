@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
-from tallybones.play.values import LIST, Id, Moment
+from tallybones.play.values import LIST, Count, Id, Moment
 
 
 class Theme(StrEnum):
@@ -29,3 +29,4 @@ class Device:
     tables: Annotated[tuple[Id, ...], LIST] = ()  # as last opened, the latest first
     backed_up: Moment = 0
     advised: Moment = 0  # when advice on keeping characters safe was last put away
+    upgrading_from: Count = 0  # the format that storage is in, while its upgrade is not yet saved

@@ -9,7 +9,7 @@ from tallybones.rules.refusal import Refusal, quoted
 
 T = TypeVar("T")
 
-FORMAT = 2
+FORMAT = 3
 MAX_DEPTH = 16
 
 OPENINGS = tuple(f'{{"format":{version},"data":' for version in range(1, FORMAT + 1))
@@ -86,6 +86,7 @@ def opened(kind: type[T], document: dict[str, Any], field: str) -> T:
         from tallybones.saves.format_1 import migrated
 
         data = migrated(kind, data, field)
+    # Format 3 only adds fields to format 2's records. Its events come from format_2.py.
     return from_json(kind, data, field)
 
 

@@ -2,32 +2,25 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from itertools import accumulate
 from typing import Any
 
 from tallybones.play.character import Character, Seat
 from tallybones.play.codec import to_json
 from tallybones.play.house import House
-from tallybones.play.kept_list import has_room
 from tallybones.play.lineage import Relation, as_sent, compare
 from tallybones.play.log import MAX_ROLLS, Entry
 from tallybones.play.seating import new_table, tables_of
 from tallybones.play.state import Change, State
 from tallybones.play.tables import Table
-from tallybones.play.values import LIST, find, unused_name
+from tallybones.play.values import unused_name
 from tallybones.saves.format import dumps
+from tallybones.saves.house_import import HouseImport, Keep, Namesake
 from tallybones.saves.parcel import Kind, Parcel
 from tallybones.saves.stocking import Stocking, stocking
 
 # Characters of storage that a record takes beyond its data: its key, its patch, its journal note.
 OVERHEAD = 200
-
-
-class Keep(StrEnum):
-    OURS = "ours"
-    THEIRS = "theirs"
-    BOTH = "both"
 
 
 @dataclass(frozen=True)
@@ -56,6 +49,8 @@ class Plan:
     house: House | None  # None if it would stay as it is
     tables: tuple[TableArrival, ...] = ()
     stockings: tuple[Stocking, ...] = ()
+    namesakes: tuple[Namesake, ...] = ()
+    left_out: tuple[str, ...] = ()  # the favourites and lists that there is no room for
     fits: bool = True  # without pushing anything out of storage
 
     def change(self, state: State, new_id: Callable[[], str]) -> Change:
@@ -91,17 +86,19 @@ def plan(
     unknown = [rolls[each] for each in sorted(rolls)]
     # The device's own rolls are never pushed out, since undo could not bring them back.
     left_out = max(0, len(unknown) + len(known) - MAX_ROLLS)
-    house = state.house
-    for parcel in parcels:
-        house = _merged(house, parcel.house) if parcel.house else house
+    house = HouseImport(state.house, lambda key: (choices or {}).get(key, Keep.OURS))
+    for theirs in filter(None, (parcel.house for parcel in parcels)):
+        house.take(theirs)
     tables = tuple(_tables(state, parcels, choices or {}))
     return Plan(
         tuple(_arrivals(state, parcels, choices or {})),
         tuple(unknown[left_out:]),
         min(left_out, len(unknown)),
-        house if house != state.house else None,
+        house.house if house.house != state.house else None,
         tables,
         tuple(_stockings(state, parcels, choices or {}, recent, tables)),
+        tuple(house.namesakes),
+        tuple(house.left_out),
     )
 
 
@@ -188,7 +185,7 @@ def _latest(parcels: Sequence[Parcel]) -> dict[str, list[tuple[Parcel, Character
     found: dict[str, list[tuple[Parcel, Character[Any]]]] = {}
     for parcel in parcels:
         for sent in parcel.characters:
-            character = replace(sent, branch="")
+            character = replace(sent, branch="", since="")
             versions = found.setdefault(character.id, [])
             relations = [compare(other, character) for _, other in versions]
             if Relation.SAME not in relations and Relation.OLDER not in relations:
@@ -211,14 +208,3 @@ def placed(
     if parcel.kind is Kind.COPY:
         return replace(character, seat=Seat.PARTY, copied=sent)
     return character
-
-
-def _merged(ours: House, theirs: House) -> House:
-    """Their house rules; our favourites and lists, and as many of theirs as there is room for."""
-    new = tuple(each for each in theirs.favourites if not find(ours.favourites, each.name))
-    switched = ours.switched if set(ours.switched) == set(theirs.switched) else theirs.switched
-    lists = ours.lists
-    for each in theirs.lists:
-        if not find(lists, each.name) and has_room((*lists, each)):
-            lists = (*lists, each)
-    return House(switched, (ours.favourites + new)[: LIST.items], lists)

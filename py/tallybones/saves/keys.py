@@ -7,6 +7,7 @@ from tallybones.saves.storage import PREFIX
 
 CHARACTER = f"{PREFIX}character."
 ROLL = f"{PREFIX}roll."
+EVENT = f"{PREFIX}event."
 TABLE = f"{PREFIX}table."
 UNDO = f"{PREFIX}undo."
 REDO = f"{PREFIX}redo."
@@ -22,7 +23,7 @@ _ASIDE_CHARACTER = re.compile(rf"{re.escape(ASIDE)}({ID_PATTERN})\.character\.")
 
 
 def is_record(key: str) -> bool:
-    return key.startswith((CHARACTER, ROLL, TABLE, UNDO, REDO)) or key in {HOUSE, DEVICE}
+    return key.startswith((CHARACTER, ROLL, EVENT, TABLE, UNDO, REDO)) or key in {HOUSE, DEVICE}
 
 
 def id_in(key: str) -> str:

@@ -62,7 +62,7 @@ def backup(state: State, now: int) -> Parcel:
 
 def as_file(parcel: Parcel) -> str:
     """Never more than an import takes: older rolls are left out until it fits."""
-    characters = tuple(replace(each, branch="") for each in parcel.characters)
+    characters = tuple(replace(each, branch="", since="") for each in parcel.characters)
     data = to_json(replace(parcel, characters=characters))
     text = dumps({"app": APP, "format": FORMAT, "data": data})
     if len(text.encode()) <= MAX_BYTES:

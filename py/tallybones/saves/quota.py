@@ -1,20 +1,32 @@
 """Fitting a change, whole, into storage that may be full.
 
-Caches go first, then undo steps, then the oldest rolls, and never a character.
+Caches go first, then undo steps, then the oldest rolls and events, and never a character.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, takewhile
 
 from tallybones.saves import journal
-from tallybones.saves.keys import CACHE, CHARACTER, REDO, REVISION, ROLL, TABLE, UNDO, id_in
+from tallybones.saves.keys import (
+    CACHE,
+    CHARACTER,
+    EVENT,
+    LIVE,
+    REDO,
+    REVISION,
+    ROLL,
+    TABLE,
+    UNDO,
+    id_in,
+)
 from tallybones.saves.storage import Storage, StorageError, Transaction
 
 STEPS = (REDO, UNDO)
-EVERYTHING = (CACHE, *STEPS, ROLL)
+PAST = (EVENT, ROLL)  # they go together, by age
+EVERYTHING = (CACHE, *STEPS, PAST)
 
 
 @dataclass(frozen=True)
@@ -45,7 +57,19 @@ def put_whole(storage: Storage, stored: Mapping[str, str], save: Save) -> Mappin
         for key in older[: len(older) - kept]:
             del puts[key]
         older = older[len(older) - kept :]
-    return _Attempt(storage, stored, save, puts, older).run()
+    try:
+        return _Attempt(storage, stored, save, puts, older).run()
+    except StorageError:
+        events = [key for key in puts if key.startswith(EVENT)]
+        # A linked phone must not say that it has taken, or sent, an event that it has not kept.
+        if not (save.may_shed and events) or LIVE in puts:
+            raise
+    # The sheets matter more. With one event missing, those before it could not be replayed.
+    forgotten = dict.fromkeys(key for key in (*stored, *events) if key.startswith(EVENT))
+    puts = {key: text for key, text in puts.items() if key not in forgotten}
+    return _Attempt(
+        storage, stored, replace(save, texts={**save.texts, **forgotten}), puts, []
+    ).run()
 
 
 class _Attempt:
@@ -136,9 +160,10 @@ class _Attempt:
 
     def _for_roll(self, key: str) -> Iterator[str]:
         """A roll displaces only older ones."""
-        return chain(self._spare(CACHE, *STEPS), takewhile(key.__gt__, self._spare(ROLL)))
+        older = takewhile(lambda other: id_in(other) < id_in(key), self._spare(PAST))
+        return chain(self._spare(CACHE, *STEPS), older)
 
-    def _spare(self, *prefixes: str) -> Iterator[str]:
+    def _spare(self, *prefixes: str | tuple[str, ...]) -> Iterator[str]:
         """Lazy, so that a save with room to spare never sorts a thousand keys."""
         for prefix in prefixes:
             if self._save.may_shed or prefix == CACHE:
@@ -154,4 +179,8 @@ class _Attempt:
             key.startswith((CHARACTER, TABLE)) and key not in self._stored for key in self._puts
         )
         moving = {prefix + id_in(key) for key in self._steps for prefix in STEPS if revives}
-        return sorted(self._stored.keys() - self._puts.keys() - moving)
+        # Nor an event after one that is being saved, since a replay must find no gap.
+        first = min((key for key in self._puts if key.startswith(EVENT)), default=None)
+        needed = {key for key in self._stored if first and key.startswith(EVENT) and key > first}
+        spare = self._stored.keys() - self._puts.keys() - moving - needed
+        return sorted(spare, key=lambda key: (id_in(key), key))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from tallybones.play.character import Character
+from tallybones.play.events import Event, retold
 from tallybones.play.house import House
 from tallybones.play.log import Entry
 from tallybones.play.tables import Table
@@ -14,7 +15,7 @@ from tallybones.saves import journal, keys
 from tallybones.saves.parcel import Kind, Parcel
 from tallybones.saves.store import read_record
 
-MAX_KEYS = 5000  # three times what a device at its limits holds
+MAX_KEYS = 5000  # twice what a device at its limits holds
 ASIDE_NOTE = " (set aside)"
 
 
@@ -34,7 +35,9 @@ def rescued(texts: object, field: str) -> tuple[Parcel, int]:
         except Refusal:
             unreadable += 1
     characters = tuple(each for each in records if isinstance(each, Character))
-    rolls = tuple(each for each in records if isinstance(each, Entry))
+    events = {each.id: each for each in records if isinstance(each, Event)}
+    saved = (each for each in records if isinstance(each, Entry))
+    rolls = tuple(retold(e, events[e.id]) if e.id in events else e for e in saved)
     house = next((each for each in records if isinstance(each, House)), None)
     tables = tuple(each for each in records if isinstance(each, Table))
     if not (characters or rolls or house or tables):
@@ -52,6 +55,8 @@ def _record(key: str, text: str) -> object:
         return read_record(Character, key, text)
     if key.startswith(keys.TABLE):
         return read_record(Table, key, text)
+    if key.startswith(keys.EVENT):
+        return read_record(Event, key, text)
     if key.startswith(keys.ROLL):
         return read_record(Entry, key, text)
     return read_record(House, key, text) if key == keys.HOUSE else None

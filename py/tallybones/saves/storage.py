@@ -34,6 +34,9 @@ class Transaction:
 
     def put(self, key: str, text: str | None, spare: Iterator[str]) -> None:
         """Put one key, giving up `spare` keys one by one until it fits."""
+        with suppress(StorageError):  # a write can fail once for no reason, which must cost nothing
+            self._put(key, text)
+            return
         while True:
             try:
                 self._put(key, text)

@@ -3,9 +3,11 @@
 from bisect import insort
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from tallybones.play.character import Character
+from tallybones.play.events import Event
 from tallybones.play.house import House
 from tallybones.play.log import Entry
 from tallybones.play.state import Change, State, Step
@@ -20,6 +22,7 @@ from tallybones.saves.keys import (
     CACHE,
     CHARACTER,
     DEVICE,
+    EVENT,
     HOUSE,
     REDO,
     REVISION,
@@ -69,13 +72,15 @@ class Store:
         self.cleared = False  # storage was emptied, and what it held waits in `unsaved`
         self.characters: StoredRecords[Character[Any]] = StoredRecords(self, CHARACTER, Character)
         self.log = StoredRecords(self, ROLL, Entry)
+        self.events = StoredRecords(self, EVENT, Event)
         self.steps = StoredRecords(self, UNDO, Step)
         self.undone = StoredRecords(self, REDO, Step)
         self.tables = StoredRecords(self, TABLE, Table)
-        # By their names in `State` and `Change`.
+        # By their names in `Change`.
         self._shelves: dict[str, StoredRecords[Any]] = {
             "characters": self.characters,
             "log": self.log,
+            "events": self.events,
             "steps": self.steps,
             "undone": self.undone,
             "tables": self.tables,
@@ -84,16 +89,25 @@ class Store:
 
     @property
     def state(self) -> State:
-        return State(**self._shelves, house=self.read(HOUSE, House) or House())
+        house = self.read(HOUSE, House) or House()
+        shelves = self.characters, self.log, self.events, self.steps, self.undone, self.tables
+        return State(*shelves, house)
 
     @property
     def device(self) -> Device:
         return self.read(DEVICE, Device) or Device()
 
     @property
-    def is_format_1(self) -> bool:
-        """Whether the last save here was made before there were tables."""
-        return not self._stored.get(DEVICE, "").startswith(save_format.OPENINGS[1:])
+    def upgrading_from(self) -> int:
+        """The older format that storage is still in, or 0 if it needs no upgrade."""
+        text = self._stored.get(DEVICE)
+        if text is None:  # format 1 saved no device until a preference was set
+            records = (each for key, each in self._stored.items() if keys.is_record(key))
+            return int(any(each.startswith(save_format.OPENINGS[0]) for each in records))
+        for version, opening in enumerate(save_format.OPENINGS[:-1], 1):
+            if text.startswith(opening):
+                return version
+        return self.device.upgrading_from
 
     def texts(self) -> dict[str, str]:
         """Every record as it was last written, whether storage took it or not."""
@@ -157,7 +171,7 @@ class Store:
 
     def _keep_from_clearing(self, stored: Mapping[str, str]) -> None:
         # If another tab has begun afresh, its steps and ours would not make one history.
-        dropped = (UNDO, REDO) if REVISION in stored else ()
+        dropped = (UNDO, REDO, EVENT) if REVISION in stored else ()
         self.unsaved = {k: text for k, text in self.texts().items() if not k.startswith(dropped)}
         self._stored, self._records, self.cleared = {}, {}, True
 
@@ -304,7 +318,9 @@ class Store:
             return False
         for key, text in done.items():
             if text is None:
-                self.shed |= key.startswith((ROLL, UNDO, REDO)) and bool(texts.get(key, True))
+                self.shed |= key.startswith((ROLL, EVENT, UNDO, REDO)) and bool(
+                    texts.get(key, True)
+                )
             if text is None or key not in self.unsaved:
                 self._index(key, present=text is not None)
             if text is None:
@@ -332,6 +348,8 @@ class Store:
             device = Device() if text is None else read_record(Device, DEVICE, text)
         except Refusal:  # it is being set aside, and must not be overwritten first
             return {}
+        # This is written apart from the save, which may be cut off, so it says what is still owed.
+        device = replace(device, upgrading_from=self.upgrading_from)
         return {DEVICE: save_format.write(device, "Device")}
 
 

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from tallybones.play.character import Character
 from tallybones.play.history import recorded
 from tallybones.play.log import FollowUp
-from tallybones.play.seating import first_tables, seated
+from tallybones.play.recorder import Keeper
+from tallybones.play.seating import seated
 from tallybones.play.source import Given
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
@@ -27,6 +29,7 @@ from tallybones.web.core.later import Later
 from tallybones.web.core.questions import Pending, Unanswered
 from tallybones.web.core.session import Session
 from tallybones.web.core.unsaved import Unchanged, Unsaved, digest
+from tallybones.web.games.accounts import describe
 from tallybones.web.painter import Painter
 from tallybones.web.ui.frame import Toast, Uncopied
 
@@ -57,10 +60,10 @@ class App:
         self.store.load()
         with self._turn():
             self.session = self._resumed(route)
-            if self.store.is_format_1:
-                self._save(
-                    self._context(), Reply(change=first_tables(self.store.state, self._ids.new))
-                )
+            if self.store.upgrading_from:
+                from tallybones.web.upgrade import upgrade
+
+                upgrade(self.store, self._lone_keeper())
             if self.session.route != route:
                 self._host.go(self.session.route)
             self._note_who_is_in_play()
@@ -68,7 +71,10 @@ class App:
 
     def open(self, route: str, *, returning: bool = False) -> None:
         with self._turn():
-            self._arrive(route, returning=returning)
+            try:
+                self._leave_the_pad()
+            finally:
+                self._arrive(route, returning=returning)
         self._host.show(self._scroll_to, focus=True)
 
     def tap(self, action: str, form: Mapping[str, str] | None = None) -> None:
@@ -88,7 +94,7 @@ class App:
             elif name.startswith("box."):
                 self._use_box(name, fields)
             else:
-                self.session = replace(self.session, asking=())
+                self._leave_the_pad()
                 self._run(name, {**(form or {}), **fields})
         moved = self.session.route != before.route
         if self._just_rolled and self.session.results not in {(), before.results}:
@@ -137,7 +143,7 @@ class App:
             from tallybones.web.live.loop import Loop
 
             self._live = Loop(
-                self._host, self.store, self._ids.new, self._context, self._between_taps
+                self._host, self.store, self._ids.new, self._lone_keeper, self._between_taps
             )
         return self._live
 
@@ -174,8 +180,9 @@ class App:
 
     def _catch_up(self) -> None:
         self.store.catch_up()
-        for latest in (*self.store.steps.ids[-1:], *self.store.undone.ids[-1:]):
-            self._ids.follow(latest)
+        for shelf in self.store.steps, self.store.undone, self.store.events:
+            if shelf.ids:
+                self._ids.follow(shelf.ids[-1])
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
@@ -214,22 +221,46 @@ class App:
             later=self._later,
             stored=self.store.texts,
             room=self.store.room,
+            keeper=self._keeper,
             just_rolled=self._just_rolled,
         )
 
-    def _run(self, name: str, fields: dict[str, str], given: tuple[Given, ...] = ()) -> None:
-        context = replace(self._context(), given=given)
+    def _lone_keeper(self) -> Keeper:
+        def find(who: str) -> Character[Any] | None:
+            return (self._live.linker.state if self._live else self.store.state).characters.get(who)
+
+        return Keeper(self._ids.new, self._host.now(), partial(describe, find))
+
+    def _keeper(self) -> Keeper:
+        linked = self._live and self._live.linker.linked
+        return self._live.linker.keeper(linked) if self._live and linked else self._lone_keeper()
+
+    def _run(
+        self,
+        name: str,
+        fields: dict[str, str],
+        given: tuple[Given, ...] = (),
+        *,
+        leaving: bool = False,
+    ) -> None:
+        context = replace(self._context(), given=given, leaving=leaving)
         try:
             reply = routes.handler_for(name)(context, Fields(fields))
         except Unanswered as unanswered:
-            pending = Pending(name, unanswered.question, fields, given=unanswered.given)
+            pending = Pending(
+                name,
+                unanswered.question,
+                fields,
+                given=unanswered.given,
+                has_verdict=unanswered.has_verdict,
+            )
             self.session = replace(self.session, asking=(*self.session.asking, pending))
             self._painter.spoken = pending.question.prompt
             return
         if reply.action and (follow_up := FollowUp.parse(fields.get(links.AFTER, ""))):
             reply = replace(reply, action=replace(reply.action, follow_up=follow_up))
-        if self._live:
-            reply = self._live.retold(context, reply)
+        if leaving:
+            reply = replace(reply, go=None, say="The dice stay. Finish the roll when you are ready")
         self._save(context, reply)
         self._move_on(reply)
         self._tell(reply)
@@ -239,12 +270,10 @@ class App:
         if action := reply.action:
             recent, gm = context.device.tables, context.device.runs_table
             change = seated(state, action.change, self._ids.new, recent, gm=gm)
-            action = replace(action, change=change)
+            change = recorded(state, replace(action, change=change), self._keeper())
         more: Mapping[str, str | None] = {}
-        if self._live and self._live.linker.linked:
-            change, more = self._live.split(context, action, change)
-        elif action:
-            change = recorded(state, action, self._ids.new())
+        if change and self._live and self._live.linker.linked:
+            change, more = self._live.shared(change, checked=bool(action and not action.imported))
         if change and change.tables and not state.tables.ids:
             device = replace(device or context.device, runs_table=True)
         if (change and change != Change()) or device or more:
@@ -314,12 +343,20 @@ class App:
             answered = pending.answered(fields["field"], fields["value"])
             self._run(answered.action, answered.fields, answered.given)
             return
+        if name == "pad.cancel":
+            self._leave_the_pad()
+            return
         asking = {
             "pad.type": (*earlier, replace(pending, typed=fields.get("typed", ""))),
             "pad.back": tuple(earlier),
-            "pad.cancel": (),
         }[name]
         self.session = replace(self.session, asking=asking)
+
+    def _leave_the_pad(self) -> None:
+        """A roll whose verdict has been seen is kept unfinished. Anything else is dropped."""
+        asking, self.session = self.session.asking, replace(self.session, asking=())
+        if asking and (pending := asking[-1]).has_verdict:
+            self._run(pending.action, pending.fields, pending.given, leaving=True)
 
     def _hold(self, fields: Fields) -> None:
         """A keystroke in a saved box. The page shows it already, so nothing is drawn."""

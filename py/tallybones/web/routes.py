@@ -152,7 +152,7 @@ def fight_beside(context: Context, table_id: str) -> Node:
 def handler_for(name: str) -> Handler:
     word, _, verb = name.partition(".")
     if find_game(word) and verb in (ui := ui_of(word)).actions:
-        return sheets.on_sheets(ui.actions[verb], (word, ui))
+        return sheets.on_sheets(ui.actions[verb], word)
     if handler := route_for(word).actions.get(verb):
         return handler
     raise Refusal("Action", f"there is none called {quoted(name)}.")

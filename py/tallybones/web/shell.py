@@ -4,8 +4,11 @@ import htpy as h
 from htpy import Node
 
 from tallybones.play.character import Character
+from tallybones.play.codec import reader_of
+from tallybones.play.events import Event, Kind
 from tallybones.play.games import GAMES
 from tallybones.play.log import Entry, Report, Tone
+from tallybones.play.moves import EFFECTS
 from tallybones.play.state import Step
 from tallybones.saves import format as save_format
 from tallybones.web import routes
@@ -54,5 +57,8 @@ def warm_up() -> None:
         ui_of(game.id).play(character, ())
         save_format.write(character, "Character")
     save_format.write(Step(some_id, ""), "Step")
+    save_format.write(Event(some_id, Kind.ROLL), "Event")
+    for effect in EFFECTS.values():
+        reader_of(effect)
     save_format.write(Entry(some_id, 0, "", "", Report("", "", Tone.EVEN)), "Entry")
     Session.from_text(Session().as_text())

@@ -99,7 +99,7 @@ def test_garbage_in_every_key_still_starts(player):
 
 
 def test_a_newer_releases_data_is_left_untouched(player):
-    player.page.evaluate("""localStorage["tallybones.house"] = '{"format":3,"data":{}}'""")
+    player.page.evaluate("""localStorage["tallybones.house"] = '{"format":4,"data":{}}'""")
     before = player.reload().page.evaluate(STORED)
     player.sees("newer release", "#notices").sample("sof").tap("Charm").roll()
     assert player.page.evaluate(STORED) == before

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Annotated, Self
 
 from tallybones.play import moves
-from tallybones.play.monster.effects import GainOp, Hit, Spend, Split
+from tallybones.play.monster.effects import GainOp, Hit, HitElsewhere, Spend, Split
 from tallybones.play.monster.offers import SendHit, TryForOp
 from tallybones.play.monster.sheet import Sheet
 from tallybones.play.moves import Bonuses, Effect, Move, Resolution, Shift, total
@@ -45,11 +45,12 @@ class LevelMove(Move[Sheet]):
     terms: Terms
 
     @property
-    def cost(self) -> Effect[Sheet]:
-        return Spend(self.who, self.terms.spend, self.terms.flavour)
+    def costs(self) -> tuple[Effect[Sheet], ...]:
+        return (Spend(self.who, self.terms.spend, self.terms.flavour),) if self.terms.spend else ()
 
     def check(self, sheet: Sheet) -> None:
-        self.cost.apply(sheet)
+        for cost in self.costs:
+            cost.apply(sheet)
 
     def term(self, name: str) -> int:
         return self.terms.base if name == "level" else self.terms.modifier
@@ -83,7 +84,7 @@ class UseSkill(UnderMove):
     def resolve(self, source: Source) -> Resolution[SkillResult]:
         result = self.thrown(source)
         offers = (TryForOp(self.who),) * result.rolls_again
-        return Resolution(result.outcome, result, (self.cost,), offers)
+        return Resolution(result.outcome, result, self.costs, offers)
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,7 @@ class Attack(LevelMove):
     named_draw: Annotated[tuple[Point, ...], LIST] = ()  # made at the table, with real dice
     paid: bool = False  # the same blow has already cost its OPs, against another defender
     sent: bool = False  # it was rolled on another phone
+    resplit: bool = False  # the defender shared out their static OPs anew for it
 
     @property
     def blow(self) -> moves.Clash:
@@ -123,8 +125,12 @@ class Attack(LevelMove):
         return bool(self.who) and self.who == self.defender
 
     @property
-    def cost(self) -> Effect[Sheet]:
-        return Spend(self.who, 0) if self.defending or self.paid else super().cost
+    def costs(self) -> tuple[Effect[Sheet], ...]:
+        return () if self.defending or self.paid else super().costs
+
+    def aimed_at(self, who: str, sheet: Sheet) -> Self:
+        is_unaimed = self.lines is None and self.defender == who
+        return replace(self, lines=sheet.lines) if is_unaimed else self
 
     @property
     def rule(self) -> rules.Attack:
@@ -138,14 +144,21 @@ class Attack(LevelMove):
         rule, dice = self.rule, source.dice()
         rolled = rule.roll(dice)
         blow = rule.overruled(rolled, source.verdict(rolled.outcome), dice)
+        if self.lines is None and self.defender:
+            passed_on = (HitElsewhere(self.defender),) if blow.damage else ()
+            return Resolution(blow.outcome, Landed(blow), (*self.costs, *passed_on))
         if self.lines is None:
             # Only faces travel, so the other phone could not follow an overruled verdict.
             offers = (self._sending(blow),) if blow.damage and blow == rolled else ()
-            return Resolution(blow.outcome, Landed(blow), (self.cost,), offers)
+            return Resolution(blow.outcome, Landed(blow), self.costs, offers)
         impact = rule.impact(blow, self.lines)
         draw = self._draw(impact, source)
-        hit = Split(self.defender, self.lines.front), Hit(self.defender, impact.front_lost, draw)
-        return Resolution(blow.outcome, Landed(blow, impact, draw), (self.cost, *hit))
+        effects = list(self.costs)
+        if self.resplit:
+            effects.append(Split(self.defender, self.lines.front))
+        if impact.front_lost or draw:
+            effects.append(Hit(self.defender, impact.front_lost, draw))
+        return Resolution(blow.outcome, Landed(blow, impact, draw), tuple(effects))
 
     def _sending(self, blow: Blow) -> SendHit:
         faces = tuple(each.face for each in (blow.first, blow.second) if each)

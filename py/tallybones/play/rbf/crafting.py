@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from tallybones.play.moves import Effect, Resolution, Total
 from tallybones.play.rbf.checks import CheckMove
 from tallybones.play.rbf.effects import GainDose, Modify, Restore, UseDose
+from tallybones.play.rbf.items import DrugLevel
 from tallybones.play.rbf.sheet import Sheet
 from tallybones.play.shapes import Saved
 from tallybones.play.sheet import Gain
@@ -64,7 +65,7 @@ class Craft(CheckMove):
 class TakeDrug(Total[Sheet]):
     tag = "rbf/drug"
     kind: DrugKind
-    level: Annotated[int, crafting.DRUG_LEVEL, Saved(2, 5)]
+    level: DrugLevel
     dose: Label = ""  # the drug on the sheet that it comes from
 
     @property
@@ -73,11 +74,11 @@ class TakeDrug(Total[Sheet]):
 
     def check(self, sheet: Sheet) -> None:
         if self.dose:
-            UseDose(self.who, self.dose).apply(sheet)
+            UseDose(self.who, self.dose, self.kind, self.level).apply(sheet)
 
     def resolve(self, source: Source) -> Resolution[Sum]:
         rolled = self.dice.roll(source.dice())
         heals = self.kind is DrugKind.HEALING
         gain = Restore(self.who, hp=rolled.total * heals, ep=rolled.total * (not heals))
-        used = (UseDose(self.who, self.dose),) * bool(self.dose)
+        used = (UseDose(self.who, self.dose, self.kind, self.level),) * bool(self.dose)
         return Resolution(str(rolled.total), rolled, (*used, gain))

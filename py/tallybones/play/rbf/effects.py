@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from tallybones.play.moves import Effect
-from tallybones.play.rbf.items import ALARM, RAISED
+from tallybones.play.moves import Effect, Lapsed
+from tallybones.play.rbf.items import ALARM, RAISED, Drug, DrugLevel, Tn
 from tallybones.play.rbf.sheet import Sheet
-from tallybones.play.values import require
+from tallybones.play.values import Count, Label, Minutes, Name, find, require
 from tallybones.rules.rbf import magic
 from tallybones.rules.rbf.crafting import DrugKind
 from tallybones.rules.rbf.defence import Loss, after_armour
@@ -15,9 +15,10 @@ from tallybones.rules.rbf.defence import Loss, after_armour
 class Hurt(Effect[Sheet]):
     """Damage from a threat of `tn`. With `through_armour`, any armour is counted already."""
 
+    tag = "rbf/hurt"
     hp: int
     ep: int = 0
-    tn: int = 0
+    tn: Tn = 0
     through_armour: bool = False
 
     def apply(self, sheet: Sheet) -> Sheet:
@@ -27,6 +28,7 @@ class Hurt(Effect[Sheet]):
 
 @dataclass(frozen=True)
 class Restore(Effect[Sheet]):
+    tag = "rbf/restore"
     hp: int = 0
     ep: int = 0
 
@@ -35,44 +37,33 @@ class Restore(Effect[Sheet]):
 
 
 @dataclass(frozen=True)
-class Rest(Effect[Sheet]):
-    hours: int
-
-    def apply(self, sheet: Sheet) -> Sheet:
-        return sheet.rested(self.hours)
-
-
-@dataclass(frozen=True)
 class Pay(Effect[Sheet]):
-    """For magic: in EP, and in HP for any that are missing."""
+    """For magic: in EP, and at `hp_per_ep` for any that are missing."""
 
-    cost: int
-
-    def apply(self, sheet: Sheet) -> Sheet:
-        return sheet.paid(magic.payment(self.cost, sheet.ep.now, sheet.hp.now))
-
-
-@dataclass(frozen=True)
-class Refund(Effect[Sheet]):
-    """Part of a spell's cost. What was paid last, in HP, comes back first."""
-
-    cost: int
-    paid_hp: int
+    tag = "rbf/pay"
+    cost: Count
+    hp_per_ep: Count
 
     def apply(self, sheet: Sheet) -> Sheet:
-        in_hp = min(self.cost, self.paid_hp // magic.HP_PER_EP)
-        return sheet.restored(hp=in_hp * magic.HP_PER_EP, ep=self.cost - in_hp)
+        return sheet.paid(magic.payment(self.cost, sheet.ep.now, sheet.hp.now, self.hp_per_ep))
+
+    def apply_in_part(self, sheet: Sheet) -> Sheet:
+        """Only the EP go. Nobody would have agreed to a price of more HP than they had."""
+        return sheet.paid(Loss(ep=self.cost))
 
 
 @dataclass(frozen=True)
 class BreakArmour(Effect[Sheet]):
+    tag = "rbf/break-armour"
+
     def apply(self, sheet: Sheet) -> Sheet:
         return replace(sheet, armour=0)
 
 
 @dataclass(frozen=True)
 class Hold(Effect[Sheet]):
-    name: str
+    tag = "rbf/hold"
+    name: Label
 
     def apply(self, sheet: Sheet) -> Sheet:
         return sheet.holding_also(self.name) if sheet.hp.now else sheet
@@ -80,31 +71,39 @@ class Hold(Effect[Sheet]):
 
 @dataclass(frozen=True)
 class LetGo(Effect[Sheet]):
-    name: str
+    tag = "rbf/let-go"
+    name: Label
 
     def apply(self, sheet: Sheet) -> Sheet:
-        return sheet.letting_go(require(sheet.holding, self.name, "Concentration"))
+        focus = find(sheet.holding, self.name)
+        return sheet.letting_go(focus) if focus else sheet
 
 
 @dataclass(frozen=True)
 class FaceDistraction(Effect[Sheet]):
-    tn: int | None  # which of the checks owed this was
+    tag = "rbf/face-distraction"
+    tn: Tn | None  # which of the checks owed this was
     kept: bool
 
     def apply(self, sheet: Sheet) -> Sheet:
+        if sheet.holding and self.tn is not None and self.tn not in sheet.distractions:
+            raise Lapsed("Concentration", "that check is no longer owed.")
         return sheet.after_distraction(self.tn, kept=self.kept)
 
 
 @dataclass(frozen=True)
 class UseVirus(Effect[Sheet]):
+    tag = "rbf/use-virus"
+
     def apply(self, sheet: Sheet) -> Sheet:
         return sheet.without_a_virus()
 
 
 @dataclass(frozen=True)
 class WorkOn(Effect[Sheet]):
-    network: str
-    minutes: int
+    tag = "rbf/work-on"
+    network: Label
+    minutes: Minutes
     opened: bool
     secret: bool = False
 
@@ -118,7 +117,8 @@ class WorkOn(Effect[Sheet]):
 class Retaliate(Effect[Sheet]):
     """What a network does after a failed hack. Each adds to what it has done before."""
 
-    network: str
+    tag = "rbf/retaliate"
+    network: Label
     alarm: int = 0
     area: int = 0
     lock: bool = False
@@ -133,8 +133,9 @@ class Retaliate(Effect[Sheet]):
 
 @dataclass(frozen=True)
 class Modify(Effect[Sheet]):
-    item: str
-    statistic: str
+    tag = "rbf/modify"
+    item: Name
+    statistic: Label
 
     def apply(self, sheet: Sheet) -> Sheet:
         return sheet.modified(self.item, self.statistic)
@@ -142,8 +143,9 @@ class Modify(Effect[Sheet]):
 
 @dataclass(frozen=True)
 class GainDose(Effect[Sheet]):
+    tag = "rbf/gain-dose"
     kind: DrugKind
-    level: int
+    level: DrugLevel
 
     def apply(self, sheet: Sheet) -> Sheet:
         return sheet.with_dose(self.kind, self.level)
@@ -151,7 +153,13 @@ class GainDose(Effect[Sheet]):
 
 @dataclass(frozen=True)
 class UseDose(Effect[Sheet]):
-    drug: str
+    tag = "rbf/use-dose"
+    drug: Label
+    kind: DrugKind
+    level: DrugLevel
 
     def apply(self, sheet: Sheet) -> Sheet:
-        return sheet.without_dose(require(sheet.drugs, self.drug, "Drug"))
+        # Brews are numbered as they are made, so after a ruling the name may be another drug's.
+        alike = [each for each in sheet.drugs if (each.kind, each.level) == (self.kind, self.level)]
+        drug = find(alike, self.drug) or next(iter(alike), None)
+        return sheet.without_dose(drug or Drug(self.drug, doses=0))

@@ -17,6 +17,7 @@ from tallybones.rules.refusal import Range
 
 Level = Annotated[int, SKILL, Saved(0, 6)]
 Tn = Annotated[int, TN, Saved(0, 99)]
+DrugLevel = Annotated[int, DRUG_LEVEL, Saved(2, 5)]
 SkillName = Annotated[str, replace(LABEL, refers_to="skills")]
 TypedDice = Annotated[str, Text(notation.MAX_LENGTH)]
 LAYERS = Range(0, 9)  # of access
@@ -115,5 +116,5 @@ class Modification:
 class Drug:
     name: Name
     kind: DrugKind = DrugKind.HEALING
-    level: Annotated[int, DRUG_LEVEL, Saved(2, 5)] = DRUG_LEVEL.low
+    level: DrugLevel = DRUG_LEVEL.low
     doses: Count = 1

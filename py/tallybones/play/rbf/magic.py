@@ -1,9 +1,9 @@
 """Casting a spell, the healing that one gives, and keeping concentration."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Self
 
 from tallybones.play.moves import Effect, Lapsed, Offer, Resolution, Total
 from tallybones.play.rbf.checks import CheckMove
@@ -19,9 +19,9 @@ from tallybones.play.rbf.offers import (
 )
 from tallybones.play.rbf.sheet import Sheet
 from tallybones.play.shapes import Saved
-from tallybones.play.sheet import LastingEffect, Reach
+from tallybones.play.sheet import OWN, LastingEffect, Reach
 from tallybones.play.source import Source
-from tallybones.play.values import LIST, Label, Minutes, Name, Notation
+from tallybones.play.values import LIST, Count, Label, Minutes, Name, Notation
 from tallybones.rules.notation import Expression, Sum, parse
 from tallybones.rules.odds import judged
 from tallybones.rules.rbf import magic
@@ -40,11 +40,20 @@ class Caster:
     ep: Points
     hp: Points
     crowded: Annotated[tuple[Name, ...], LIST] = ()  # what is held, if there is room for no more
+    hp_per_ep: Count = 4  # saves of format 2 leave it out, and meant 4
+    # For each thing in `crowded`, the effects on the caster that end with it.
+    kept_up: dict[Name, Annotated[tuple[Name, ...], LIST]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, sheet: Sheet) -> "Caster":
         held = sheet.holding if len(sheet.holding) >= sheet.concentration else ()
-        return cls(sheet.ep.now, sheet.hp.now, tuple(each.name for each in held))
+        kept_up = {
+            focus.name: names
+            for focus in held
+            if (names := tuple(each.effect for each in focus.held if each.on == OWN))
+        }
+        crowded = tuple(each.name for each in held)
+        return cls(sheet.ep.now, sheet.hp.now, crowded, magic.HP_PER_EP, kept_up)
 
 
 @dataclass(frozen=True)
@@ -72,7 +81,23 @@ class Cast(CheckMove):
         magic.check_may_cast(self.terms.skill, self.level)
         if self.caster is None:
             return Loss(ep=self.cost)
-        return magic.payment(self.cost, self.caster.ep, self.caster.hp)
+        return magic.payment(self.cost, self.caster.ep, self.caster.hp, self.caster.hp_per_ep)
+
+    @property
+    def must_end_one_of(self) -> tuple[str, ...]:
+        """A ritual takes concentration while it lasts, as a held spell does afterwards."""
+        return self.caster.crowded if self.caster and (self.holds or self.ritual_minutes) else ()
+
+    def with_choices(self, choices: Mapping[str, str]) -> Self:
+        """The spell that ends to make room for this one no longer helps or hinders the roll."""
+        held = self.must_end_one_of
+        if not (held and self.caster):
+            return self
+        ending = held[0] if len(held) == 1 else choices.get(LET_GO, "")
+        gone, terms = self.caster.kept_up.get(ending, ()), self.terms
+        bonuses = tuple(each for each in terms.bonuses if each.name not in gone)
+        advantages = tuple(each for each in terms.advantages if each.name not in gone)
+        return replace(self, terms=replace(terms, bonuses=bonuses, advantages=advantages))
 
     def resolve(self, source: Source) -> Resolution[CheckResult]:
         price = self.price
@@ -81,10 +106,10 @@ class Cast(CheckMove):
             return self.resolved(result.outcome, result)
         if price.hp:
             source.choose(PAY_HP, "1")
-        effects: list[Effect[Sheet]] = [Pay(self.who, self.cost)]
-        # A ritual takes concentration while it lasts, as a held spell does afterwards.
-        if (self.holds or self.ritual_minutes) and self.caster and self.caster.crowded:
-            effects.insert(0, LetGo(self.who, source.choose(LET_GO, *self.caster.crowded)))
+        rate = self.caster.hp_per_ep if self.caster else magic.HP_PER_EP
+        effects: list[Effect[Sheet]] = [Pay(self.who, self.cost, rate)]
+        if held := self.must_end_one_of:
+            effects.insert(0, LetGo(self.who, source.choose(LET_GO, *held)))
         result = self.thrown(source)
         if self.holds and result.outcome.passed:
             effects.append(Hold(self.who, self.spell))

@@ -18,6 +18,7 @@ from tallybones.play.rbf.items import (
 )
 from tallybones.play.sheet import BaseSheet, Held
 from tallybones.play.values import (
+    COUNT,
     LIST,
     Count,
     Gauge,
@@ -129,9 +130,6 @@ class Sheet(BaseSheet):
     def restored(self, *, hp: int = 0, ep: int = 0) -> "Sheet":
         return replace(self, hp=self.hp.moved(hp), ep=self.ep.moved(ep))
 
-    def rested(self, hours: int) -> "Sheet":
-        return self.restored(ep=magic.rest_ep(hours, self.meditation))
-
     def holding_also(self, name: Name) -> "Sheet":
         holding = (*self.holding, Focus(unused_name(self.holding, name)))
         return replace(self, holding=holding)
@@ -179,7 +177,7 @@ class Sheet(BaseSheet):
     def with_dose(self, kind: DrugKind, level: int) -> "Sheet":
         for drug in self.drugs:
             if (drug.kind, drug.level) == (kind, level):
-                more = replace(drug, doses=drug.doses + 1)
+                more = replace(drug, doses=COUNT.check(drug.name, drug.doses + 1))
                 return replace(self, drugs=swapped(self.drugs, drug, more))
         name = unused_name(self.drugs, f"{kind.title()} drug")
         return replace(self, drugs=(*self.drugs, Drug(name, kind, level)))

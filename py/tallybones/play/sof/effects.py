@@ -2,26 +2,32 @@
 
 from dataclasses import dataclass, replace
 
-from tallybones.play.moves import Effect
-from tallybones.play.sof.sheet import Sheet, Standing
-from tallybones.play.values import find, require, swapped
+from tallybones.play.moves import Effect, Lapsed, Shift
+from tallybones.play.sof.sheet import UNNAMED_WOUND, Difficulty, Sheet, Standing, WoundLevel
+from tallybones.play.values import Label, Name, find, require, swapped
+from tallybones.rules.refusal import quoted
 from tallybones.rules.sof.condition import Fatigue
 from tallybones.rules.sof.rolls import Outcome
 
 
 @dataclass(frozen=True)
 class TakeWound(Effect[Sheet]):
-    level: int
+    """It keeps the `name` that it was given, so that a later healing finds the same wound."""
+
+    tag = "sof/take-wound"
+    level: WoundLevel
+    name: Name = UNNAMED_WOUND
 
     def apply(self, sheet: Sheet) -> Sheet:
-        return sheet.wounded(self.level)
+        return sheet.wounded(self.level, self.name)
 
 
 @dataclass(frozen=True)
 class Heal(Effect[Sheet]):
     """One level off the wound named, or off the worst."""
 
-    wound: str = ""
+    tag = "sof/heal"
+    wound: Label = ""
 
     def apply(self, sheet: Sheet) -> Sheet:
         if self.wound:
@@ -32,6 +38,7 @@ class Heal(Effect[Sheet]):
 
 @dataclass(frozen=True)
 class Recover(Effect[Sheet]):
+    tag = "sof/recover"
     perfect: bool
 
     def apply(self, sheet: Sheet) -> Sheet:
@@ -40,38 +47,58 @@ class Recover(Effect[Sheet]):
 
 @dataclass(frozen=True)
 class Tire(Effect[Sheet]):
-    """To a rung of fatigue, or by a number of them."""
+    """By a number of rungs of fatigue."""
 
-    fatigue: Fatigue | int
+    tag = "sof/tire"
+    steps: Shift
 
     def apply(self, sheet: Sheet) -> Sheet:
-        if isinstance(self.fatigue, int):
-            return sheet.tired(self.fatigue)
+        return sheet.tired(self.steps)
+
+
+@dataclass(frozen=True)
+class SetFatigue(Effect[Sheet]):
+    tag = "sof/set-fatigue"
+    fatigue: Fatigue
+
+    def apply(self, sheet: Sheet) -> Sheet:
         return replace(sheet, fatigue=self.fatigue)
 
 
 @dataclass(frozen=True)
 class Advance(Effect[Sheet]):
-    project: str
+    """One roll of an extended roll."""
+
+    tag = "sof/advance"
+    project: Label
     outcome: Outcome
-    net: int
-    attribute: str
-    difficulty: int
+    net: Shift
+    bonus_die: bool  # whether it earns the next roll a die
+    attribute: Label
+    difficulty: Difficulty
     secret: bool = False
 
     def apply(self, sheet: Sheet) -> Sheet:
         project = require(sheet.projects, self.project, "Project")
-        noted = replace(project, attribute=self.attribute, difficulty=self.difficulty)
-        noted = replace(noted, secret=project.secret or self.secret)
-        return sheet.with_project(noted.after(self.outcome, self.net))
+        if project.finished:
+            raise Lapsed("Project", f"{quoted(project.name)} was finished by then.")
+        advanced = replace(
+            project.after(self.outcome, self.net),
+            bonus_die=self.bonus_die,
+            attribute=self.attribute,
+            difficulty=self.difficulty,
+            secret=project.secret or self.secret,
+        )
+        return sheet.with_project(advanced)
 
 
 @dataclass(frozen=True)
 class Wield(Effect[Sheet]):
     """A weapon remembers the attribute that it was used with."""
 
-    weapon: str
-    attribute: str
+    tag = "sof/wield"
+    weapon: Label
+    attribute: Label
 
     def apply(self, sheet: Sheet) -> Sheet:
         if not ((weapon := find(sheet.weapons, self.weapon)) and self.attribute):
@@ -82,7 +109,8 @@ class Wield(Effect[Sheet]):
 
 @dataclass(frozen=True)
 class Restart(Effect[Sheet]):
-    project: str
+    tag = "sof/restart"
+    project: Label
 
     def apply(self, sheet: Sheet) -> Sheet:
         return sheet.with_project(require(sheet.projects, self.project, "Project").restarted())
@@ -90,6 +118,7 @@ class Restart(Effect[Sheet]):
 
 @dataclass(frozen=True)
 class Pin(Effect[Sheet]):
+    tag = "sof/pin"
     pin: Standing
     again: bool = False  # only if the same roll's pin is still there
 

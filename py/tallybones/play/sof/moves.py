@@ -19,13 +19,14 @@ from tallybones.play.moves import (
 from tallybones.play.shapes import Saved
 from tallybones.play.sof.effects import Advance, Wield
 from tallybones.play.sof.offers import KeepResult, SettleTie, WoundLoser
-from tallybones.play.sof.sheet import Health, Sheet
+from tallybones.play.sof.sheet import Difficulty, Health, Sheet
 from tallybones.play.sof.throwing import FOE, Thrower
 from tallybones.play.source import Source
 from tallybones.play.values import AtMost, Label, require
 from tallybones.rules.notation import Expression, Term
 from tallybones.rules.refusal import quoted
 from tallybones.rules.sof import condition, rolls
+from tallybones.rules.sof.extended import Progress
 from tallybones.rules.sof.odds import check_odds, versus_odds
 from tallybones.rules.sof.rolls import (
     Check,
@@ -92,7 +93,7 @@ class BasicRoll(PoolMove):
     """With a `project`, it is one step of an extended roll."""
 
     tag = "sof/check"
-    difficulty: Annotated[int, rolls.DIFFICULTY, Saved(1, 50)]
+    difficulty: Difficulty
     factors: Annotated[tuple[Handicap, ...], AtMost(3)] = ()  # if they made up the difficulty
     net_one: bool = False
     project: Label = ""
@@ -123,8 +124,16 @@ class BasicRoll(PoolMove):
             return Resolution(
                 outcome, result, self._wielding, self._keeping(self.pin_as, outcome, net)
             )
+        bonus_die = Progress().after(outcome, net).bonus_die
         step = Advance(
-            self.who, self.project, outcome, net, self.terms.attribute, self.difficulty, self.secret
+            self.who,
+            self.project,
+            outcome,
+            net,
+            bonus_die,
+            self.terms.attribute,
+            self.difficulty,
+            self.secret,
         )
         return Resolution(outcome, result, (step,))
 

@@ -28,6 +28,9 @@ from tallybones.rules.sof.rolls import DIFFICULTY, POOL, TN, Outcome
 
 UNNAMED_WOUND = "Wound"
 
+WoundLevel = Annotated[int, WOUND_LEVEL, Saved(1, 5)]
+Difficulty = Annotated[int, DIFFICULTY, Saved(1, 50)]
+
 
 @dataclass(frozen=True)
 class Attribute:
@@ -51,7 +54,7 @@ class Weapon:
 @dataclass(frozen=True)
 class Wound:
     name: Name
-    level: Annotated[int, WOUND_LEVEL, Saved(1, 5)] = 1
+    level: WoundLevel = 1
 
     @property
     def is_unnamed(self) -> bool:
@@ -84,7 +87,7 @@ class Project:
     length: Count = 0
     # This and the difficulty are the last roll's, offered for the next.
     attribute: Annotated[str, replace(LABEL, refers_to="attributes")] = ""
-    difficulty: Annotated[int, DIFFICULTY, Saved(1, 50)] = 2
+    difficulty: Difficulty = 2
     minutes: Minutes = 0
     rolls: Annotated[int, Range(0, 9999)] = 0
     net: Annotated[int, Range(0, 99_999)] = 0
@@ -181,8 +184,9 @@ class Sheet(BaseSheet):
             return condition.RANK_DICE[skill.rank]
         raise Refusal("Tap", f"the sheet has no {quoted(name)}.")
 
-    def wounded(self, level: int) -> "Sheet":
-        wound = Wound(unused_name(self.wounds, UNNAMED_WOUND), level)
+    def wounded(self, level: int, name: str = UNNAMED_WOUND) -> "Sheet":
+        LIST.check("Wounds", len(self.wounds) + 1)
+        wound = Wound(unused_name(self.wounds, name), level)
         return replace(self, wounds=(*self.wounds, wound), perfect_health=False)
 
     def healed(self, wound: Wound) -> "Sheet":

@@ -27,10 +27,10 @@ def check_may_cast(skill: int, level: int) -> None:
         )
 
 
-def payment(cost: int, ep: int, hp: int) -> Loss:
+def payment(cost: int, ep: int, hp: int, hp_per_ep: int = HP_PER_EP) -> Loss:
     """The EP that are left go first; HP make up the rest."""
     from_ep = min(cost, ep)
-    from_hp = (cost - from_ep) * HP_PER_EP
+    from_hp = (cost - from_ep) * hp_per_ep
     if from_hp > hp:
         raise Refusal("EP", f"{cost - from_ep} short, which costs {from_hp} HP; only {hp} left.")
     return Loss(from_hp, from_ep)

@@ -1,6 +1,6 @@
 """What a screen or a handler is given, and what each gives back. Neither changes anything."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol
@@ -8,19 +8,22 @@ from typing import Any, Protocol
 from htpy import Node
 
 from tallybones.play.character import Character, Seat
+from tallybones.play.events import Event, Kind
 from tallybones.play.games import Game
 from tallybones.play.history import Action
 from tallybones.play.moves import Effect
-from tallybones.play.rolling import applied
+from tallybones.play.recorder import Keeper, Recorder
 from tallybones.play.source import Given
 from tallybones.play.state import Change, State
 from tallybones.play.tables import Table
 from tallybones.rules.dice import Dice
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.device import Device
+from tallybones.web.core import events
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.host import Command, Platform
 from tallybones.web.core.later import Later
+from tallybones.web.core.links import path_of
 from tallybones.web.core.session import NOBODY, Session
 from tallybones.web.core.words import local, slug
 
@@ -46,7 +49,17 @@ class Live(Protocol):
     @property
     def status(self) -> str: ...
 
+    @property
+    def requests(self) -> Sequence[Event]:
+        """The GM's requests for a roll that are still to be answered."""
+
     def about(self, who: str) -> str: ...
+
+    def may_strike(self, event: Event) -> bool:
+        """Whether this phone may strike the event out, and put it back."""
+
+    def spelled_out(self, context: "Context", address: str) -> str:
+        """A roll's address with those of a foe's numbers that a player's phone needs for it."""
 
     def offering(self, context: "Context") -> list[str]:
         """Players' rolls of this round that leave the GM a next step."""
@@ -71,7 +84,9 @@ class Context:
     later: Later
     stored: Callable[[], dict[str, str]]  # storage as it stands, unread
     room: Callable[[int], int]  # how many of so many more characters storage would take
+    keeper: Callable[[], Keeper]
     just_rolled: bool = False
+    leaving: bool = False  # the pad is being put away, so a roll is kept as far as it has got
     given: tuple[Given, ...] = ()  # what the pad has been told so far, for a roll
     live: Live | None = None  # None until a phone links, or is about to
 
@@ -119,8 +134,19 @@ class Context:
     def saving(self, label: str, *characters: Character[Any]) -> Action:
         return Action(label, Change({each.id: each for each in characters}))
 
-    def applying(self, label: str, *effects: Effect[Any]) -> Action:
-        return Action(label, Change(applied(self.state.characters.get, effects)), effects=effects)
+    def recorder(self) -> Recorder:
+        return Recorder(self.state, self.keeper())
+
+    @property
+    def by_hand(self) -> Kind:
+        """The kind of an event that a control on this screen makes."""
+        return Kind.EDIT if path_of(self.session.route) == "edit" else Kind.BY_HAND
+
+    def applying(self, who: str, title: str, *effects: Effect[Any]) -> Action:
+        """One event with no dice, as an action."""
+        recorder = self.recorder()
+        event = recorder.happen(self.by_hand, who, title, *effects)
+        return Action(events.label_of(event), recorder.change())
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ class Pending:
     fields: dict[str, str] = field(default_factory=dict)
     typed: str | None = None  # the digits so far, once the pad has turned to digits
     given: tuple[Given, ...] = ()  # for a roll: what each roller so far has thrown and chosen
+    has_verdict: bool = False  # the dice have been seen, so leaving the pad must not lose them
 
     def answered(self, name: str, value: str) -> "Pending":
         if not self.given:
@@ -45,10 +46,13 @@ class Pending:
 
 
 class Unanswered(Exception):
-    def __init__(self, question: Question, given: tuple[Given, ...] = ()) -> None:
+    def __init__(
+        self, question: Question, given: tuple[Given, ...] = (), *, has_verdict: bool = False
+    ) -> None:
         super().__init__(question.prompt)
         self.question = question
         self.given = given
+        self.has_verdict = has_verdict
 
 
 def number_question(prompt: str, name: str, numbers: Range, *options: Option) -> Question:

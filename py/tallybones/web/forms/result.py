@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import htpy as h
 from htpy import Node
 
+from tallybones.play.events import Event
 from tallybones.play.house import switch_of
 from tallybones.play.log import Entry, Mark, Row, Tone
 from tallybones.rules.dice import die_name
@@ -49,6 +50,7 @@ _SHAPES = {
 _ROUND = ("M24 2a22 22 0 1 0 .01 0Z", "M24 7a17 17 0 1 0 .01 0Z")
 # News that outranks the verdict of the roll that brought it.
 FELL, WON = "A hero falls", "Victory"
+MISFIT, LOG_ONLY = "No longer fits", "Changed in the log only"
 FEW_DICE = 3
 MANY_DICE = 12
 MOST_BLANKS = 24
@@ -91,20 +93,42 @@ def _draw(points: tuple[str, ...]) -> Node:
 def badges(entry: Entry) -> Iterator[str]:
     """Everything about a roll that the table has a right to know."""
     if entry.undone:
-        yield "Undone"
-    if entry.retried:
-        yield "Second attempt"
-    if entry.real:
-        yield "Real dice"
-    if entry.secret:
-        yield "Secret"
+        yield _taken_back(entry.struck_by)
+    marks = {
+        "Unfinished": entry.unfinished,
+        MISFIT: entry.misfits,
+        "Second attempt": entry.retried,
+        "Real dice": entry.real,
+        "Secret": entry.secret,
+    }
+    yield from (mark for mark, applies in marks.items() if applies)
     for ruling in entry.rulings:
         if ruling.was:  # telling a secret TN completes a roll; it does not change one
             yield f"{'Amended' if ruling.term else 'Overruled'}, was {ruling.was}"
-    if entry.log_only and entry.rulings:
-        yield "Changed in the log only"
+    if entry.log_only and (entry.rulings or entry.undone):
+        yield LOG_ONLY
     for switch_id in entry.house:
         yield f"House rule: {switch_of(switch_id).name}"
+
+
+def event_badges(event: Event) -> Iterator[str]:
+    """The same, for an event with no roll."""
+    if not event.stands:
+        yield _taken_back(event.struck_by)
+    if event.misfits:
+        yield MISFIT
+    if event.out_of_reach:
+        yield LOG_ONLY
+
+
+def _taken_back(struck_by: str | None) -> str:
+    if struck_by is None:
+        return "Undone"
+    return f"Struck out by {struck_by}" if struck_by else "Struck out"
+
+
+def misfit_list(reasons: tuple[str, ...]) -> Node:
+    return [h.p(".misfit")[icon("triangle-alert"), h.span[each]] for each in reasons]
 
 
 @cached
@@ -130,29 +154,30 @@ def result(
     report = entry.report
     news = "" if entry.undone else FELL if report.fell else WON if report.won else ""
     marks = {
-        "big": bool(news) or (report.tone in {Tone.GREAT, Tone.DIRE} and not entry.undone),
+        "big": bool(news) or (report.mood in {Tone.GREAT, Tone.DIRE} and not entry.undone),
         "undone": entry.undone,
         "live": live,
         "titled": titled,
         "fell": report.fell,
         "won": report.won,
     }
-    classes = f".result.{report.tone}" + "".join(f".{name}" for name, on in marks.items() if on)
+    classes = f".result.{report.mood}" + "".join(f".{name}" for name, on in marks.items() if on)
     size = _size(sum(len(row.faces) for row in report.rows))
     outcome = report.outcome if live and not entry.undone else None
     label = {"role": "group", "aria-label": "Result"}  # not a landmark: a screen may hold several
     return h.section(classes, label, id=f"result-{entry.id}", data_outcome=outcome)[
         (named or titled) and h.p(".who")[headline(entry) if titled else entry.name],
-        _verdict(report.verdict, report.tone, news),
+        _verdict(report.verdict, report.mood, news),
         report.detail and h.p(".detail")[report.detail],
         entry.intent and h.p(".intent")[entry.intent],
         h.div(".throw")[[_dice(row, size) for row in report.rows], _draw(report.draw)],
         h.ul(".working")[
-            [h.li(".effect")[line] for line in report.effects],
+            [h.li(".effect")[line] for line in report.consequences],
             [h.li[line] for line in report.working],
             entry.stakes and h.li[f"At stake: {entry.stakes}"],
         ],
         badge_list(tuple(badges(entry))),
+        misfit_list(entry.misfits),
         buttons(*(_offer(each) for each in offers if not each.minor)),
         buttons(*(_offer(each) for each in offers if each.minor), tools and _tools(entry)),
     ]

@@ -93,8 +93,8 @@ class Roll(ABC, Generic[S, M]):
 
     @classmethod
     @abstractmethod
-    def tell(cls, move: M, resolution: Resolution[Any], changes: Sequence[str]) -> Report:
-        """`changes` says what its effects did to sheets."""
+    def tell(cls, move: M, resolution: Resolution[Any]) -> Report:
+        """All but what its effects did to sheets, which its event says."""
 
     def completed(self, report: Report) -> Report:
         """With what is too big for its move to hold. Only for a total, which is never retold."""
@@ -118,6 +118,7 @@ def report(
     *,
     rows: Iterable[Row | None] = (),
     working: Iterable[object] = (),
+    otherwise: Iterable[object] = (),
     effects: Iterable[object] = (),
 ) -> Report:
     """Lines that are empty or False are left out, so callers can write `if` as `and`."""
@@ -129,6 +130,7 @@ def report(
         detail,
         tuple(row for row in rows if row and row.faces),
         working=tuple(str(line) for line in working if line),
+        otherwise=tuple(str(line) for line in otherwise if line),
         effects=tuple(str(line) for line in effects if line),
     )
 

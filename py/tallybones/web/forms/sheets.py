@@ -9,18 +9,19 @@ from htpy import Node
 from tallybones.play import editing
 from tallybones.play.belongings import Counter
 from tallybones.play.character import Character
+from tallybones.play.codec import to_json
 from tallybones.play.editing import Place
-from tallybones.play.rolling import applied, overlaid
-from tallybones.play.shapes import Shape, shape_of
-from tallybones.play.sheet import BaseSheet
+from tallybones.play.history import Action
+from tallybones.play.moves import Effect
+from tallybones.play.shapes import Shape
 from tallybones.play.values import NAME, Gauge, require
 from tallybones.rules.refusal import Range, Refusal
-from tallybones.web.core import words
+from tallybones.web.core import events
 from tallybones.web.core.context import Context, Handler, Reply, Route
 from tallybones.web.core.fields import Choice, Fields, Flag, Number, Words
 from tallybones.web.core.links import link
 from tallybones.web.core.questions import Option, Question, Unanswered, asked
-from tallybones.web.forms.game import GameUI, SheetAction
+from tallybones.web.forms.game import SheetAction
 from tallybones.web.ui import controls
 
 BY = Number("by", "Step", Range(-99, 99))
@@ -56,53 +57,30 @@ def switch(character: Character[Any], place: Place, label: str) -> Node:
     return controls.switch(label, set_place(character, place, called, to=not on), on=on)
 
 
-def effects_ended(before: BaseSheet, after: BaseSheet) -> list[str]:
-    """Of the effects that concentration kept up."""
-    left = {each.name for each in after.effects}
-    return [
-        f"{each.name} ends" for each in before.effects if each.held_by and each.name not in left
-    ]
-
-
-def on_sheets(action: SheetAction[Any], game: tuple[str, GameUI[Any]] | None = None) -> Handler:
-    """Run a sheet's action for everyone named, as one change with one undo."""
+def on_sheets(action: SheetAction[Any], game_id: str = "") -> Handler:
+    """Run a sheet's action for everyone named: an event for each, and one undo for them all."""
 
     def run(context: Context, fields: Fields) -> Reply:
-        changed: dict[str, Character[Any]] = {}
-        told, effects = [], []
+        recorder, made = context.recorder(), []
         for character in context.characters(fields.text("who")):
-            if game and game[0] != character.game:
+            if game_id and game_id != character.game:
                 raise Refusal("Who", f"{character.name} plays another game.")
-            effect, lead = action(character, fields)
-            cast = overlaid(context.state.characters.get, changed)
-            touched = applied(cast, [effect])
-            ended = [
-                f"{each.name}: {line}"
-                for who, each in touched.items()
-                if who != character.id and (old := cast(who))
-                for line in effects_ended(old.sheet, each.sheet)
-            ]
-            changed |= touched
-            effects.append(effect)
-            after = changed.get(character.id, character)
-            changes = ". ".join(game[1].changes(character.sheet, after.sheet)) if game else ""
-            told.append(
-                f"{character.name}: {', '.join(filter(None, (lead, changes))) or 'no change'}"
-            )
-            told += ended
-        if not told:
+            effect, title = action(character, fields)
+            made.append(recorder.happen(context.by_hand, character.id, title, effect))
+        if not made:
             raise Refusal("Who", "no character is chosen.")
-        label = words.joined(*told[:8], len(told) > 8 and f"and {len(told) - 8} more")
-        saving = replace(context.saving(label, *changed.values()), effects=tuple(effects))
-        return Reply(saving) if changed else Reply(say=label)
+        label = events.labels_of(made)
+        if not any(account.back for event in made for account in event.accounts.values()):
+            return Reply(say=label)
+        return Reply(Action(label, recorder.change(), told_by_events=True))
 
     return run
 
 
-def _set(character: Character[Any], fields: Fields) -> tuple[editing.Set, str]:
+def _set(character: Character[Any], fields: Fields) -> tuple[Effect[Any], str]:
     place = Place(fields.text("field"), fields.text("items"), fields.text("name"))
     label, sheet = fields.need(LABEL), character.sheet
-    shape = shape_of(place.holder(sheet), place.field)
+    shape = place.shape(sheet)
     if shape.type not in {int, Gauge}:
         value = _parsed(shape, label, fields.text("to"))
         told = (
@@ -110,40 +88,40 @@ def _set(character: Character[Any], fields: Fields) -> tuple[editing.Set, str]:
             if isinstance(value, bool)
             else f"{label}: {value}"
         )
-        return editing.Set(character.id, place, value), told
+        return editing.Set(character.id, place, to_json(value)), told
 
     full = fields.get(FULL, default=False)
     old, limits = place.number(sheet, full=full)
     if BY in fields:
-        new = limits.check(label, old + fields.need(BY))
-    else:
-        new = asked(fields, Number("to", label, limits), label)
-    told = f"{label} {words.number(old)} → {words.number(new)}"
-    return editing.Set(character.id, place, new, full), told
+        by = fields.need(BY)
+        # A number that a later release's rules leave out of range can still be stepped back in.
+        if old == limits.nearest(old):
+            limits.check(label, old + by)
+        return editing.Adjust(character.id, place, by, full, label), ""
+    new = asked(fields, Number("to", label, limits), label)
+    return editing.Set(character.id, place, new, full, label), ""
 
 
-def _count(character: Character[Any], fields: Fields) -> tuple[editing.Set, str]:
+def _count(character: Character[Any], fields: Fields) -> tuple[Effect[Any], str]:
     """A counter moves `by` a step or, with none, as the pad is told."""
     counter = require(character.sheet.counters, fields.text("name"), "Counter")
-    name, old = counter.name, counter.count
-    new = old + fields.need(BY) if BY in fields else _recounted(counter, fields)
-    place = Place("count", "counters", name)
-    return editing.Set(
-        character.id, place, counter.limits.check(name, new)
-    ), f"{name} {old:,} → {new:,}"
+    name, way, place = counter.name, fields.text("way"), Place("count", "counters", counter.name)
+    if BY not in fields and way == "Set":
+        count = asked(fields, Number("to", name, counter.limits), f"Set {name} to")
+        return editing.Set(character.id, place, count, label=name), ""
+    by = fields.need(BY) if BY in fields else _spent_or_gained(counter, fields)
+    return editing.Adjust(character.id, place, by, label=name), ""
 
 
-def _recounted(counter: Counter, fields: Fields) -> int:
+def _spent_or_gained(counter: Counter, fields: Fields) -> int:
     name, old, way = counter.name, counter.count, fields.text("way")
     room = {"Spend": old, "Gain": counter.limits.high - old}
-    if way == "Set":
-        return asked(fields, Number("to", name, counter.limits), f"Set {name} to")
     if not room.get(way):
         ways = [Option(f"{way} some", "way", way) for way, most in room.items() if most]
         options = (*ways, Option("Set the count", "way", "Set"))
         raise Unanswered(Question(f"{name}: {old:,}", options=options))
     amount = asked(fields, Number("amount", name, Range(1, room[way])), f"{way} how many?")
-    return old + amount if way == "Gain" else old - amount
+    return amount if way == "Gain" else -amount
 
 
 def _parsed(shape: Shape, label: str, text: str) -> bool | str:

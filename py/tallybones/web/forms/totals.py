@@ -42,12 +42,12 @@ def rows_of(rolled: Sum, label: str = "") -> list[Row]:
     ]
 
 
-def told_total(rolled: Sum, detail: str, effects: Iterable[object] = ()) -> Report:
+def told_total(rolled: Sum, detail: str, otherwise: Iterable[object] = ()) -> Report:
     return report(
         str(rolled.total),
         {},
         detail,
         rows=rows_of(rolled),
         working=[working(rolled)],
-        effects=effects,
+        otherwise=otherwise,
     )

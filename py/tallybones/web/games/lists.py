@@ -1,6 +1,6 @@
 """Rolling on one of the table's own lists."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -80,7 +80,7 @@ class ListForm(TotalRoll[object, ListRoll]):
         return [Chart("The likeliest", bars)]
 
     @classmethod
-    def tell(cls, move: ListRoll, resolution: Resolution[Sum], _: Sequence[str]) -> Report:
+    def tell(cls, move: ListRoll, resolution: Resolution[Sum]) -> Report:
         return told_total(resolution.result, f"{resolution.outcome} on {move.expression}")
 
     def completed(self, report: Report) -> Report:

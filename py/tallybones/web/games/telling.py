@@ -1,58 +1,26 @@
 """A move's resolution, its questions and its offers, in the words of its own game."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from tallybones.play import history, rolling
-from tallybones.play.character import Seat
+from tallybones.play import rolling
+from tallybones.play.events import Event
 from tallybones.play.games import game_id_in
 from tallybones.play.lists import RollOnList
-from tallybones.play.log import Entry, Report, Tone
-from tallybones.play.moves import Move, Offer, Resolution
-from tallybones.play.state import State
+from tallybones.play.log import Entry
+from tallybones.play.moves import Offer
+from tallybones.play.offers import open_offers
+from tallybones.play.source import Wanted
+from tallybones.play.state import Change, State
 from tallybones.rules.dice import Dice
+from tallybones.rules.refusal import Refusal
+from tallybones.web.core import events
 from tallybones.web.core.links import AFTER, link, split
 from tallybones.web.core.session import NOBODY
-from tallybones.web.forms import belongings, sheets
 from tallybones.web.forms.game import Offered
 from tallybones.web.games.registry import kind_of, ui_of
-
-
-def told(
-    state: State,
-    move: Move[Any],
-    resolution: Resolution[Any],
-    before: rolling.Cast,
-    after: rolling.Sheets,
-) -> Report:
-    changed = [(old, new) for who, new in after.items() if (old := before(who))]
-    changes = [
-        line if new.id == move.who else f"{new.name}: {line}"
-        for old, new in changed
-        for line in dict.fromkeys(
-            (
-                *ui_of(new.game).changes(old.sheet, new.sheet),
-                *sheets.effects_ended(old.sheet, new.sheet),
-                *belongings.gained(old.sheet, new.sheet),
-            )
-        )
-    ]
-    report = kind_of(move.tag).tell(move, resolution, changes)
-    felled = [new for old, new in changed if new.sheet.is_down and not old.sheet.is_down]
-    if not felled:
-        return report
-    fell = any(each.seat is not Seat.FOE for each in felled)
-    table, cast = state.table_of(felled[0].id), rolling.overlaid(before, after)
-    present = filter(None, map(cast, table.fight.order if table and table.fight else ()))
-    foes_down = [each.sheet.is_down for each in present if each.seat is Seat.FOE]
-    return replace(
-        report,
-        tone=Tone.DIRE if fell else report.tone,  # whatever the verdict, this is bad news
-        effects=(*report.effects, *(f"{each.name} is down" for each in felled)),
-        fell=fell,
-        won=not fell and bool(foes_down) and all(foes_down),
-    )
 
 
 def offers_of(state: State, entry: Entry) -> list[Offered]:
@@ -61,7 +29,9 @@ def offers_of(state: State, entry: Entry) -> list[Offered]:
 
 
 def _offers(state: State, entry: Entry) -> Iterator[Offered]:
-    for offer in history.open_offers(state, entry):
+    if entry.unfinished and entry.move and not entry.undone:
+        yield Offered("Finish the roll", link("entry.finish", entry=entry.id))
+    for offer in open_offers(state, entry):
         owner = state.characters.get(offer.who)
         offered = _worded(offer, entry, owner.name if owner else "")
         if offered is None:
@@ -90,7 +60,9 @@ def left_on_form(entry: Entry, dice: Dice) -> dict[str, str]:
     move, kind = entry.ruled_move, kind_of(entry.route)
     if move is None or entry.undone or move.tag != entry.route:
         return {}
-    texts = dict(kind.carried(move, rolling.judged(entry, dice)[0]))
+    texts: dict[str, str] = {}
+    with suppress(Refusal, Wanted):  # it is unfinished, or was made under other rules
+        texts |= kind.carried(move, rolling.judged(entry, dice)[0])
     for scale in kind.amendable:
         name = scale.number.name
         if scale.lasts and any(ruling.term == name for ruling in entry.rulings):
@@ -98,13 +70,23 @@ def left_on_form(entry: Entry, dice: Dice) -> dict[str, str]:
     return texts
 
 
-def revised(
-    state: State, entries: Mapping[str, Entry | None], dice: Dice
-) -> dict[str, Mapping[str, str]]:
-    """For `Reply.revised`: what changing these entries does to the forms that made them."""
-    return {
-        new.id: {name: new.fields.get(name, "") for name in left_on_form(old, dice)}
-        | left_on_form(new, dice)
-        for new in entries.values()
-        if new and (old := state.log.get(new.id))
-    }
+def aftermath(state: State, change: Change, lead: str) -> str:
+    """`lead`, then all that a revision has left not fitting."""
+    warnings = events.warnings(state, state.after(change), change)
+    return " ".join((f"{lead}.", *warnings)) if warnings else lead
+
+
+def revised(state: State, change: Change, dice: Dice) -> dict[str, Mapping[str, str]]:
+    """For `Reply.revised`: what a change to rolls does to the forms that made them."""
+    after, forms = state.after(change), {}
+    for roll_id in {*change.log, *(e.id for e in _revised_events(state, change))}:
+        if (old := state.log.get(roll_id)) and (new := after.log.get(roll_id)):
+            restored = {name: new.fields.get(name, "") for name in left_on_form(old, dice)}
+            forms[roll_id] = restored | left_on_form(new, dice)
+    return dict(forms)
+
+
+def _revised_events(state: State, change: Change) -> Iterator[Event]:
+    for event in filter(None, change.events.values()):
+        if (old := state.events.get(event.id)) and old.revision != event.revision:
+            yield event

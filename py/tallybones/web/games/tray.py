@@ -1,7 +1,5 @@
 """The dice tray: any sum of dice, tapped together or typed."""
 
-from collections.abc import Sequence
-
 import htpy as h
 from htpy import Node
 
@@ -49,7 +47,7 @@ class Tray(TotalRoll[object, TrayRoll]):
         ]
 
     @classmethod
-    def tell(cls, move: TrayRoll, resolution: Resolution[Sum], _: Sequence[str]) -> Report:
+    def tell(cls, move: TrayRoll, resolution: Resolution[Sum]) -> Report:
         return told_total(resolution.result, move.expression)
 
 

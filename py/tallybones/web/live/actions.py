@@ -4,27 +4,24 @@ from dataclasses import replace
 from functools import partial
 
 from tallybones.live import codes
-from tallybones.live.link import Link, Taken
+from tallybones.live.link import Link
 from tallybones.live.linker import Linker
-from tallybones.live.page import Fate, Turn
+from tallybones.live.page import Turn
 from tallybones.play import seating
 from tallybones.play.character import Character, Seat
+from tallybones.play.events import Event, Kind, Request
 from tallybones.play.games import game_of
 from tallybones.play.history import Action
-from tallybones.play.log import Ruling
-from tallybones.play.state import Change
 from tallybones.play.values import unused_name
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.links import HOME, fields_of, link, path_of
-from tallybones.web.core.questions import Option, Question, Unanswered, asked
-from tallybones.web.games.registry import kind_of
+from tallybones.web.core.questions import Option, Question, Unanswered
 from tallybones.web.live import asks, offers, phones
 from tallybones.web.live.loop import Loop
 from tallybones.web.screens.making import Rolling
-from tallybones.web.screens.rolling import entry_of
 from tallybones.web.table import blows
 from tallybones.web.table.here import real, saving, table_here
 
@@ -102,7 +99,7 @@ def _end(context: Context, fields: Fields) -> Reply:
     linker = _linker(context)
     linked = linker.needed()
     record = linked.link
-    owed = len(record.waiting)
+    owed = len({slot.edition for slot, _ in linked.waiting})
     note = f"{words.counted(owed, 'change')} may never arrive" if owed else "Every sheet stays"
     if record.is_gm:
         _sure(fields, "Unlink every phone?", "Unlink the table", note)
@@ -129,7 +126,7 @@ def _ignore(context: Context, fields: Fields) -> Reply:
 
 def _seen(context: Context, _: Fields) -> Reply:
     linker = _linker(context)
-    record = linker.keeper.link
+    record = linker.saved.link
     return Reply(linking=partial(linker.save, replace(record, news=())) if record else None)
 
 
@@ -157,37 +154,28 @@ def _ask(context: Context, fields: Fields) -> Reply:
     if not (chosen := [each for each in able if fields.text("whom") in {"", "all", each.id}]):
         raise Refusal("Request", "nobody in the party has a linked phone.")
     label = f"Asked {', '.join(each.name for each in chosen)} for a roll"
-    request = link(f"#/{path_of(address)}", fields_of(address))
-    action = Action(label, Change(), asks=tuple((each.id, request) for each in chosen))
-    return Reply(action, go=phones.table_link(linked))
+    request = Request(asks.spelled_out(context, link(f"#/{path_of(address)}", fields_of(address))))
+    recorder = context.recorder()
+    for each in chosen:
+        title = f"{each.name} is asked for a roll"
+        recorder.add(
+            Event(context.new_id(), Kind.REQUEST, context.now, each.id, title, request=request)
+        )
+    return Reply(Action(label, recorder.change()), go=phones.table_link(linked))
 
 
-def _rule(context: Context, fields: Fields) -> Reply:
-    """On a player's roll, which their own phone then judges again."""
-    entry = entry_of(context, fields)
-    numbers = {scale.number.name: scale.number for scale in kind_of(entry.route).amendable}
-    if number := numbers.get(fields.text("name")):
-        ruling = Ruling(number.name, asked(fields, replace(number, name="to"), number.label))
-    elif fields.text("outcome") in kind_of(entry.route).verdicts:
-        ruling = Ruling(outcome=fields.text("outcome"))
-    else:
-        raise Refusal("Verdict", "this roll cannot be overruled to that.")
-    sending = partial(_linker(context).rule, entry, ruling)
-    return Reply(linking=sending, say=f"The ruling is on its way to {entry.name}")
-
-
-def _asked(context: Context, fields: Fields) -> tuple[Link, Taken]:
+def _asked(context: Context, fields: Fields) -> tuple[Link, Event]:
     record = _linker(context).needed().link
-    for taken in record.asked:
-        if str(taken.n) == fields.text("n"):
-            return record, taken
+    for event in _linker(context).requests:
+        if event.id == fields.text("n") and not record.is_gm:
+            return record, event
     raise Refusal("Request", "it has been answered, or taken back.")
 
 
 def _answer(context: Context, fields: Fields) -> Reply:
-    record, taken = _asked(context, fields)
+    record, event = _asked(context, fields)
     rolling = Rolling(context)
-    rolling.roll(path_of(taken.ask), asks.texts_of(context, record, taken))
+    rolling.roll(path_of(asks.address_of(event)), asks.texts_of(context, record, event))
     is_there = _loop(context).is_visited(context) and path_of(context.session.route) == "table"
     return replace(
         rolling.reply(), go=None if is_there else link("#/table", game=record.invite.game)
@@ -195,9 +183,12 @@ def _answer(context: Context, fields: Fields) -> Reply:
 
 
 def _decline(context: Context, fields: Fields) -> Reply:
-    record, taken = _asked(context, fields)
-    declined = partial(_linker(context).save, record.marking(taken, fate=Fate.DECLINED))
-    return Reply(linking=declined, say="The GM is told that you did not roll")
+    record, event = _asked(context, fields)
+    recorder, title = context.recorder(), "Put away the GM's request"
+    recorder.add(
+        Event(context.new_id(), Kind.EDIT, context.now, record.who, title, answers=event.id)
+    )
+    return Reply(Action(title, recorder.change()), say="The GM is told that you did not roll")
 
 
 def _attack(context: Context, fields: Fields) -> Reply:
@@ -231,7 +222,6 @@ ROUTE = Route(
         "hand": _hand,
         "take": _take,
         "ask": _ask,
-        "rule": _rule,
         "answer": _answer,
         "decline": _decline,
         "attack": _attack,

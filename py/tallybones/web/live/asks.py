@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from tallybones.live.link import Link, Taken
+from tallybones.live.link import Link
+from tallybones.play.events import Event
 from tallybones.play.games import game_id_in
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context
@@ -24,17 +25,22 @@ def spelled_out(context: Context, address: str) -> str:
     return link(f"#/{route}", texts, tn=move.terms.tn, damage=move.damage)
 
 
-def texts_of(context: Context, record: Link, taken: Taken) -> dict[str, str]:
-    if game_id_in(path_of(taken.ask)) != record.invite.game:
+def address_of(event: Event) -> str:
+    return event.request.address if event.request else ""
+
+
+def texts_of(context: Context, record: Link, event: Event) -> dict[str, str]:
+    address = address_of(event)
+    if game_id_in(path_of(address)) != record.invite.game:
         raise Refusal("Request", "is for a roll of another game.")
-    texts = {name: text for name, text in fields_of(taken.ask).items() if name not in NOT_THE_GMS}
+    texts = {name: text for name, text in fields_of(address).items() if name not in NOT_THE_GMS}
     if not context.state.characters.get(texts.get("attacker", "")):  # the fight is over
         texts.pop("attacker", "")
     if "defence" in texts and record.aim.defence:
         texts["defence"] = record.aim.defence
-    return texts | {"who": record.who, ASKED: str(taken.n)}
+    return texts | {"who": record.who, ASKED: event.id}
 
 
-def roll_of(context: Context, record: Link, taken: Taken) -> Roll[Any, Any]:
-    texts = texts_of(context, record, taken)
-    return roll_for(context.state, path_of(taken.ask), texts, context.character(record.who))
+def roll_of(context: Context, record: Link, event: Event) -> Roll[Any, Any]:
+    route, texts = path_of(address_of(event)), texts_of(context, record, event)
+    return roll_for(context.state, route, texts, context.character(record.who))

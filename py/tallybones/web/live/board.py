@@ -139,10 +139,10 @@ def _rolls(context: Context, table: Table) -> Node:
 
 def _roll(entry: Entry) -> Node:
     report = entry.report
-    return h.li(f".{report.tone}")[
+    return h.li(f".{report.mood}")[
         h.span(".label")[
             h.span[h.b[report.verdict], " ", headline(entry)],
-            bool(report.effects) and h.small[words.joined(*report.effects)],
+            bool(report.consequences) and h.small[words.joined(*report.consequences)],
             badge_list(tuple(badges(entry))),
         ]
     ]
@@ -155,7 +155,7 @@ def _dock(context: Context, linked: Linked, table: Table) -> Node:
     turn = fights.whose_turn(state, table)
     target = last_target(state, table, context.character(record.who))
     is_ours = turn is not None and turn.id == record.who
-    if is_ours and not any(each.letter.ends for each in record.waiting):
+    if is_ours and not any(slot.ends for slot, _ in linked.waiting):
         ending = control(".button.primary", "live.end-turn", data_next=True)
     else:
         ending = control(".button", "", data_next=True)

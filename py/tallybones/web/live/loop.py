@@ -11,18 +11,17 @@ from htpy import Node
 
 from tallybones.live.keeping import OWN
 from tallybones.live.linker import Linker
-from tallybones.live.sending import answered
-from tallybones.live.taking import Wording
 from tallybones.live.wire import Load, Relay, Wire
-from tallybones.play.history import Action, open_offers
+from tallybones.play.events import Event
+from tallybones.play.offers import open_offers
+from tallybones.play.recorder import Keeper
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.keys import LIVE
 from tallybones.saves.store import Store
 from tallybones.web.core import words
-from tallybones.web.core.context import Context, Reply, Screen
+from tallybones.web.core.context import Context, Screen
 from tallybones.web.core.host import Host
-from tallybones.web.core.links import ASKED
 from tallybones.web.live import asks, board, strip, telling
 from tallybones.web.live.standing import CURRENT, OFFLINE, SENDING, Standing
 from tallybones.web.ui.controls import button
@@ -41,13 +40,12 @@ class Loop:
         host: Host,
         store: Store,
         new_id: Callable[[], str],
-        context: Callable[[], Context],
+        keeper: Callable[[], Keeper],
         between_taps: Callable[[Work], None],
     ) -> None:
         self._host, self._store, self._new_id = host, store, new_id
         self._between_taps = between_taps
-        wording = Wording(telling.changes, lambda *ruled: telling.ruled(context(), *ruled))
-        self.linker = Linker(store, host.now, new_id, host.dice, wording)
+        self.linker = Linker(store, host.now, new_id, host.dice, keeper, telling.tell)
         self.is_ready = False
         self._waiting: list[Callable[[], None]] | None = None  # for the wire, while it loads
         self._tab = new_id()
@@ -68,7 +66,7 @@ class Loop:
 
     def tend(self, *, claim: bool) -> None:
         """After anything that may have changed the saves. The tap is painted first."""
-        link = self.linker.keeper.link
+        link = self.linker.saved.link
         if link and claim and self._store.text(TAB) != self._tab:
             with suppress(Refusal):  # another tab has just saved, and keeps it
                 self._store.commit(Change(), more={TAB: self._tab})
@@ -78,31 +76,11 @@ class Loop:
             self._publishing_soon = True
             self._host.after_paint(lambda: self._between_taps(self._publish))
 
-    def retold(self, context: Context, reply: Reply) -> Reply:
-        if self.is_guest:
-            return telling.retold(context, reply)
-        if reply.action and reply.action.asks:
-            spelled = ((who, asks.spelled_out(context, text)) for who, text in reply.action.asks)
-            return replace(reply, action=replace(reply.action, asks=tuple(spelled)))
-        return reply
-
-    def split(
-        self, context: Context, action: Action | None, change: Change | None
-    ) -> tuple[Change | None, Mapping[str, str | None]]:
-        """What to save here, and the link with its new letters, to be saved with it."""
-        sending = self.linker.sending(self.linker.needed())
-        if action or change:
-            self._brief = ""
-        if action:
-            step_id = self._new_id()
-            change = sending.acted(action, step_id)
-            for entry in filter(None, action.change.log.values()):
-                if not context.state.log.get(entry.id):
-                    asked = entry.fields.get(ASKED, "")
-                    sending.link = answered(sending.link, asked, entry.who, step_id)
-        elif change:
-            change = sending.moved(change)
-        return change, self.linker.keeper.link_text(sending.link)
+    def shared(self, change: Change, *, checked: bool) -> tuple[Change, Mapping[str, str | None]]:
+        """What to save of a change, and the link with its new posts, to be saved with it."""
+        outbox, self._brief = self.linker.outbox(self.linker.needed()), ""
+        change = outbox.made_here(change, checked=checked)
+        return change, self.linker.saved.link_text(outbox.link)
 
     def make_brief(self) -> None:
         self._brief = self.linker.in_brief()
@@ -116,7 +94,7 @@ class Loop:
 
     @property
     def is_guest(self) -> bool:
-        link = self.linker.keeper.link
+        link = self.linker.saved.link
         return bool(link and not link.over and not link.is_gm)
 
     @property
@@ -125,11 +103,11 @@ class Loop:
 
     @property
     def missed(self) -> int:
-        return link.missed if (link := self.linker.keeper.link) else 0
+        return link.missed if (link := self.linker.saved.link) else 0
 
     @property
     def status(self) -> str:
-        link = self.linker.keeper.link
+        link = self.linker.saved.link
         if link is None or link.over:
             return ""
         if not (self._is_publisher and any(each.open for each in self._relays)):
@@ -151,9 +129,22 @@ class Loop:
     def about(self, who: str) -> str:
         linked = self.linker.needed()
         key = linked.owners[who]
-        is_waiting = any(each.letter.to == key for each in linked.link.waiting)
+        is_waiting = any(to == key for _, to in linked.waiting)
         heard = f"heard {words.ago(linked.link.peer(key).heard, self._host.now())}"
         return words.joined("linked", "a change is waiting" if is_waiting else heard)
+
+    @property
+    def requests(self) -> Sequence[Event]:
+        return self.linker.requests
+
+    def may_strike(self, event: Event) -> bool:
+        linked, shared = self.linker.linked, event.shared
+        if not (linked and shared and linked.link.shares(event)) or linked.link.is_gm:
+            return True
+        return linked.link.who in {shared.author, *shared.keepers} and not event.request
+
+    def spelled_out(self, context: Context, address: str) -> str:
+        return asks.spelled_out(context, address)
 
     def offering(self, context: Context) -> list[str]:
         state = context.state
@@ -208,6 +199,7 @@ class Loop:
         self._publishing_soon, before = False, self._shown()
         if self._is_publisher:
             try:
+                self.linker.follow_holders()
                 self.linker.publish()
                 self._trouble = ""
             except Refusal as refusal:
@@ -218,7 +210,7 @@ class Loop:
         return "" if before != self._shown() else None
 
     def _shown(self) -> Any:
-        return self.status, self._trouble, self._load.own
+        return self.status, self._trouble, self._load.own, self._store.events.ids[-1:]
 
     def _carry(self) -> None:
         load, old = self.linker.load() if self._is_publisher else Load(), self._load
@@ -233,7 +225,7 @@ class Loop:
 
     def _tidy(self) -> None:
         """A link that is over goes once the others have been told, or after a day of trying."""
-        link = self.linker.keeper.link
+        link = self.linker.saved.link
         if link and link.over and not link.news and self._is_publisher:
             is_told = not self._load.own or any(each.holds for each in self._relays)
             if is_told or abs(self._host.now() - link.over) > words.DAY:
@@ -262,6 +254,6 @@ class Loop:
         self._between_taps(note)
 
     def news(self) -> str:
-        """The steps that other phones have caused since this was last asked."""
-        done, self.linker.done = self.linker.done, []
-        return " · ".join(each.label for each in done[-3:])
+        """What other phones have done here since this was last asked."""
+        said, self.linker.said = self.linker.said, []
+        return " · ".join(said[-3:])

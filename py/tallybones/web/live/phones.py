@@ -7,11 +7,10 @@ from htpy import Node
 
 from tallybones.live import codes
 from tallybones.live.link import Linked
-from tallybones.live.page import Fate
 from tallybones.live.wire import Relay
 from tallybones.play.games import game_of
 from tallybones.rules.refusal import Refusal
-from tallybones.web.core import words
+from tallybones.web.core import events, words
 from tallybones.web.core.context import Context, Screen
 from tallybones.web.core.links import link
 from tallybones.web.live.offers import confirm, route_of
@@ -39,8 +38,11 @@ def _screen(linked: Linked, title: str, main: Node, back: str, dock: Node = None
 def screen(context: Context, standing: Standing, linked: Linked, *, other: bool) -> Screen:
     """`other` is set if the address was that of another table."""
     record = linked.link
-    waiting = [each for each in record.sent if each.fate in {Fate.WAITING, Fate.ASKED}]
-    rows = [row(e.label, note=f"For {linked.name_of(e.letter.to)}") for e in waiting[-LISTED:]]
+    waiting = standing.waiting(linked)
+    rows = [
+        row(_waiting_label(context, event_id), note=f"For {linked.name_of(key)}")
+        for event_id, key in waiting[-LISTED:]
+    ]
     ending = (
         ("Unlink the table", "Everyone keeps their sheet")
         if record.is_gm
@@ -71,6 +73,13 @@ def screen(context: Context, standing: Standing, linked: Linked, *, other: bool)
     ]
     dock = buttons(button("To the table", table_link(linked), "users", "primary"))
     return _screen(linked, "Linked phones", main, table_link(linked), dock)
+
+
+def _waiting_label(context: Context, event_id: str) -> str:
+    if (event := context.state.events.get(event_id)) is None:
+        return "The end of your turn"
+    name = events.name_of(context.state, event)
+    return name if event.stands else f"Taking back {name}"
 
 
 def _status(standing: Standing) -> Node:

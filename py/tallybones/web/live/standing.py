@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tallybones.live.link import Linked
 from tallybones.live.linker import Linker
 from tallybones.live.wire import Relay
 
@@ -17,6 +18,15 @@ class Standing:
     trouble: str
     event: str | None  # this phone's latest page
     brief: str  # the one that was last made for a QR code
+
+    def waiting(self, linked: Linked) -> list[tuple[str, str]]:
+        """What other phones have yet to take or to answer: an event's id, and the phone's key.
+
+        The end of a turn has no id.
+        """
+        posts = ((slot.event, key) for slot, key in linked.waiting)
+        requests = self.linker.requests if linked.link.is_gm else ()
+        return list(dict.fromkeys((*posts, *((e.id, linked.phone_of(e.who)) for e in requests))))
 
     @property
     def word(self) -> str:

@@ -1,13 +1,14 @@
 """Above the dock on every screen: news, a request to answer, and how the link stands."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 import htpy as h
 from htpy import Node
 
 from tallybones.live.link import Link, Linked
-from tallybones.live.page import Fate
 from tallybones.play import fights
+from tallybones.play.events import Event
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context
@@ -28,7 +29,7 @@ def strip(context: Context, standing: Standing) -> Node:
     return [
         _news(linked.link.news, ""),
         not is_here and _line(standing.word, *_latest(context, standing, linked)),
-        _request(context, linked.link),
+        not linked.link.is_gm and _request(context, linked.link, standing.linker.requests),
     ]
 
 
@@ -59,7 +60,7 @@ def _latest(context: Context, standing: Standing, linked: Linked) -> tuple[str, 
         return "Waiting for a seat from the GM", False
     if record.is_gm and knocking(standing):
         return "A phone is asking for a seat", True
-    owing = (e.letter.to for e in record.sent if e.fate in {Fate.WAITING, Fate.ASKED})
+    owing = (key for _, key in standing.waiting(linked))
     if names := dict.fromkeys(map(linked.name_of, owing)):
         return f"Waiting for {', '.join(names)}", False
     table = context.state.tables.get(linked.table_id)
@@ -80,7 +81,7 @@ def _last_heard(context: Context, linked: Linked) -> str:
     if not (table and table.fight and entry and entry.heard and entry.fight == table.fight.id):
         return ""
     verdict = "undone" if entry.undone else entry.report.verdict
-    return words.joined(f"{entry.name}: {verdict}", *entry.report.effects)
+    return words.joined(f"{entry.name}: {verdict}", *entry.report.consequences)
 
 
 def knocking(standing: Standing) -> list[tuple[str, str]]:
@@ -89,25 +90,25 @@ def knocking(standing: Standing) -> list[tuple[str, str]]:
     return [(key, page.character.name) for key, page in pages if page.character and not page.gone]
 
 
-def _request(context: Context, record: Link) -> Node:
+def _request(context: Context, record: Link, asked: Sequence[Event]) -> Node:
     """The oldest. One tap rolls it, and the pencil opens its form."""
-    if not (asked := record.asked):
+    if not asked:
         return None
-    taken, more = asked[0], len(asked) > 1 and f"{len(asked) - 1} more"
-    if context.draft.text(ASKED) == str(taken.n):
+    event, more = asked[0], len(asked) > 1 and f"{len(asked) - 1} more"
+    if context.draft.text(ASKED) == event.id:
         return None
     rolling = button("A request that cannot be read", "")
     form = None
     with suppress(Refusal):
-        roll = asks.roll_of(context, record, taken)
+        roll = asks.roll_of(context, record, event)
         texts, terms = roll.fields.texts, "" if roll.fields.lacking else roll.summary()
         note = words.joined(texts.get("intent"), terms, texts.get("stakes"), more)
         title = texts["use"] if roll.fields.lacking and "use" in texts else roll.title
-        rolling = button(title, link("live.answer", n=taken.n), "dices", "primary", note)
+        rolling = button(title, link("live.answer", n=event.id), "dices", "primary", note)
         is_at_table = path_of(context.session.route) == "table"
         address = link(f"#/{roll.route}", texts, **{BACK_TO_TABLE: 1 if is_at_table else None})
         form = icon_button("Change it first, or use real dice", address, "pencil")
-    declining = icon_button("Put the request away", link("live.decline", n=taken.n), "x")
+    declining = icon_button("Put the request away", link("live.decline", n=event.id), "x")
     return h.div("#live-request.live-request", role="group", aria_label="The GM asks")[
         rolling, form, declining
     ]

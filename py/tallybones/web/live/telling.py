@@ -1,73 +1,89 @@
-"""What other phones do to a sheet, and what this one's rolls do to theirs, in words."""
+"""What other phones have done to the record, in words."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from itertools import takewhile
 
-from tallybones.live.faces import is_passing_on, reached
-from tallybones.live.taking import sent_line
-from tallybones.play import rolling
-from tallybones.play.character import Character
-from tallybones.play.history import Action
-from tallybones.play.log import Entry, Ruling
-from tallybones.rules.refusal import Refusal
-from tallybones.web.core.context import Context, Reply
-from tallybones.web.core.fields import Fields
-from tallybones.web.core.questions import Unanswered
-from tallybones.web.games.registry import kind_of, ui_of
-from tallybones.web.screens import amending
-from tallybones.web.screens.making import spoken
+from tallybones.live.inbox import Heard, What
+from tallybones.live.link import Linked
+from tallybones.play.events import Event, Kind
+from tallybones.play.recorder import Recorder
+from tallybones.play.state import State
+from tallybones.web.core import events, words
+from tallybones.web.games.registry import ui_of
+
+VERBS = {What.TAKEN_BACK: "took back", What.BROUGHT_BACK: "brought back", What.RULED: "ruled on"}
 
 
-def changes(old: Character[Any], new: Character[Any]) -> list[str]:
-    before, after = ({each.name: each for each in e.sheet.effects} for e in (old, new))
-    lines = [
-        *ui_of(new.game).changes(old.sheet, new.sheet),
-        *(f"{name} begins" for name in after if name not in before),
-        *(f"{name} ends" for name in before if name not in after),
-    ]
-    return lines or ["a round passes" if before != after else "the sheet is changed"]
+def tell(recorder: Recorder, linked: Linked, heard: Sequence[Heard]) -> tuple[list[str], list[str]]:
+    """Toasts for what has just landed on a sheet here, and news of anything that was revised."""
+    change, state = recorder.change(), recorder.state
+    toasts: list[str] = []
+    news: list[str] = []
+    for each in heard:
+        event = state.events.get(each.event)
+        if event is None:
+            news.append(
+                f"{words.sentence(each.by)} revised something too old for this phone to follow."
+            )
+        elif each.what is What.MADE:
+            toasts += _landed(state, linked, event, each.by)
+            news += _put_away(linked, event, each.by)
+        elif each.what in VERBS and _concerns(state, linked, event):
+            news.append(_revised(state, event, each))
+    for who, character in change.characters.items() if news else ():
+        old = recorder.before.characters.get(who)
+        if character and old:
+            switches = state.switches_for(character)
+            was, now = (ui_of(e.game).table.health(e.sheet, switches)[0] for e in (old, character))
+            if was != now:
+                news[-1] += f" {character.name} is now at {now}."
+    ours = {k: e for k, e in change.events.items() if e and _concerns(state, linked, e)}
+    return toasts, [*news, *events.warnings(recorder.before, state, replace(change, events=ours))]
 
 
-def ruled(context: Context, entry_id: str, ruling: Ruling) -> Action | None:
-    """The GM's ruling, made just as the player would make it."""
-    texts = {"entry": entry_id, "name": ruling.term, "to": str(ruling.to)}
-    making = amending.amend if ruling.term else amending.overrule
-    try:
-        reply = making(context, Fields(texts | {"outcome": ruling.outcome}))
-    except Unanswered:
-        raise Refusal("Ruling", "it needs more real dice.") from None
-    action = retold(context, reply).action
-    return action and replace(action, label=f"From the GM · {action.label}")
+def _kept(linked: Linked, event: Event) -> list[str]:
+    """Those of its sheets that this phone keeps."""
+    link = linked.link
+    return [e for e in event.accounts if e not in linked.owners and (link.is_gm or e == link.who)]
 
 
-def retold(context: Context, reply: Reply) -> Reply:
-    """A player cannot know what a blow does to a sheet that is kept elsewhere, so is not told."""
-    if not (action := reply.action) or action.imported:
-        return reply
-    log = {key: entry and _retold(context, entry) for key, entry in action.change.log.items()}
-    if log == action.change.log:
-        return reply
-    entries = [each for key in reply.results or () if (each := log.get(key))]
-    say = " ".join(spoken(each) for each in entries) or reply.say
-    return replace(reply, action=replace(action, change=replace(action.change, log=log)), say=say)
+def _concerns(state: State, linked: Linked, event: Event) -> bool:
+    """Whether it is this person's, or is about a sheet that their phone keeps."""
+    if event.shared is None or event.shared.author == linked.link.person or _kept(linked, event):
+        return True
+    # An open request just goes away. One that was answered takes its answer with it.
+    later = takewhile(lambda each: each.id > event.id, state.events.newest_first())
+    return any(
+        event.id in {each.answers, each.after and each.after.entry} and _kept(linked, each)
+        for each in later
+    )
 
 
-def _retold(context: Context, entry: Entry) -> Entry:
-    if (move := entry.ruled_move) is None or entry.undone:
-        return entry
-    cast, (resolution, _) = context.state.characters.get, rolling.judged(entry, context.dice)
-    away = [
-        e
-        for who in sorted(reached(move, resolution))
-        if who in context.elsewhere and (e := cast(who))
-    ]
-    if not away:
-        return entry
-    own, lines = cast(move.who), [sent_line(each.name) for each in away]
-    if own and not context.state.log.get(entry.id):  # what it cost, unless it is only amended
-        after = rolling.applied(cast, (e for e in resolution.effects if e.who == own.id))
-        lines[:0] = ui_of(own.game).changes(own.sheet, after.get(own.id, own).sheet)
-    report = kind_of(move.tag).tell(move, resolution, lines)
-    report = replace(report, effects=tuple(dict.fromkeys((*report.effects, *lines))))
-    offers = (e for e in entry.offers if e.who not in context.elsewhere and not is_passing_on(e))
-    return replace(entry, report=report, offers=tuple(offers))
+def _landed(state: State, linked: Linked, event: Event, author: str) -> Iterator[str]:
+    if not (event.stands and (kept := _kept(linked, event))):
+        return
+    entry, accounts = state.log.get(event.id), [event.accounts[who] for who in kept]
+    if entry:
+        lines = [f"{each.name}: {line}" for each in accounts for line in each.lines]
+        lines += [note for each in accounts for note in each.notes]
+        yield words.joined(f"From {author}", entry.title, *(lines or entry.report.otherwise))
+    elif event.kind is not Kind.TURN or any(each.lines for each in accounts):
+        here = replace(event, accounts=dict(zip(kept, accounts, strict=True)))
+        yield words.joined(f"From {author}", events.label_of(here))
+
+
+def _put_away(linked: Linked, event: Event, author: str) -> list[str]:
+    is_put_away = event.answers and event.kind is Kind.EDIT and event.stands
+    return (
+        [f"{author} put away the request, and did not roll."]
+        if is_put_away and linked.link.is_gm
+        else []
+    )
+
+
+def _revised(state: State, event: Event, heard: Heard) -> str:
+    told = f"{words.sentence(heard.by)} {VERBS[heard.what]} “{events.name_of(state, event)}”"
+    if heard.what is What.RULED and (entry := state.log.get(event.id)):
+        return f"{told}: it is now {entry.report.verdict.lower()}."
+    return f"{told}."

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from tallybones.play import rolling
+from tallybones.play import rulings
 from tallybones.play.history import Action
 from tallybones.play.log import Entry, Ruling
 from tallybones.play.source import Wanted
-from tallybones.play.state import Change
+from tallybones.play.state import Revision
 from tallybones.rules.refusal import Refusal
-from tallybones.web.core import words
+from tallybones.web.core import events, words
 from tallybones.web.core.context import Context, Reply
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.questions import Unanswered, asked
 from tallybones.web.forms.result import headline
 from tallybones.web.games.registry import kind_of
-from tallybones.web.games.telling import revised, told
+from tallybones.web.games.telling import aftermath, revised
 from tallybones.web.screens.rolling import entry_of
 
 UNJUDGED = {"pending", "impossible"}  # outcomes that are no verdict on any dice
@@ -40,30 +40,43 @@ def overrule(context: Context, fields: Fields) -> Reply:
     return _ruled(context, entry, Ruling(outcome=outcome, was=entry.report.verdict), "Overruled")
 
 
-def _ruled(context: Context, entry: Entry, ruling: Ruling, called: str) -> Reply:
-    state = context.state
+def finish(context: Context, fields: Fields) -> Reply:
+    """Answer what a roll was still asking when its pad was put away."""
+    return _ruled(context, entry_of(context, fields), None, "Finished")
+
+
+def _ruled(context: Context, entry: Entry, ruling: Ruling | None, called: str) -> Reply:
+    if entry.move is None or entry.undone:
+        raise Refusal("Amend", "this roll cannot be judged again.")
+    recorder, kind = context.recorder(), kind_of(entry.move.tag)
     answered = replace(entry, given=context.given[0]) if context.given else entry
     try:
-        ruled = rolling.ruled(state, answered, ruling, context.dice)
+        if not rulings.rule(recorder, answered, ruling, context.dice, kind.tell):
+            return Reply(say="That is how it stands already")
     except Wanted as wanted:
-        question = kind_of(entry.move.tag if entry.move else "").question(entry.ruled_move, wanted)
-        raise Unanswered(question, (wanted.given,)) from None
-    if ruled is None or (move := ruled.entry.ruled_move) is None:
+        raise Unanswered(kind.question(entry.ruled_move, wanted), (wanted.given,)) from None
+    change = recorder.change()
+    verdict = (recorder.state.log.get(entry.id) or entry).report.verdict.lower()
+    lead = f"Now {verdict}" if ruling else called
+    return _reply(context, Action(f"{called}: {headline(entry)} is now {verdict}", change), lead)
+
+
+def strike(context: Context, fields: Fields) -> Reply:
+    """Strike out an event, whoever made it and however long ago, or put it back."""
+    state, event_id, undone = context.state, fields.text("entry"), not fields.text("back")
+    event = state.events.get(event_id)
+    name = events.name_of(state, event) if event else headline(entry_of(context, fields))
+    if event and context.live and not context.live.may_strike(event):
+        raise Refusal("Strike out", "only the GM can, or a player on their own sheet.")
+    recorder = context.recorder()
+    if not rulings.apply(recorder, Revision(event_id, undone, "" if undone else None)):
         return Reply(say="That is how it stands already")
-    report, old = (
-        told(state, move, ruled.resolution, *(ruled.retold or (state.characters.get, {}))),
-        entry.report,
-    )
-    if ruled.entry.log_only:  # the new verdict, beside what the old one really did
-        report = replace(report, rows=report.rows + old.rows[len(report.rows) :], draw=old.draw)
-    if not ruled.retold and (entry.parties or ruled.entry.log_only):
-        report = replace(report, effects=old.effects, fell=old.fell, won=old.won)
-    log = {entry.id: replace(ruled.entry, report=report)}
-    label = f"{called}: {headline(entry)} is now {report.verdict.lower()}"
+    label = f"{'Struck out' if undone else 'Put back'}: {name}"
+    return _reply(context, Action(label, recorder.change()), label)
+
+
+def _reply(context: Context, action: Action, lead: str) -> Reply:
+    state, change = context.state, action.change
     return Reply(
-        Action(label, Change(ruled.sheets, log)),
-        revised=revised(state, log, context.dice),
-        say=words.joined(
-            f"Now {report.verdict.lower()}", ruled.entry.log_only and "Only the log changed"
-        ),
+        action, revised=revised(state, change, context.dice), say=aftermath(state, change, lead)
     )

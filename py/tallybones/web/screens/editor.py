@@ -231,7 +231,7 @@ def _write(context: Context, fields: Fields) -> Reply:
     told, moved = f"{place.name}{', ' * bool(place.name)}{label.lower()} saved", {}
     if place.field == "name":
         told, moved = f"{place.name} is now {text}", _following(character, place, text)
-    written = context.applying(f"{character.name}: {told}", editing.Set(character.id, place, text))
+    written = context.applying(character.id, told, editing.Set(character.id, place, text))
     return Reply(written, moved=moved)
 
 
@@ -251,7 +251,7 @@ def _add(context: Context, fields: Fields) -> Reply:
     character = context.character(fields.text("who"))
     name = typed(fields, replace(NAME, limit=LABEL), over="")
     adding = editing.Add(character.id, fields.text("items"), name)
-    return Reply(context.applying(f"{character.name}: added {name}", adding))
+    return Reply(context.applying(character.id, f"added {name}", adding))
 
 
 ROUTE = Route(screen, {"name": _rename, "notes": _note, "text": _write, "add": _add})

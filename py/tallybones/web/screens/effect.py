@@ -153,8 +153,9 @@ def _lay(context: Context, given: Fields) -> Reply:
     whom = (
         ", ".join(each.name for each in targets) if len(targets) < 4 else f"{len(targets)} targets"
     )
-    action = context.applying(words.joined(f"{whom}: {effect.name}", in_full(effect)), *effects)
-    return Reply(replace(action, follow_up=FollowUp.parse(given.text(AFTER))))
+    action = context.applying(caster.id, f"{effect.name}, {in_full(effect)}", *effects)
+    label = words.joined(f"{whom}: {effect.name}", in_full(effect))
+    return Reply(replace(action, label=label, follow_up=FollowUp.parse(given.text(AFTER))))
 
 
 def _add(context: Context, _: Fields) -> Reply:
@@ -175,16 +176,12 @@ def _add(context: Context, _: Fields) -> Reply:
 
 
 def _round(character: Character[Any], _: Fields) -> tuple[PassRound, str]:
-    timed = [each for each in character.sheet.effects if each.until is Until.ROUNDS]
-    ending = (f"{each.name} ends" for each in timed if each.rounds <= 1)
-    return PassRound(character.id, tuple(e.name for e in timed)), ", ".join(
-        ["a round passes", *ending]
-    )
+    timed = (each.name for each in character.sheet.effects if each.until is Until.ROUNDS)
+    return PassRound(character.id, tuple(timed)), "a round passes"
 
 
 def _over(character: Character[Any], _: Fields) -> tuple[LeaveFight, str]:
-    ending = (f"{e.name} ends" for e in character.sheet.effects if e.until is not Until.REMOVED)
-    return LeaveFight(character.id), ", ".join(ending)
+    return LeaveFight(character.id), ""
 
 
 ROUTE = Route(

@@ -1,19 +1,21 @@
-"""One roll from the log: amend it, overrule it, copy it, or roll it again."""
+"""One event from the log: strike it out or, if it is a roll, amend, copy or repeat it."""
 
 from typing import Any
 
+import htpy as h
 from htpy import Node
 
-from tallybones.play import history, rolling
+from tallybones.play import rolling
+from tallybones.play.events import Event, Kind
 from tallybones.play.games import find_game
 from tallybones.play.log import Entry
 from tallybones.play.moves import Lapsed
 from tallybones.rules.refusal import Refusal
-from tallybones.web.core import words
+from tallybones.web.core import events, words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.links import AFTER, link
-from tallybones.web.forms.result import headline, result
+from tallybones.web.forms.result import badge_list, event_badges, headline, misfit_list, result
 from tallybones.web.forms.roll import Roll, Scale
 from tallybones.web.games.registry import kind_of
 from tallybones.web.games.telling import offers_of
@@ -23,19 +25,31 @@ from tallybones.web.screens.rolling import another_go, entry_of
 from tallybones.web.sharing.parts import copy_post
 from tallybones.web.sharing.posts import post, result_block
 from tallybones.web.ui import controls
-from tallybones.web.ui.controls import button, buttons, card, chip, chips, hint, icon_button
+from tallybones.web.ui.controls import (
+    button,
+    buttons,
+    card,
+    chip,
+    chips,
+    hint,
+    icon_button,
+    menu_item,
+)
 
 
 def screen(context: Context) -> Screen:
+    event = context.state.events.get(context.draft.text("entry"))
+    if event and event.kind is not Kind.ROLL:
+        return _by_hand(context, event)
     entry = entry_of(context, context.draft)
     kind = kind_of(entry.route)
     return Screen(
         headline(entry),
         [
-            bool(kind.verdicts)
-            and (bool(entry.move) or _is_a_players(context, entry))
+            bool(kind.verdicts and entry.move)
             and not entry.undone
             and _changing(context, entry, kind),
+            _striking(context, entry.id, event, undone=event.undone if event else entry.undone),
         ],
         subtitle=words.clock(entry.time, context.now, context.platform.utc_offset),
         game=find_game(entry.game),
@@ -47,10 +61,38 @@ def screen(context: Context) -> Screen:
     )
 
 
-def _is_a_players(context: Context, entry: Entry) -> bool:
-    """On a linked GM's phone, which can send a ruling on it."""
-    is_gm = bool(context.live and context.live.table)
-    return is_gm and entry.heard and entry.who in context.elsewhere
+def _by_hand(context: Context, event: Event) -> Screen:
+    characters = filter(None, map(context.state.characters.get, (event.who, *event.accounts)))
+    character = next(characters, None)
+    author = event.shared and event.shared.author_name
+    told = h.section(".card.happening" + ("" if event.stands else ".undone"))[
+        h.p[events.label_of(event)],
+        badge_list(tuple(event_badges(event))),
+        misfit_list(event.misfits),
+    ]
+    return Screen(
+        f"From {author}" if author else "On the sheet",
+        [told, _striking(context, event.id, event, undone=event.undone)],
+        subtitle=words.clock(event.time, context.now, context.platform.utc_offset),
+        game=find_game(character.game) if character else None,
+        tab="log",
+        back=context.session.came_from or "#/log",
+    )
+
+
+def _striking(context: Context, event_id: str, event: Event | None, *, undone: bool) -> Node:
+    if event and event.void and not undone:
+        return hint("The GM has taken back the blow that this was the defence against.")
+    if event and context.live and not context.live.may_strike(event):
+        return None
+    action = link("entry.strike", entry=event_id, back=1 if undone else None)
+    if undone:
+        item = menu_item("Put it back", action, "redo-2", "It counts again, in its old place")
+    else:
+        item = menu_item(
+            "Strike it out", action, "x", "As if it never happened. All that followed stays"
+        )
+    return h.div(".list.card")[item]
 
 
 def _another_go(context: Context, entry: Entry) -> Node:
@@ -79,11 +121,11 @@ def _another_go(context: Context, entry: Entry) -> Node:
 
 
 def _changing(context: Context, entry: Entry, kind: type[Roll[Any, Any]]) -> Node:
-    follows = not entry.log_only and history.before_roll(context.state, entry) is not None
+    event = context.state.events.get(entry.id)
     verdicts = [
         chip(
             each.name,
-            link("live.rule" if entry.heard else "entry.overrule", entry=entry.id, outcome=outcome),
+            link("entry.overrule", entry=entry.id, outcome=outcome),
             on=outcome == entry.report.outcome,
         )
         for outcome, each in kind.verdicts.items()
@@ -91,10 +133,9 @@ def _changing(context: Context, entry: Entry, kind: type[Roll[Any, Any]]) -> Nod
     ]
     return card(
         "Amend, keeping the dice",
-        not follows
+        (event is None or event.row_only)
         and bool(entry.parties)
-        and not entry.heard
-        and hint("Play has moved on too far, so only the log entry will change, not any sheet."),
+        and hint("This roll is too old to reach a sheet, so only its row in the log will change."),
         [_scale(entry, scale) for scale in kind.amendable],
         entry.report.outcome not in amending.UNJUDGED and chips("The GM overrules", verdicts),
     )
@@ -103,7 +144,7 @@ def _changing(context: Context, entry: Entry, kind: type[Roll[Any, Any]]) -> Nod
 def _scale(entry: Entry, scale: Scale) -> Node:
     number = scale.number
     now = move.term(number.name) if (move := entry.ruled_move) else None
-    action = link("live.rule" if entry.heard else "entry.amend", entry=entry.id, name=number.name)
+    action = link("entry.amend", entry=entry.id, name=number.name)
     return controls.number_chips(number, tuple(scale.values), now, action)
 
 
@@ -115,4 +156,13 @@ def _copy(context: Context, fields: Fields) -> Reply:
     return copy_post(post([result_block(entry)], dialect), dialect)
 
 
-ROUTE = Route(screen, {"amend": amending.amend, "overrule": amending.overrule, "copy": _copy})
+ROUTE = Route(
+    screen,
+    {
+        "amend": amending.amend,
+        "overrule": amending.overrule,
+        "finish": amending.finish,
+        "strike": amending.strike,
+        "copy": _copy,
+    },
+)

@@ -1,25 +1,37 @@
-"""The log: every game's rolls, newest first."""
+"""The log: every game's rolls and what else befell the sheets, newest first."""
 
 from collections.abc import Iterator
+from heapq import merge
 from itertools import islice
 
 import htpy as h
 from htpy import Node
 
+from tallybones.play.events import Event, Kind
 from tallybones.play.log import MAX_ROLLS, Entry, Report
 from tallybones.rules.refusal import Range
-from tallybones.web.core import words
+from tallybones.web.core import events, words
 from tallybones.web.core.context import Context, Reply, Route, Screen
-from tallybones.web.core.fields import Fields, Number
+from tallybones.web.core.fields import Fields, Flag, Number
 from tallybones.web.core.host import File
 from tallybones.web.core.links import HOME, link
-from tallybones.web.forms.result import TONE_ICONS, badge_list, badges, headline
+from tallybones.web.forms.result import TONE_ICONS, badge_list, badges, event_badges, headline
 from tallybones.web.sharing.posts import log_csv
-from tallybones.web.ui.controls import button, buttons, cached, empty, hint, segments, set_fields
+from tallybones.web.ui.controls import (
+    button,
+    buttons,
+    cached,
+    empty,
+    hint,
+    segments,
+    set_fields,
+    switch,
+)
 from tallybones.web.ui.icons import icon
 
 PAGE = 40
 SHOWN = Number("shown", "Shown", Range(1, MAX_ROLLS + PAGE))
+EDITS = Flag("edits", "Show edits and turns")
 FACES_SHOWN = 15
 
 
@@ -56,28 +68,55 @@ def _filter_box(everyone: tuple[tuple[str, str], ...], who: str) -> Node:
     ]
 
 
+def _without_dice(context: Context) -> Iterator[Event]:
+    state, who = context.state, context.draft.text("who")
+    table, with_edits = state.tables.get(who), context.draft.get(EDITS, default=False)
+    about = set(table.members) if table else {who}
+    for event in state.events.newest_first():
+        if _is_an_edit(event):
+            is_listed = with_edits or bool(event.misfits)
+        else:
+            is_listed = event.kind is Kind.BY_HAND
+        if is_listed and (not who or about & {event.who, *event.accounts}):
+            yield event
+
+
+def _is_an_edit(event: Event) -> bool:
+    """Bookkeeping, which stays out of the way. A blank from a linked phone has nothing to show."""
+    is_known = bool(event.title or event.changes)
+    return is_known and event.kind in {Kind.EDIT, Kind.TURN, Kind.REQUEST}
+
+
+def _edits_switch(context: Context) -> Node:
+    on = context.draft.get(EDITS, default=False)
+    has_some = any(map(_is_an_edit, islice(context.state.events.newest_first(), 2 * PAGE)))
+    return (on or has_some) and switch(EDITS.label, set_fields(edits=not on), on=on)
+
+
+def _listed(context: Context, each: Entry | Event) -> Node:
+    time = words.clock(each.time, context.now, context.platform.utc_offset)
+    if isinstance(each, Entry):
+        marks = tuple(badges(each))
+        return _row(
+            each.id, headline(each), each.intent, each.report, marks, time, undone=each.undone
+        )
+    author = each.shared.author_name if each.shared else ""
+    marks = tuple(event_badges(each))
+    return _event_row(each.id, events.label_of(each), author, marks, time, undone=not each.stands)
+
+
 def screen(context: Context) -> Screen:
     shown = context.draft.get(SHOWN, PAGE)
-    entries = list(islice(filtered(context), shown + 1))
-    rows = [
-        _row(
-            entry.id,
-            headline(entry),
-            entry.intent,
-            entry.report,
-            tuple(badges(entry)),
-            words.clock(entry.time, context.now, context.platform.utc_offset),
-            undone=entry.undone,
-        )
-        for entry in entries[:shown]
-    ]
+    both: tuple[Iterator[Entry | Event], ...] = filtered(context), _without_dice(context)
+    listed = list(islice(merge(*both, key=lambda each: each.id, reverse=True), shown + 1))
+    rows = [_listed(context, each) for each in listed[:shown]]
     table = context.state.tables.get(context.draft.text("who"))
     missed = context.live.missed if context.live else 0
     listing = [
         bool(missed) and hint(f"{words.counted(missed, 'roll')} from linked phones never arrived."),
         h.ol(".log")[rows],
         buttons(
-            len(entries) > shown and button("Older rolls", set_fields(shown=shown + PAGE)),
+            len(listed) > shown and button("Older rolls", set_fields(shown=shown + PAGE)),
             button("Recap", link("#/recap", table=table and table.id), "scroll-text"),
             button("Export CSV", "log.csv", "download"),
         ),
@@ -85,7 +124,12 @@ def screen(context: Context) -> Screen:
     nothing = empty("scroll-text", "No rolls yet", button("Go and roll", HOME, look="primary"))
     return Screen(
         "Log",
-        [views(context, "Rolls"), filter_box(context), listing if rows else nothing],
+        [
+            views(context, "Rolls"),
+            filter_box(context),
+            listing if rows else nothing,
+            _edits_switch(context),
+        ],
         tab="log",
     )
 
@@ -102,15 +146,31 @@ def _row(
     undone: bool,
 ) -> Node:
     dice = next((_faces(row.shown) for row in report.rows if not row.theirs), "")
-    return h.li(f".{report.tone}.{'undone' * undone}", data_log_entry=True)[
+    return h.li(f".{report.mood}.{'undone' * undone}", data_log_entry=True)[
         h.a(href=f"#/entry?entry={entry_id}")[
-            h.span(".emblem")[icon(TONE_ICONS[report.tone])],
+            h.span(".emblem")[icon(TONE_ICONS[report.mood])],
             h.span(".label")[
                 h.span[h.b[report.verdict], " ", title],
                 intent and h.small(".intent")[intent],
                 h.small[words.joined(report.detail, dice)],
-                bool(report.effects) and h.small(".effect")[words.joined(*report.effects)],
+                bool(report.consequences)
+                and h.small(".effect")[words.joined(*report.consequences)],
                 badge_list(marks),
+            ],
+            h.time[time],
+        ]
+    ]
+
+
+@cached
+def _event_row(
+    event_id: str, label: str, author: str, marks: tuple[str, ...], time: str, *, undone: bool
+) -> Node:
+    return h.li(".even.by-hand" + (".undone" if undone else ""))[
+        h.a(href=f"#/entry?entry={event_id}")[
+            h.span(".emblem")[icon("pencil")],
+            h.span(".label")[
+                h.span(".effect")[label], author and h.small[f"From {author}"], badge_list(marks)
             ],
             h.time[time],
         ]

@@ -7,11 +7,13 @@ from typing import Any
 
 from tallybones.play import rolling
 from tallybones.play.character import Character
+from tallybones.play.events import Event, Kind, Request, retold
 from tallybones.play.history import Action
-from tallybones.play.log import Entry, FollowUp
-from tallybones.play.moves import Clash
-from tallybones.play.source import Given, GivenDice, Wanted
-from tallybones.play.state import Change, Overlaid
+from tallybones.play.log import Entry, FollowUp, Mark, Report, Row
+from tallybones.play.moves import Clash, Move, Resolution
+from tallybones.play.rulings import note_victory
+from tallybones.play.source import DICE, Given, GivenDice, Wanted, label_of
+from tallybones.play.state import Change
 from tallybones.play.tables import Table
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.core import words
@@ -19,10 +21,9 @@ from tallybones.web.core.context import Context, Reply
 from tallybones.web.core.fields import Fields, Flag
 from tallybones.web.core.links import AFTER, ASKED, link
 from tallybones.web.core.questions import Option, Question, Unanswered
-from tallybones.web.forms.roll import Roll
-from tallybones.web.forms.roll_fields import INTENT, PAID, STAKES
+from tallybones.web.forms.roll import Roll, report
+from tallybones.web.forms.roll_fields import INTENT, PAID, STAKES, RollFields
 from tallybones.web.games.registry import TRAY, roll_for, rollers
-from tallybones.web.games.telling import told
 
 MOST_AT_ONCE = 50
 REAL = Flag("_real", "Real dice")
@@ -35,14 +36,14 @@ class Rolling:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._sheets: dict[str, Character[Any]] = {}
+        self._recorder = context.recorder()
         self._tables: dict[str, Table] = {}
-        self.cast = Overlaid(context.state.characters, self._sheets)
+        self.cast = self._recorder.state.characters
         self._state = replace(context.state, characters=self.cast)
         self._given: list[Given] = []
-        self._entries: list[Entry] = []
-        self._asks: list[tuple[str, str]] = []
-        self._asked: list[str] = []  # the same, in words
+        self._rolled: list[str] = []  # their ids
+        self._asked: list[str] = []  # the rolls that linked phones are asked for, in words
+        self._is_left = False  # a roll was left unfinished, so none after it is made
         self._naming = False  # whether a question must say whom it is for
         self.draft: dict[str, str] = {}  # what they change on the form
         self.chosen: dict[str, str] = {}  # in the place of names that a sheet lacks
@@ -60,6 +61,8 @@ class Rolling:
             raise Refusal("Who", f"at most {MOST_AT_ONCE} can roll at once.")
         self._naming = len(everyone) > 1 or not asks_the_fallen
         for each in everyone:
+            if self._is_left:
+                return
             character = each and self.cast.get(each.id)
             roll = self._form(route, texts, character, on_form=on_form and len(everyone) == 1)
             if roll is None or (asks_the_fallen and self._stays_down(roll)):
@@ -68,6 +71,8 @@ class Rolling:
             shared: Given | None = None
             for one in _at_each_target(roll):
                 given = self._make(one, shared)
+                if self._is_left:
+                    return
                 shared = replace(
                     given,
                     throws=tuple(filter(_is_shared, given.throws)),
@@ -76,23 +81,31 @@ class Rolling:
 
     def ask(self, route: str, texts: Mapping[str, str]) -> bool:
         """If a linked phone keeps the roller's sheet, it is asked to make the roll."""
-        if (who := texts.get("who", "")) not in self._context.elsewhere:
+        context, who = self._context, texts.get("who", "")
+        if context.live is None or who not in context.elsewhere:
             return False
-        roller = self._context.character(who)
+        roller = context.character(who)
         roll = roll_for(self._state, route, texts, roller)
         self._table(roll.fields.table, roll.move.blow)
-        self._asks.append((who, link(f"#/{route}", texts)))
-        self._asked.append(f"{roller.name} is asked for {roll.title}")
+        request = Request(
+            context.live.spelled_out(context, link(f"#/{route}", texts)), is_blow=True
+        )
+        title = f"{roller.name} is asked for {roll.title}"
+        self._recorder.add(
+            Event(context.new_id(), Kind.REQUEST, context.now, who, title, request=request)
+        )
+        self._asked.append(title)
         return True
 
     def reply(self, after: str = "") -> Reply:
-        entries, asks = self._entries, tuple(self._asks)
         tables = {
             k: table for k, table in self._tables.items() if table != self._state.tables.get(k)
         }
-        if asks and not entries:
-            action = Action(words.joined(*self._asked[:8]), Change(tables=tables), asks=asks)
-            return Reply(action, results=(), quiet=True)
+        self._recorder.put(Change(tables=tables))
+        change = self._recorder.change()
+        entries = list(filter(None, map(self._recorder.state.log.get, self._rolled)))
+        if self._asked and not entries:
+            return Reply(Action(words.joined(*self._asked[:8]), change), results=(), quiet=True)
         if not entries:
             raise Refusal("Who", "nobody is left to roll.")
         first, many = entries[0], len(entries) > 1
@@ -101,12 +114,9 @@ class Rolling:
             if many
             else words.joined(first.name, first.title, first.report.verdict)
         )
-        change = Change(self._sheets, {each.id: each for each in entries}, tables=tables)
         say = " ".join(spoken(entry, named=many) for entry in entries)
         results = tuple(each.id for each in entries)
-        return Reply(
-            Action(label, change, FollowUp.parse(after), asks=asks), results=results, say=say
-        )
+        return Reply(Action(label, change, FollowUp.parse(after)), results=results, say=say)
 
     @property
     def _answers(self) -> Given:
@@ -122,22 +132,34 @@ class Rolling:
         try:
             played = rolling.played(self.cast.get, move, given, context.dice)
         except Wanted as wanted:
-            raise self._asking(
-                fields.character, roll.question(move, wanted), wanted.given
-            ) from None
+            if not (context.leaving and wanted.outcome):
+                question = roll.question(move, wanted)
+                raise self._asking(
+                    fields.character, question, wanted.given, has_verdict=bool(wanted.outcome)
+                ) from None
+            self._is_left = True
+            entry = self._entry(roll, move.with_choices(given.choices), _so_far(roll, wanted))
+            is_real = any(each.real for each in wanted.given.throws)
+            self._record(replace(entry, given=wanted.given, real=is_real, unfinished=True), fields)
+            return wanted.given
+        move, resolution = played.move, played.resolution
+        entry = self._entry(roll, move, roll.completed(roll.tell(move, resolution)))
+        self._record(replace(entry, given=played.given, real=played.real), fields, resolution)
+        self._given.append(played.given)
+        self.draft |= roll.carried(move, resolution)
+        return played.given
+
+    def _entry(self, roll: Roll[Any, Any], move: Move[Any], told: Report) -> Entry:
+        context, fields = self._context, roll.fields
         roller, table = self.cast.get(move.who), self._table(fields.table, move.blow)
         fight = table and table.fight
-        entry = Entry(
+        return Entry(
             context.new_id(),
             context.now,
             roll.route,
             roll.title,
-            roll.completed(
-                told(self._state, move, played.resolution, self.cast.get, played.sheets)
-            ),
+            told,
             move,
-            played.given,
-            offers=played.offers,
             fields={
                 name: fields.text(name)
                 for name in sorted({*fields.read, AFTER, ASKED, "table"})
@@ -145,23 +167,37 @@ class Rolling:
             },
             who=move.who,
             name=roller.name if roller else "",
-            parties=tuple(played.sheets),
             table=table.id if table else "",
             fight=fight.id if fight else "",
             round=fight.round if fight else 0,
             intent=fields.get(INTENT, ""),
             stakes=fields.get(STAKES, ""),
             house=fields.switches,
-            real=played.real,
             secret=fields.is_secret,
             retried=self._is_retry(roll.route, move.who),
         )
-        self._given.append(played.given)
-        self._entries.append(entry)
-        self._sheets |= played.sheets
+
+    def _record(
+        self, entry: Entry, fields: RollFields[Any], resolution: Resolution[Any] | None = None
+    ) -> None:
+        recorder, effects = self._recorder, rolling.on_sheets(resolution) if resolution else ()
+        answers = self._request_for(entry)
+        event = recorder.add(
+            Event(entry.id, Kind.ROLL, entry.time, entry.who, effects=effects, answers=answers)
+        )
+        if event.accounts:
+            note_victory(recorder, event.id)
+            event = recorder.state.events.get(event.id) or event
+        offers = recorder.offers_left(resolution.offers, entry) if resolution else ()
+        recorder.put_roll(retold(replace(entry, offers=offers), event))
+        self._rolled.append(entry.id)
         self.draft |= dict.fromkeys((*fields.spent, *(each.name for each in fields.throws)), "")
-        self.draft |= roll.carried(move, played.resolution)
-        return played.given
+
+    def _request_for(self, entry: Entry) -> str:
+        """The id of the linked GM's request that this roll answers, if it is still open."""
+        asked, live = entry.fields.get(ASKED), self._context.live
+        requests = live.requests if live and asked else ()
+        return next((each.id for each in requests if (each.id, each.who) == (asked, entry.who)), "")
 
     def _is_retry(self, route: str, who: str) -> bool:
         """Whether the same roll is among those that this phone has just undone."""
@@ -220,11 +256,25 @@ class Rolling:
             self.chosen |= ways[chosen]
 
     def _asking(
-        self, character: Character[Any] | None, question: Question, given: Given
+        self,
+        character: Character[Any] | None,
+        question: Question,
+        given: Given,
+        *,
+        has_verdict: bool = False,
     ) -> Unanswered:
         if character and self._naming:
             question = replace(question, prompt=f"{character.name}. {question.prompt}")
-        return Unanswered(question, (*self._given, given))
+        return Unanswered(question, (*self._given, given), has_verdict=has_verdict)
+
+
+def _so_far(roll: Roll[Any, Any], wanted: Wanted) -> Report:
+    """The verdict and the dice of a roll that still has a question open."""
+    rows = (
+        Row(sides, faces, Mark.PLAIN * len(faces), "" if name == DICE else label_of(name))
+        for name, sides, faces in wanted.thrown
+    )
+    return report(wanted.outcome, roll.verdicts, rows=rows)
 
 
 def _at_each_target(roll: Roll[Any, Any]) -> list[Roll[Any, Any]]:
@@ -244,7 +294,7 @@ def _is_shared(throw: GivenDice) -> bool:
 
 
 def spoken(entry: Entry, *, named: bool = False) -> str:
-    report = entry.report
-    faces = ", ".join(face for row in report.rows for face in row.shown)
-    parts = (named and entry.name, report.verdict, report.detail, faces and f"Rolled {faces}")
-    return " ".join(f"{part}." for part in (*parts, *report.effects) if part)
+    told = entry.report
+    faces = ", ".join(face for row in told.rows for face in row.shown)
+    parts = (named and entry.name, told.verdict, told.detail, faces and f"Rolled {faces}")
+    return " ".join(f"{part}." for part in (*parts, *told.consequences) if part)

@@ -8,11 +8,12 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
-from tallybones.play import history, rolling
+from tallybones.play import rolling
 from tallybones.play.character import Character, Seat
 from tallybones.play.games import Game, find_game, game_id_in
 from tallybones.play.log import Entry, FollowUp
 from tallybones.play.moves import Lapsed
+from tallybones.play.offers import is_open
 from tallybones.play.source import Wanted
 from tallybones.rules.dice import RandomDice
 from tallybones.rules.notation import Expression
@@ -60,7 +61,7 @@ def screen(context: Context, shown: Node = None, folded: Node = None) -> Screen:
 
     follow_up = FollowUp.parse(context.draft.text(AFTER))
     lapsed = isinstance(refusal, Lapsed) or (len(entries) == 1 and _is_over(context, entries[0]))
-    if lapsed or (follow_up and not history.is_open(context.state, follow_up)):
+    if lapsed or (follow_up and not is_open(context.state, follow_up)):
         why = words.sentence(refusal.cause) if isinstance(refusal, Lapsed) else ""
         refusal, form = None, (why or not entries) and hint(why or "This has been done already.")
         bottom = buttons(button("Done", back_to(back), "check", "primary"))

@@ -4,13 +4,12 @@ import htpy as h
 
 from tallybones.play import history
 from tallybones.play.character import Seat
-from tallybones.play.state import Change
-from tallybones.rules.refusal import Refusal
-from tallybones.web.core import words
+from tallybones.play.state import State, Step
+from tallybones.web.core import events, words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.links import HOME, link
-from tallybones.web.games.telling import revised
+from tallybones.web.games.telling import aftermath, revised
 from tallybones.web.screens.log import views
 from tallybones.web.ui.controls import empty, hint, menu_item
 
@@ -18,11 +17,21 @@ from tallybones.web.ui.controls import empty, hint, menu_item
 def screen(context: Context) -> Screen:
     undone = list(context.state.undone.newest_first())
     redoable = [
-        menu_item(step.label, link("undo.redo", to=step.id), "redo-2", _note("Redo", n, "before"))
+        menu_item(
+            _label(context, step),
+            link("undo.redo", to=step.id),
+            "redo-2",
+            _note("Redo", n, "before"),
+        )
         for n, step in zip(reversed(range(len(undone))), undone, strict=True)
     ]
     undoable = [
-        menu_item(step.label, link("undo.steps", to=step.id), "undo-2", _note("Undo", n, "since"))
+        menu_item(
+            _label(context, step),
+            link("undo.steps", to=step.id),
+            "undo-2",
+            _note("Undo", n, "since"),
+        )
         for n, step in enumerate(context.state.steps.newest_first())
     ]
     listing = [
@@ -37,31 +46,39 @@ def screen(context: Context) -> Screen:
     return Screen("Log", main, tab="log")
 
 
+def _label(context: Context, step: Step) -> str:
+    return events.step_label(context.state, step)
+
+
 def _note(verb: str, others: int, when: str) -> str:
     return f"{verb} this and {others} {when}" if others else f"{verb} this"
 
 
 def _undo(context: Context, fields: Fields) -> Reply:
-    count = _count(list(context.state.steps.ids[::-1]), fields.text("to"), "Undo")
-    change = history.undo(context.state, count)
-    return _moved(context, change, "Undone", [e.label for e in change.undone.values() if e])
+    moved = history.undo(context.state, context.keeper(), fields.text("to"))
+    return _reply(context, moved, "Undone")
 
 
 def _redo(context: Context, fields: Fields) -> Reply:
-    count = _count(list(context.state.undone.ids), fields.text("to"), "Redo")
-    change = history.redo(context.state, count)
-    return _moved(context, change, "Redone", [e.label for e in change.steps.values() if e])
+    moved = history.redo(context.state, context.keeper(), fields.text("to"))
+    return _reply(context, moved, "Redone")
 
 
-def _count(ids: list[str], wanted: str, verb: str) -> int:
-    """One step, or all of them as far as `wanted`. An id stays right if another tab has acted."""
-    if wanted and wanted not in ids:
-        raise Refusal(verb, f"that action has been {verb.lower()}ne already.")
-    return ids.index(wanted) + 1 if wanted else 1
+def _told(state: State, moved: history.Moved, done: str) -> str:
+    own = [each for each in moved.steps if not each.theirs] or moved.steps
+    label = events.step_label(state.after(moved.change), own[0])
+    told = (
+        events.without_what_is_left(label) if len(own) == 1 else words.counted(len(own), "action")
+    )
+    if turns := len(moved.steps) - len(own):
+        told += f", and {words.counted(turns, 'turn')} since"
+    if moved.overtaken:
+        told += ". Some of it was changed on another phone, and stays so"
+    return aftermath(state, moved.change, f"{done}: {told}")
 
 
-def _moved(context: Context, change: Change, done: str, labels: list[str]) -> Reply:
-    told = labels[0] if len(labels) == 1 else words.counted(len(labels), "action")
+def _reply(context: Context, moved: history.Moved, done: str) -> Reply:
+    change = moved.change
     characters = context.state.characters
     # A deleted character who comes back is the one that the player was looking for.
     back = [each for each in change.characters.values() if each and not characters.get(each.id)]
@@ -70,9 +87,11 @@ def _moved(context: Context, change: Change, done: str, labels: list[str]) -> Re
     gone = any(
         each in route for each, kept in {**change.characters, **change.tables}.items() if not kept
     )
-    forms = revised(context.state, change.log, context.dice)
+    forms = revised(context.state, change, context.dice)
     go = ("#/table" if "table=" in route else HOME) if gone else None
-    return Reply(change=change, who=who, go=go, revised=forms, say=f"{done}: {told}")
+    return Reply(
+        change=change, who=who, go=go, revised=forms, say=_told(context.state, moved, done)
+    )
 
 
 ROUTE = Route(screen, {"steps": _undo, "redo": _redo})

@@ -1,5 +1,6 @@
 """Two versions of a character side by side, in the words of their game."""
 
+import re
 from dataclasses import fields, is_dataclass
 from enum import StrEnum
 from typing import Any
@@ -18,7 +19,8 @@ from tallybones.web.ui.controls import hint, table
 
 LISTED = 30
 EXCERPT = 80  # characters of a long text
-LEAD_IN = 15  # of them at most, before the place where the two part
+CONTEXT = 3  # words shown on each side of a change
+_WORD = re.compile(r"\S{1,20}\s*|\s+")  # a script with no spaces is cut into short runs
 HEADS = ("What", "Mine", "Incoming")
 NOTHING = words.DASH
 UNSHOWN = {"roll", "began", "held_by", "on"}  # fields that hold an id
@@ -41,14 +43,23 @@ LABELS = {
 
 
 def side_by_side(ours: Character[Any], theirs: Character[Any]) -> Node:
-    told = (
-        (_heading(ours.game, each), *_values(ours.game, each))
+    rows = [
+        (_heading(ours.game, each), *excerpts)
         for each in differences(content(ours), content(theirs))
         if each.path[-1] not in UNSHOWN
-    )
-    rows = [(heading, one, other) for heading, one, other in told if one != other]
-    if not rows:
-        return hint("Nothing that shows on the sheet.")
+        for excerpts in _excerpts(
+            *(_told(ours.game, each.path, e) for e in (each.ours, each.theirs))
+        )
+    ]
+    return _table(rows) if rows else hint("Nothing that shows on the sheet.")
+
+
+def texts_side_by_side(heading: str, ours: str, theirs: str) -> Node:
+    rows = [(heading, *excerpts) for excerpts in _excerpts(ours, theirs)]
+    return _table(rows) if rows else hint("They differ only in what offers them.")
+
+
+def _table(rows: list[tuple[str, str, str]]) -> Node:
     return [
         h.div(".differences")[table(words.counted(len(rows), "difference"), HEADS, rows[:LISTED])],
         len(rows) > LISTED and hint(f"And {len(rows) - LISTED} more."),
@@ -73,15 +84,32 @@ def _heading(game: str, difference: Difference) -> str:
     return f"{label}: {difference.name}" if is_listing else f"{difference.name}: {label}"
 
 
-def _values(game: str, difference: Difference) -> list[str]:
-    ours, theirs = (_told(game, difference.path, e) for e in (difference.ours, difference.theirs))
-    start = 0
-    if max(len(ours), len(theirs)) > EXCERPT and (shared := shared_ends(ours, theirs)[0]) > LEAD_IN:
-        start = ours.find(" ", shared - LEAD_IN, shared) + 1 or shared - LEAD_IN
+def _excerpts(ours: str, theirs: str) -> list[tuple[str, str]]:
+    """Short texts whole. Of long ones, each place where they part, with a few words around it."""
+    if ours == theirs:
+        return []
+    if max(len(ours), len(theirs)) <= EXCERPT:
+        return [(ours, theirs)]
+    from difflib import SequenceMatcher
+
+    one, other = (_WORD.findall(text) for text in (ours, theirs))
+    # Matching is slow on long texts, and most differ in only a small part.
+    start, tail = (max(0, each - CONTEXT) for each in shared_ends(one, other))
+    matcher = SequenceMatcher(None, one[start : len(one) - tail], other[start : len(other) - tail])
     return [
-        "…" * bool(start) + text[start:][:EXCERPT] + "…" * (len(text) > start + EXCERPT)
-        for text in (ours, theirs)
+        (
+            _excerpt(one, start + group[0][1], start + group[-1][2]),
+            _excerpt(other, start + group[0][3], start + group[-1][4]),
+        )
+        for group in matcher.get_grouped_opcodes(CONTEXT)
     ]
+
+
+def _excerpt(parts: list[str], start: int, end: int) -> str:
+    text = "".join(parts[start:end]).strip()
+    if len(text) > 2 * EXCERPT:
+        text = f"{text[:EXCERPT]} … {text[-EXCERPT:]}"
+    return f"{'…' if start else ''}{text}{'…' if end < len(parts) else ''}" or NOTHING
 
 
 def _told(game: str, path: tuple[str, ...], value: object) -> str:

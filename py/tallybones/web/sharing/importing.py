@@ -172,7 +172,7 @@ def _apply(context: Context, _: Fields) -> Reply:
         tables and words.counted(tables, "table"),
         stocked and (stocked[0] if len(stocked) == 1 else f"{len(stocked)} foes and encounters"),
         change.log and words.counted(len(change.log), "roll"),
-        change.house and "house rules",
+        change.house and ("favourites or lists" if intended.namesakes else "house rules"),
     )
     action = Action(
         f"Imported {', '.join(str(part) for part in told if part)}", change, imported=True

@@ -120,7 +120,7 @@ def result_block(entry: Entry) -> Block:
             *map(_faces, report.rows),
             f"Drawn: {', '.join(report.draw).upper()}" if report.draw else "",
             *report.working,
-            *report.effects,
+            *report.consequences,
             words.joined(*badges(entry)),
         ],
     )
@@ -162,7 +162,7 @@ def log_csv(entries: Iterable[Entry], utc_offset: words.UtcOffset) -> bytes:
                 for lines in (
                     map(_faces, report.rows),
                     report.working,
-                    report.effects,
+                    report.consequences,
                     badges(entry),
                 )
             ),

@@ -5,13 +5,15 @@ from htpy import Node
 
 from tallybones.play.games import game_of
 from tallybones.play.house import House, switch_of
+from tallybones.play.kept_list import KeptList
 from tallybones.play.lineage import Relation
-from tallybones.saves.importing import Arrival, Keep, Plan, TableArrival, fitted, plan
+from tallybones.saves.house_import import Keep, Namesake
+from tallybones.saves.importing import Arrival, Plan, TableArrival, fitted, plan
 from tallybones.saves.unpacking import Unpacked
 from tallybones.web.core import words
 from tallybones.web.core.context import Context
 from tallybones.web.core.fields import Choice, Flag
-from tallybones.web.sharing.differences import side_by_side
+from tallybones.web.sharing.differences import side_by_side, texts_side_by_side
 from tallybones.web.sharing.stocking import INTO, stocked
 from tallybones.web.ui.controls import card, chip, fold, hint, row, set_fields, switch
 from tallybones.web.ui.frame import notice
@@ -51,8 +53,9 @@ def preview(context: Context, unpacked: Unpacked, intended: Plan) -> Node:
     adds += [row(each.table.name, note="A table") for each in intended.tables if each.is_new]
     tables = [_table(each) for each in intended.tables if not each.is_new]
     newer, older, diverged = by[Relation.NEWER], by[Relation.OLDER], by[Relation.DIVERGED]
-    has_news = adds or tables or newer or diverged or intended.house or intended.rolls_left_out
-    has_news = has_news or any(each.deliveries for each in intended.stockings)
+    house = intended.house, intended.namesakes, intended.left_out
+    stocked_up = (each.deliveries for each in intended.stockings)
+    has_news = any((adds, tables, newer, diverged, intended.rolls_left_out, *house, *stocked_up))
     parcels, same = unpacked.parcels, by[Relation.SAME]
     notes = (
         len(parcels) > 1 and f"{len(parcels)} codes were read.",
@@ -66,6 +69,7 @@ def preview(context: Context, unpacked: Unpacked, intended: Plan) -> Node:
     return [
         _shortage(context, intended),
         [_clash(each) for each in diverged],
+        [_namesake(each) for each in intended.namesakes[:LISTED]],
         bool(adds) and card("Adds", adds),
         [stocked(context, each, _flipping) for each in intended.stockings],
         bool(newer) and card("Replaces", _versions(newer)),
@@ -94,6 +98,9 @@ def _shortage(context: Context, intended: Plan) -> Node:
     if intended.rolls_left_out:
         title = f"No room for {words.counted(intended.rolls_left_out, 'roll')}."
         found.append(notice(title, "The oldest of the incoming ones are left out."))
+    if names := intended.left_out:
+        listed = ", ".join(names[:LISTED]) + ("…" if names[LISTED:] else "")
+        found.append(notice("No room for some favourites or lists.", f"Left out: {listed}."))
     if not intended.fits:
         on = context.draft.get(ANYWAY, default=False)
         note = "Old undo steps, then your oldest rolls, are dropped to make room"
@@ -150,17 +157,32 @@ def _clash(arrival: Arrival) -> Node:
         if here.lineage and character.lineage
         else "Perhaps changed on both sides: an earlier release kept no record of changes."
     )
-    options = [
-        chip(label, _choosing(arrival, keep), on=keep is arrival.keep)
-        for keep, label in CHOICES.items()
-    ]
     return card(
         here.name,
         h.p[cause],
         side_by_side(here, character),
-        h.div(".chips.named", role="group", aria_label=f"What to keep of {here.name}")[options],
+        _choices(here.name, arrival.key, arrival.keep),
         hint(OUTCOMES[arrival.keep]),
     )
+
+
+def _namesake(each: Namesake) -> Node:
+    what = "list" if isinstance(each.ours, KeptList) else "favourite"
+    texts = [e.text if isinstance(e, KeptList) else e.expression for e in (each.ours, each.theirs)]
+    return card(
+        each.ours.name,
+        h.p[f"You have a {what} of this name, and the incoming one differs."],
+        texts_side_by_side(words.sentence(what), *texts),
+        _choices(each.ours.name, each.key, each.keep),
+    )
+
+
+def _choices(name: str, key: str, chosen: Keep) -> Node:
+    options = [
+        chip(label, set_fields(**{KEEP + key: keep}), on=keep is chosen)
+        for keep, label in CHOICES.items()
+    ]
+    return h.div(".chips.named", role="group", aria_label=f"What to keep of {name}")[options]
 
 
 def _house_changes(ours: House, theirs: House) -> Node:

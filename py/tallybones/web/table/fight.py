@@ -10,6 +10,7 @@ from tallybones.play import fights, seating
 from tallybones.play.character import Seat
 from tallybones.play.games import game_of
 from tallybones.play.history import Action
+from tallybones.play.recorder import Recorder
 from tallybones.play.state import Change, State
 from tallybones.play.tables import Table
 from tallybones.rules.refusal import Range
@@ -121,22 +122,20 @@ def _start(context: Context, fields: Fields) -> Reply:
 
 
 def _next(context: Context, fields: Fields) -> Reply:
-    table = table_here(context, fields)
-    return _turned(context, table, fights.next_turn(context.state, table))
+    table, recorder = table_here(context, fields), context.recorder()
+    return _turned(recorder, table, fights.next_turn(recorder, table))
 
 
-def _turned(context: Context, table: Table, change: Change, lead: str = "") -> Reply:
-    state, after = context.state, fights.fight_at(change.tables[table.id] or table)
-    turn, is_new_round = (
-        state.characters.get(after.turn),
-        after.round != fights.fight_at(table).round,
-    )
+def _turned(recorder: Recorder, table: Table, turned: Table, lead: str = "") -> Reply:
+    recorder.put(Change(tables={turned.id: turned}))
+    change, after = recorder.change(), fights.fight_at(turned)
+    turn = recorder.state.characters.get(after.turn)
+    is_new_round = after.round != fights.fight_at(table).round
     ended = [
-        f"{effect.name} ends for {old.name}"
-        for who, new in change.characters.items()
-        if new and (old := state.characters.get(who))
-        for effect in old.sheet.effects
-        if effect.name not in {each.name for each in new.sheet.effects}
+        f"{line} for {account.name}"
+        for event in filter(None, change.events.values())
+        for account in event.accounts.values()
+        for line in account.lines
     ]
     told = lead, is_new_round and f"Round {after.round}", turn and f"{turn.name}'s turn", *ended[:8]
     # The list says whose turn it is, so only other news is worth covering it for.
@@ -159,8 +158,9 @@ def _join(context: Context, fields: Fields) -> Reply:
 
 def _leave(context: Context, fields: Fields) -> Reply:
     table, fighter = table_here(context, fields), context.character(fields.text("who"))
-    change = fights.left(context.state, table, fighter.id)
-    reply = _turned(context, table, change, f"{fighter.name} leaves the fight")
+    recorder = context.recorder()
+    turned = fights.left(recorder, table, fighter.id)
+    reply = _turned(recorder, table, turned, f"{fighter.name} leaves the fight")
     return replace(reply, go=at(table, "#/table"), returning=True)
 
 
@@ -173,7 +173,7 @@ def _real_dice(context: Context, fields: Fields) -> Reply:
 
 def _end(context: Context, fields: Fields) -> Reply:
     table = table_here(context, fields)
-    change = fights.ended(context.state, table, context.now)
+    change = fights.ended(context.recorder(), table)
     if not fields.text("sure"):
         sure = Option("End the fight", "sure", "1")
         raise Unanswered(Question("End it now?", options=(sure,), note="Its foes leave the table"))

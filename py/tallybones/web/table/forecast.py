@@ -82,9 +82,10 @@ def _more(context: Context, fields: Fields) -> Reply:
 def _fewer(context: Context, fields: Fields) -> Reply:
     table = table_here(context, fields)
     last = _fellows(as_it_stands(context.state, table), fields.need(KIND))[-1]
-    change = fights.left(context.state, table, last.id) if table.fight else Change()
-    gone = replace(change, characters={**change.characters, last.id: None})
-    return Reply(Action(f"Removed {last.name}", gone))
+    recorder = context.recorder()
+    tables = {table.id: fights.left(recorder, table, last.id)} if table.fight else {}
+    recorder.put(Change({last.id: None}, tables=tables))
+    return Reply(Action(f"Removed {last.name}", recorder.change()))
 
 
 def _arm(context: Context, fields: Fields) -> Reply:

@@ -47,13 +47,15 @@ def _evening(context: Context, table: Table | None) -> Iterator[Entry]:
 
 
 def _mattered(entry: Entry) -> bool:
-    extreme = entry.report.tone in {Tone.GREAT, Tone.DIRE}
-    return extreme or bool(entry.intent or entry.stakes or entry.report.effects or entry.overrule)
+    extreme = entry.report.mood in {Tone.GREAT, Tone.DIRE}
+    return extreme or bool(
+        entry.intent or entry.stakes or entry.report.consequences or entry.overrule
+    )
 
 
 def _line(entry: Entry) -> str:
     told = f"{headline(entry)}{entry.intent and f' ({entry.intent})'}: {entry.report.verdict}"
-    return words.joined(told, *entry.report.effects, *badges(entry))
+    return words.joined(told, *entry.report.consequences, *badges(entry))
 
 
 def _fights(state: State, table: Table | None, evening: list[Entry]) -> Iterator[Block]:

@@ -1,6 +1,6 @@
 """An attack, with either side or both on this device."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
@@ -112,6 +112,7 @@ class AttackForm(Roll[Sheet, Attack]):
             defender.draw,
             paid=bool(self.fields.text(PAID)),
             sent=self.is_sent,
+            resplit=bool(defender.character and defender.lines != defender.character.sheet.lines),
         )
 
     def _check_not_landed(self) -> None:
@@ -193,7 +194,7 @@ class AttackForm(Roll[Sheet, Attack]):
         return Chart("Chance of losing HP, by split", bars)
 
     @classmethod
-    def tell(cls, move: Attack, resolution: Resolution[Landed], changes: Sequence[str]) -> Report:
+    def tell(cls, move: Attack, resolution: Resolution[Landed]) -> Report:
         blow, impact, draw = (
             resolution.result.blow,
             resolution.result.impact,
@@ -216,7 +217,7 @@ class AttackForm(Roll[Sheet, Attack]):
                 and f"To penetrate: the weapon's base of {move.terms.base}, with no modifiers",
                 *(_landing(blow, impact) if impact else ()),
             ],
-            effects=[*changes, unwritten],
+            effects=[unwritten],
         )
         rows = tuple(against(told.rows)) if move.defending else told.rows
         return replace(told, rows=rows, draw=tuple(map(str, draw)))

@@ -1,6 +1,6 @@
 """The skill roll, and the roll for a free OP that a 1 earns."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from htpy import Node
 
@@ -91,9 +91,7 @@ class SkillForm(Roll[Sheet, UseSkill]):
         )
 
     @classmethod
-    def tell(
-        cls, move: UseSkill, resolution: Resolution[SkillResult], changes: Sequence[str]
-    ) -> Report:
+    def tell(cls, move: UseSkill, resolution: Resolution[SkillResult]) -> Report:
         result = resolution.result
         return report(
             result.outcome,
@@ -101,7 +99,6 @@ class SkillForm(Roll[Sheet, UseSkill]):
             f"Degree {result.degree}" if result.degree else f"Needed {_needed(move)}",
             rows=[d10(result)],
             working=[level_working(move.terms, "skill")],
-            effects=changes,
         )
 
 
@@ -133,9 +130,7 @@ class FreeOpForm(Roll[Sheet, FreeOp]):
         return [across(self, RATINGS, self.rating)]
 
     @classmethod
-    def tell(
-        cls, move: FreeOp, resolution: Resolution[SkillResult], changes: Sequence[str]
-    ) -> Report:
+    def tell(cls, move: FreeOp, resolution: Resolution[SkillResult]) -> Report:
         result = resolution.result
         return report(
             result.outcome,
@@ -143,5 +138,4 @@ class FreeOpForm(Roll[Sheet, FreeOp]):
             "A free vanilla OP" if result.degree else "No free OP",
             rows=[d10(result)],
             working=[f"Level {move.terms.base}: the story's rating"],
-            effects=changes,
         )

@@ -9,6 +9,7 @@ from tallybones.play.rbf import effects
 from tallybones.play.rbf.items import RAISED
 from tallybones.play.rbf.offers import Reprisal
 from tallybones.play.rbf.sheet import Sheet
+from tallybones.rules.rbf import magic
 from tallybones.rules.rbf.check import TN
 from tallybones.rules.rbf.magic import REST_HOURS
 from tallybones.rules.refusal import Range
@@ -50,13 +51,21 @@ def _rest(character: Character[Sheet], fields: Fields) -> Acted:
         note = f"Each full {REST_HOURS} hours gives 1 + Meditation EP"
         raise Unanswered(Question("Rest or meditate for how long?", options=options, note=note))
     hours = fields.need(HOURS)
-    return effects.Rest(character.id, hours), f"{hours} hours' rest"
+    regained = magic.rest_ep(hours, character.sheet.meditation)
+    return effects.Restore(character.id, ep=regained), f"{hours} hours' rest"
 
 
 def _discount(character: Character[Sheet], fields: Fields) -> Acted:
     amount = replace(AMOUNT, range=Range(1, fields.need(COST)))
     back = asked(fields, amount, "How many EP off its cost?")
-    return effects.Refund(character.id, back, fields.get(PAID_HP, 0)), "a discount"
+    # What was paid last, in HP, comes back first.
+    in_hp = min(back, fields.get(PAID_HP, 0) // magic.HP_PER_EP)
+    return effects.Restore(character.id, in_hp * magic.HP_PER_EP, back - in_hp), "a discount"
+
+
+def _surcharge(character: Character[Sheet], fields: Fields) -> Acted:
+    more = asked(fields, replace(AMOUNT, range=COST.range), "How many EP more does it cost?")
+    return effects.Pay(character.id, more, magic.HP_PER_EP), ""
 
 
 def _break_armour(character: Character[Sheet], _: Fields) -> Acted:
@@ -80,7 +89,7 @@ ACTIONS: dict[str, SheetAction[Sheet]] = {
     "heal": _by_amount("Heal how many HP?", lambda who, n: effects.Restore(who, hp=n)),
     "drain": _by_amount("Lose how many EP?", lambda who, n: effects.Restore(who, ep=-n)),
     "regain": _by_amount("Gain how many EP?", lambda who, n: effects.Restore(who, ep=n)),
-    "surcharge": _by_amount("How many EP more does it cost?", effects.Pay),
+    "surcharge": _surcharge,
     "discount": _discount,
     "rest": _rest,
     "break": _break_armour,

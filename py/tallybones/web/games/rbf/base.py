@@ -206,7 +206,7 @@ class CheckForm(Roll[Sheet, M]):
 def told_check(
     move: CheckMove,
     result: CheckResult,
-    effects: Iterable[object],
+    otherwise: Iterable[object] = (),
     *,
     rows: Iterable[Row] = (),
     working: Iterable[object] = (),
@@ -221,7 +221,7 @@ def told_check(
     consequence = {**CONSEQUENCES[move.kind], **(consequences or {})}.get(outcome)
     lines = [*_working(move, result), *working, consequence]
     return report(
-        outcome, VERDICTS, detail, rows=[_dice(result), *rows], working=lines, effects=effects
+        outcome, VERDICTS, detail, rows=[_dice(result), *rows], working=lines, otherwise=otherwise
     )
 
 

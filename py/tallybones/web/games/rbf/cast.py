@@ -1,6 +1,6 @@
 """Casting a spell: its price, its ritual, and the concentration that it takes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 
 import htpy as h
@@ -95,7 +95,7 @@ class CastForm(CheckForm[Cast]):
             spell.healing,
             spell.effect,
             spell.target,
-        )
+        ).with_choices({})
 
     def summary(self) -> str:
         return words.joined(super().summary(), _in_words(self.move.price))
@@ -134,16 +134,12 @@ class CastForm(CheckForm[Cast]):
         return Chart("Chance of catastrophe", bars), *super().charts()
 
     @classmethod
-    def tell(
-        cls, move: Cast, resolution: Resolution[CheckResult], changes: Sequence[str]
-    ) -> Report:
+    def tell(cls, move: Cast, resolution: Resolution[CheckResult]) -> Report:
         working = [
             f"Level {move.level}: TN {magic.spell_tn(move.level)}, {move.cost} EP",
             move.ritual_minutes and f"A ritual of {words.duration(move.ritual_minutes)}",
         ]
-        return told_check(
-            move, resolution.result, changes, working=working if resolution.effects else ()
-        )
+        return told_check(move, resolution.result, working=working if resolution.effects else ())
 
     @classmethod
     def question(cls, move: Cast, wanted: Wanted) -> Question:

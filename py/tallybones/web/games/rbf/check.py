@@ -1,6 +1,6 @@
 """The plain check, which is also the attack roll."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -44,7 +44,7 @@ from tallybones.web.games.rbf.damage import (
     WEAPON,
     blow,
     damage_working,
-    dealt,
+    unharmed,
 )
 from tallybones.web.ui.controls import button, set_fields, switch
 
@@ -158,9 +158,7 @@ class SkillForm(CheckForm[SkillCheck]):
         return False
 
     @classmethod
-    def tell(
-        cls, move: SkillCheck, resolution: Resolution[Checked], changes: Sequence[str]
-    ) -> Report:
+    def tell(cls, move: SkillCheck, resolution: Resolution[Checked]) -> Report:
         checked = resolution.result
         result, area = checked.check, move.area
         if resolution.outcome == PENDING and result.thrown:
@@ -171,12 +169,12 @@ class SkillForm(CheckForm[SkillCheck]):
             )
         lines: list[object] = [area and f"TN +{area.value}: the {area.name} area is alerted"]
         if not (checked.damage and checked.rolled):
-            return told_check(move, result, changes, working=lines)
+            return told_check(move, result, working=lines)
         hit, rolled = checked.damage, checked.rolled
         return told_check(
             move,
             result,
-            dealt(hit, changes) or [f"{hit.dealt(rolled.total)} damage"],
+            unharmed(hit) or [f"{hit.dealt(rolled.total)} damage"],
             rows=rows_of(rolled, "Damage"),
             working=[*lines, damage_working(hit, rolled)],
             consequences={

@@ -1,7 +1,5 @@
 """The pass-or-fail Meditation check that keeps concentration through a distraction."""
 
-from collections.abc import Sequence
-
 from htpy import Node
 
 from tallybones.play.log import Report
@@ -56,11 +54,9 @@ class ConcentrationForm(CheckForm[Concentrate]):
         return [self.skill_form(), tns, self.advantage_form()]
 
     @classmethod
-    def tell(
-        cls, move: Concentrate, resolution: Resolution[CheckResult], changes: Sequence[str]
-    ) -> Report:
+    def tell(cls, move: Concentrate, resolution: Resolution[CheckResult]) -> Report:
         told = {
             Outcome.SUCCESS: "Concentration holds.",
             Outcome.FAILURE: "All concentration is lost.",
         }
-        return told_check(move, resolution.result, changes, consequences=told)
+        return told_check(move, resolution.result, consequences=told)

@@ -1,6 +1,5 @@
 """Crafting and brewing: by a roll, or by taking extra time."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from htpy import Node
@@ -122,14 +121,12 @@ class CraftForm(CheckForm[Craft]):
         ]
 
     @classmethod
-    def tell(
-        cls, move: Craft, resolution: Resolution[CheckResult], changes: Sequence[str]
-    ) -> Report:
+    def tell(cls, move: Craft, resolution: Resolution[CheckResult]) -> Report:
         usually = "usually " * bool(move.terms.waiver and RECIPES[move.level].minutes)
         tried = resolution.outcome != Outcome.IMPOSSIBLE
         took = tried and f"Level {move.level}: {usually}{time_of(move.level)}"
         near = {Outcome.FAILURE: "On a near miss, the GM may offer success with a cost or a flaw."}
-        return told_check(move, resolution.result, changes, working=[took], consequences=near)
+        return told_check(move, resolution.result, working=[took], consequences=near)
 
     @classmethod
     def question(cls, move: Craft, wanted: Wanted) -> Question:

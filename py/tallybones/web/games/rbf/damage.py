@@ -1,6 +1,5 @@
 """Damage dice: the controls that choose them, and the roll that follows a hit."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from htpy import Node
@@ -94,7 +93,7 @@ class DamageForm(TotalRoll[Sheet, Damage]):
         return other_damage(self.fields)
 
     @classmethod
-    def tell(cls, move: Damage, resolution: Resolution[Sum], changes: Sequence[str]) -> Report:
+    def tell(cls, move: Damage, resolution: Resolution[Sum]) -> Report:
         rolled = resolution.result
         return report(
             resolution.outcome,
@@ -106,7 +105,7 @@ class DamageForm(TotalRoll[Sheet, Damage]):
                 move.fitted and f"Modification +{move.fitted}",
                 move.armour and f"Less armour {move.armour}",
             ],
-            effects=dealt(move, changes),
+            otherwise=unharmed(move),
         )
 
 
@@ -129,8 +128,9 @@ def blow(
     )
 
 
-def dealt(hit: Damage, changes: Sequence[str]) -> Sequence[str]:
-    return changes or ["Nothing lost"] * bool(hit.target)
+def unharmed(hit: Damage) -> list[str]:
+    """What a hit says if it leaves its target's sheet as it was."""
+    return ["Nothing lost"] if hit.target else []
 
 
 def damage_working(hit: Damage, rolled: Sum) -> str:

@@ -1,6 +1,6 @@
 """Defending against an attack or a hazard, with the damage taken in the same action."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 
 from htpy import Node
@@ -139,14 +139,14 @@ class DefenceForm(CheckForm[Defend]):
         yield from super().charts()
 
     @classmethod
-    def tell(cls, move: Defend, resolution: Resolution[Defended], changes: Sequence[str]) -> Report:
+    def tell(cls, move: Defend, resolution: Resolution[Defended]) -> Report:
         defended = resolution.result
         lost = (defended.loss.hp, "HP"), (defended.loss.ep, "EP")
-        effects = changes or [f"{n} {unit} lost" for n, unit in lost if n] or ["Nothing lost"]
+        unwritten = [f"{n} {unit} lost" for n, unit in lost if n] or ["Nothing lost"]
         return told_check(
             move,
             defended.check,
-            effects,
+            unwritten,
             rows=against(rows_of(defended.rolled, "Damage")),
             working=[_damage(move.threat, defended.check.outcome, defended.rolled.total)],
             consequences={Outcome.SUCCESS: ON_SUCCESS[move.defence]},

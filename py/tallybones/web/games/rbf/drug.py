@@ -1,7 +1,5 @@
 """Taking a healing or mana drug."""
 
-from collections.abc import Sequence
-
 from htpy import Node
 
 from tallybones.play.log import Report
@@ -61,6 +59,6 @@ class DrugForm(TotalRoll[Sheet, TakeDrug]):
         ]
 
     @classmethod
-    def tell(cls, move: TakeDrug, resolution: Resolution[Sum], changes: Sequence[str]) -> Report:
+    def tell(cls, move: TakeDrug, resolution: Resolution[Sum]) -> Report:
         unit = "HP" if move.kind is DrugKind.HEALING else "EP"
-        return told_total(resolution.result, unit, changes or ["Full already"] * bool(move.who))
+        return told_total(resolution.result, unit, ["Full already"] * bool(move.who))

@@ -1,7 +1,5 @@
 """Cracking, using and altering a network."""
 
-from collections.abc import Sequence
-
 from htpy import Node
 
 from tallybones.play.log import Report
@@ -115,12 +113,8 @@ class HackForm(CheckForm[Hack]):
         )
 
     @classmethod
-    def tell(
-        cls, move: Hack, resolution: Resolution[CheckResult], changes: Sequence[str]
-    ) -> Report:
+    def tell(cls, move: Hack, resolution: Resolution[CheckResult]) -> Report:
         why = words.added((*move.raises, *bonuses({"virus": -move.virus})))
         worked = why and move.terms.tn == move.worked_tn
         working = [worked and f"TN {move.worked_tn}: base {move.base}, {', '.join(why)}"]
-        return told_check(
-            move, resolution.result, changes, working=working, consequences=CONSEQUENCES
-        )
+        return told_check(move, resolution.result, working=working, consequences=CONSEQUENCES)

@@ -1,6 +1,5 @@
 """The healing that a spell gives."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from htpy import Node
@@ -65,12 +64,12 @@ class HealForm(TotalRoll[Sheet, Heal]):
         return [inputs.text(self.fields, HEALING, "1d8", code=True), inputs.reading(self.dice)]
 
     @classmethod
-    def tell(cls, move: Heal, resolution: Resolution[Sum], changes: Sequence[str]) -> Report:
+    def tell(cls, move: Heal, resolution: Resolution[Sum]) -> Report:
         return report(
             resolution.outcome,
             {},
             f"healing{', doubled' * move.double}",
             rows=rows_of(resolution.result),
             working=[working(resolution.result)],
-            effects=changes or ["Nothing healed"] * bool(move.target),
+            otherwise=["Nothing healed"] * bool(move.target),
         )

@@ -1,7 +1,5 @@
 """The die that picks a mishap from the GM's own tables."""
 
-from collections.abc import Sequence
-
 from htpy import Node
 
 from tallybones.play.log import Report
@@ -41,5 +39,5 @@ class MishapForm(TotalRoll[Sheet, Mishap]):
         return hint("The GM looks this number up in the skill's own table, or improvises.")
 
     @classmethod
-    def tell(cls, _move: Mishap, resolution: Resolution[Sum], _: Sequence[str]) -> Report:
+    def tell(cls, _move: Mishap, resolution: Resolution[Sum]) -> Report:
         return told_total(resolution.result, "For the GM's mishap table")

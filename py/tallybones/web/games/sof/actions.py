@@ -3,8 +3,8 @@
 from tallybones.play.character import Character
 from tallybones.play.moves import Effect
 from tallybones.play.sof import effects
-from tallybones.play.sof.sheet import Sheet, Standing
-from tallybones.play.values import NAME
+from tallybones.play.sof.sheet import UNNAMED_WOUND, Sheet, Standing
+from tallybones.play.values import NAME, unused_name
 from tallybones.rules.refusal import Range
 from tallybones.rules.sof.condition import PERFECT_HEALTH, WOUND_LEVEL, Fatigue
 from tallybones.web.core.fields import Choice, Fields, Number, Words
@@ -25,7 +25,9 @@ Acted = tuple[Effect[Sheet], str]
 
 
 def _wound(character: Character[Sheet], fields: Fields) -> Acted:
-    return effects.TakeWound(character.id, asked(fields, LEVEL, "A wound of which level?")), ""
+    level = asked(fields, LEVEL, "A wound of which level?")
+    name = unused_name(character.sheet.wounds, UNNAMED_WOUND)
+    return effects.TakeWound(character.id, level, name), ""
 
 
 def _heal(character: Character[Sheet], fields: Fields) -> Acted:
@@ -37,7 +39,9 @@ def _recover(character: Character[Sheet], fields: Fields) -> Acted:
 
 
 def _fatigue(character: Character[Sheet], fields: Fields) -> Acted:
-    return effects.Tire(character.id, fields.need(BY) if BY in fields else fields.need(FATIGUE)), ""
+    if BY in fields:
+        return effects.Tire(character.id, fields.need(BY)), ""
+    return effects.SetFatigue(character.id, fields.need(FATIGUE)), ""
 
 
 def _restart(character: Character[Sheet], fields: Fields) -> Acted:

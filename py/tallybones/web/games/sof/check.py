@@ -1,6 +1,6 @@
 """The basic roll, alone or as one step of an extended roll."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from htpy import Node
@@ -96,9 +96,7 @@ class CheckForm(PoolRoll[BasicRoll]):
         return self.what_helps(), across(self, DIFFICULTIES, self.required)
 
     @classmethod
-    def tell(
-        cls, move: BasicRoll, resolution: Resolution[CheckResult], changes: Sequence[str]
-    ) -> Report:
+    def tell(cls, move: BasicRoll, resolution: Resolution[CheckResult]) -> Report:
         result = resolution.result
         successes = words.counted(result.throw.successes, "success", "successes")
         return report(
@@ -107,7 +105,6 @@ class CheckForm(PoolRoll[BasicRoll]):
             f"{successes}, net {words.number(result.net)}",
             rows=marked(move.terms.pool, result.throw),
             working=_working(move, result),
-            effects=changes,
         )
 
 

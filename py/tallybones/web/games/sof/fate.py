@@ -1,7 +1,5 @@
 """The fate roll: pure luck, with the call made first."""
 
-from collections.abc import Sequence
-
 from htpy import Node
 
 from tallybones.play.log import Report
@@ -47,5 +45,5 @@ class FateForm(TotalRoll[Sheet, FateRoll]):
         return inputs.text(self.fields, CALL, "Or a call of your own")
 
     @classmethod
-    def tell(cls, move: FateRoll, resolution: Resolution[Sum], _: Sequence[str]) -> Report:
+    def tell(cls, move: FateRoll, resolution: Resolution[Sum]) -> Report:
         return told_total(resolution.result, move.call and f"Called: {move.call}")

@@ -1,6 +1,6 @@
 """The versus roll: against a pool, a sheet on this device, or successes called out."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
 from htpy import Node
 
@@ -146,9 +146,7 @@ class VersusForm(PoolRoll[VersusRoll]):
         return self.what_helps(), across(self, Scale(FOE_POOL, near), self.foe_size)
 
     @classmethod
-    def tell(
-        cls, move: VersusRoll, resolution: Resolution[VersusResult], _: Sequence[str]
-    ) -> Report:
+    def tell(cls, move: VersusRoll, resolution: Resolution[VersusResult]) -> Report:
         result = resolution.result
         own, foe = (move.name, move.foe_name) if move.name and move.foe_name else ("Own", "Foe")
         rows = marked(move.terms.pool, result.own, own)

@@ -20,6 +20,8 @@ class Sheet(BaseSheet):
 
 @dataclass(frozen=True)
 class Bruise(Effect[Sheet]):
+    tag = "leap/bruise"
+
     def apply(self, sheet):
         return replace(sheet, bruises=sheet.bruises + 1)
 

@@ -35,6 +35,6 @@ class JumpForm(Roll[Sheet, Jump]):
         return inputs.ladder(self.fields, GAPS, self.gap)
 
     @classmethod
-    def tell(cls, move, resolution, changes):
+    def tell(cls, move, resolution):
         row = Row(SIDES, (resolution.result,), Mark.PLAIN.value)
-        return report(resolution.outcome, VERDICTS, rows=[row], effects=changes)
+        return report(resolution.outcome, VERDICTS, rows=[row])

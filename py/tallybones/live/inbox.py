@@ -1,0 +1,288 @@
+"""Taking the posts on another phone's page into this phone's record.
+
+Two parts of an event can be revised: whether it stands, and how its roll is judged. For each, the
+higher revision wins and the GM wins a tie, so the order in which pages arrive does not matter.
+"""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Any
+
+from tallybones.live.link import LETTERS, Linked, series_of
+from tallybones.live.outbox import is_a_players
+from tallybones.live.page import GM, Content, Page, Post, SharedEvent, short
+from tallybones.live.publishing import redacted
+from tallybones.play import rulings
+from tallybones.play.codec import from_json
+from tallybones.play.events import Account, Blow, Event, Kind, Shared, Stamp, Unusable
+from tallybones.play.games import game_id_in
+from tallybones.play.log import Entry
+from tallybones.play.moves import Effect, Offer
+from tallybones.play.recorder import Recorder
+from tallybones.play.replay import applied
+from tallybones.play.source import Wanted
+from tallybones.play.tray import TrayRoll
+from tallybones.rules.dice import Dice
+from tallybones.rules.refusal import Refusal
+from tallybones.saves import format as save_format
+
+# What an effect from a faulty phone can raise, on a sheet that it was not made for.
+FAULTS = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, Wanted)
+
+
+class What(Enum):
+    MADE = auto()
+    TAKEN_BACK = auto()
+    BROUGHT_BACK = auto()
+    RULED = auto()
+    FORGOTTEN = auto()  # it was revised, and is too old for this phone to follow
+
+
+@dataclass(frozen=True)
+class Heard:
+    what: What
+    event: str  # its id here
+    by: str  # a name
+
+
+def is_later(one: Stamp, other: Stamp | None) -> bool:
+    def rank(stamp: Stamp) -> tuple[int, bool, str]:
+        return stamp.revision, stamp.by == GM, stamp.by
+
+    return other is None or rank(one) > rank(other)
+
+
+class Inbox:
+    """For one page, which `linked` already holds. After a `Refusal`, none of it is saved."""
+
+    def __init__(self, recorder: Recorder, linked: Linked, sender: str, dice: Dice) -> None:
+        self._recorder, self._linked, self._sender, self._dice = recorder, linked, sender, dice
+        self._person = GM if sender == linked.link.invite.gm else linked.seats[sender]
+        self._ids: dict[str, str] | None = None  # of the shared events, by origin
+        self.link = linked.link
+        self.heard: list[Heard] = []
+        self.to_answer: set[str] = set()  # events whose sender waits to hear what they did here
+
+    def take(self, page: Page, *, is_first: bool) -> None:
+        """`is_first` is for the first page from its phone, before which no roll was missed."""
+        me, needs_receipt = short(self.link.me), False
+        for post in page.posts:
+            if post.follows <= self.link.peer(self._sender).taken < post.edition:
+                self._take(post, is_first=is_first)
+                needs_receipt |= me in post.to or me in page.more_for
+        link = self.link.with_peer(self._sender, has=min(page.taken.get(me, 0), self.link.edition))
+        self.link = replace(link, receipts=link.receipts + needs_receipt)
+
+    def _take(self, post: Post, *, is_first: bool) -> None:
+        if post.event is not None:
+            self._merge(from_json(SharedEvent, post.event, "Event"), post)
+        link, peer = self.link, self.link.peer(self._sender)
+        if post.ends and link.is_gm and post.ends.who == self._person:
+            link = replace(link, turns=(*link.turns, post.ends))
+        if post.rolled and not (is_first and not link.is_gm):
+            link = replace(link, missed=link.missed + max(0, post.rolled - peer.rolled - 1))
+        self.link = link.with_peer(
+            self._sender, taken=post.edition, rolled=max(peer.rolled, post.rolled)
+        )
+
+    def _merge(self, sent: SharedEvent, post: Post) -> None:
+        old = self._known(sent.origin, sent.author)
+        if old is None or old.shared is None:
+            was_ruled_on = bool(sent.content and sent.content.ruled.revision)
+            if short(self.link.me) in post.to and (sent.stood.revision or was_ruled_on):
+                self.heard.append(Heard(What.FORGOTTEN, "", self._name(self._person)))
+            return
+        if old.shared.author != sent.author:
+            raise Refusal("Event", "speaks for someone else's.")
+        if sent.author == self._person:
+            peer = self.link.peer(self._sender)
+            if not peer.has_sent(sent.origin):
+                latest = peer.latest | {series_of(sent.origin): sent.origin}
+                self.link = self.link.with_peer(self._sender, latest=latest)
+        offers: tuple[Offer[Any], ...] = ()
+        event, entry = old, None
+        if sent.content and is_later(sent.content.ruled, old.shared.ruled):
+            event, entry, offers = self._with_content(old, old.shared, sent.content)
+        event = self._with_standing(event, sent)
+        self._recorder.revise(event, heard=True)
+        if entry:
+            self._recorder.put_roll(
+                replace(entry, offers=self._recorder.offers_left(offers, entry))
+            )
+        self._note_what_happened(old, event)
+        if short(self.link.me) in post.to:
+            self.to_answer.add(event.id)
+        self._take_accounts(event.id, sent)
+
+    def _known(self, origin: str, author: str) -> Event | None:
+        """The event here. For a new one that is a blank, and for a forgotten one None."""
+        events, link = self._recorder.state.events, self.link
+        if self._ids is None:
+            self._ids = {e.shared.origin: e.id for e in events.newest_first() if e.shared}
+        if origin in self._ids:
+            return events.get(self._ids[origin])
+        if author == link.person or link.peer(self._linked.phone_of(author)).has_sent(origin):
+            return None
+        keeper = self._recorder.keeper
+        shared = Shared(origin, short(link.invite.gm), author, self._name(author))
+        blank = Event(keeper.new_id(), Kind.EDIT, keeper.now, shared=shared)
+        self._ids[origin] = blank.id
+        self._recorder.note(blank)
+        return blank
+
+    def _name(self, person: str) -> str:
+        character = self._recorder.state.characters.get(person)
+        return "the GM" if person == GM else character.name if character else "a player"
+
+    # What the event is
+
+    def _with_content(
+        self, old: Event, shared: Shared, content: Content
+    ) -> tuple[Event, Entry | None, tuple[Offer[Any], ...]]:
+        self._check(shared, content)
+        request = self._known(content.answers, GM) if content.answers else None
+        event = replace(
+            old,
+            kind=content.kind,
+            who=content.who,
+            title=content.title,
+            effects=content.effects,
+            revision=max(old.revision, content.ruled.revision),
+            request=content.request,
+            answers=request.id if request else "",
+            shared=replace(shared, ruled=content.ruled, keepers=content.keepers | shared.keepers),
+        )
+        offers: tuple[Offer[Any], ...] = ()
+        roll, blow = content.roll, content.blow
+        if roll and roll.move and not roll.unfinished:
+            blow = Blow(roll.move, roll.given, roll.rulings)
+        if blow:
+            try:
+                event, resolution = rulings.landed(self._recorder.state, event, blow, self._dice)
+                offers = resolution.offers
+            except FAULTS:
+                event = replace(event, effects=tuple(map(Unusable, content.keepers)))
+        event = self._for_this_phone(event)
+        return event, roll and self._entry(event, shared.author, roll), offers
+
+    def _check(self, shared: Shared, content: Content) -> None:
+        author, game, roll = shared.author, self.link.invite.game, content.roll
+        moves = [each.move for each in (roll, content.blow) if each and each.move]
+        games = {*(game_id_in(each.tag) for each in moves), *([roll.game] if roll else [])}
+        if not games <= {game, TrayRoll.tag}:
+            raise Refusal("Roll", "is of another game.")
+        if (content.kind is Kind.ROLL) != bool(roll) or content.kind is Kind.RELEASE:
+            raise Refusal("Event", "is not what it says it is.")
+        if self._person == GM:
+            return
+        rollers = {content.who, *(each.who for each in (*moves, roll) if each)}
+        is_anothers = bool(moves or roll) and not rollers <= {"", author}
+        if author != self._person or content.request or is_anothers:
+            raise Refusal("Event", "speaks for someone else's.")
+        if not all(is_a_players(each, author) for each in content.effects):
+            raise Refusal("Event", "changes a sheet with no roll.")
+        if content.blow and (
+            series_of(shared.origin) != LETTERS or content.kind is not Kind.BY_HAND
+        ):
+            raise Refusal("Event", "is a blow with no roll.")
+
+    def _for_this_phone(self, event: Event) -> Event:
+        """Without effects on sheets here that were not sent to this phone, or cannot be saved."""
+        state, link = self._recorder.state, self.link
+        table = state.tables.get(link.table)
+        keepers = event.shared.keepers if event.shared else {}
+        for who in [each for each in event.targets if each not in self._linked.owners]:
+            character = state.characters.get(who)
+            own = tuple(each for each in event.effects if each.who == who)
+            is_here = who in table.members if table else who == link.who
+            if keepers.get(who) != short(link.me) and who not in event.accounts:
+                own = ()
+            elif character is None:  # a foe that has left the table since
+                event = event.with_account(who, event.accounts.get(who) or Account("A foe"))
+            elif not is_here:
+                own = ()
+            elif not _can_be_saved(character.sheet, own):
+                own = (Unusable(who),)
+            others = tuple(each for each in event.effects if each.who != who)
+            event = replace(event, effects=(*others, *own))
+        return event
+
+    def _entry(self, event: Event, author: str, roll: Entry) -> Entry:
+        """A roll takes this phone's id and time, so that no other clock can disorder its log."""
+        link, told = self.link, redacted(roll, working=True)
+        judgment: dict[str, Any] = {
+            "report": told.report,
+            "rulings": roll.rulings,
+            "real": roll.real,
+            "unfinished": roll.unfinished,
+        }
+        if link.is_gm or author == link.person:  # only they can rule on it
+            judgment |= {"move": roll.move, "given": roll.given}
+        if old := self._recorder.state.rolls.get(event.id):
+            return replace(old, **judgment)
+        if author != GM:
+            judgment |= {"who": author, "name": self._name(author)}
+        table_id = self._linked.table_id
+        return replace(told, id=event.id, time=event.time, table=table_id, heard=True, **judgment)
+
+    # Whether it stands, and what it did
+
+    def _with_standing(self, event: Event, sent: SharedEvent) -> Event:
+        shared, stood = event.shared, sent.stood
+        if shared is None or not stood.revision or not is_later(stood, shared.stood):
+            return event
+        # Until its author has been heard, it is not known whose sheets an event touches.
+        if shared.ruled and self._person not in {GM, shared.author, *shared.keepers}:
+            raise Refusal("Event", "is not this phone's to strike out.")
+        is_struck = sent.undone and stood.by != shared.author
+        return replace(
+            event,
+            undone=sent.undone,
+            struck_by=self._name(stood.by) if is_struck else None,
+            revision=max(event.revision, stood.revision),
+            shared=replace(shared, stood=stood),
+        )
+
+    def _note_what_happened(self, old: Event, event: Event) -> None:
+        was, now = old.shared, event.shared
+        if not (was and now and now.ruled):
+            return
+        if was.ruled is None:
+            self.heard.append(Heard(What.MADE, event.id, now.author_name))
+            rulings.note_victory(self._recorder, event.id)
+            return
+        if now.ruled != was.ruled:
+            self.heard.append(Heard(What.RULED, event.id, self._name(now.ruled.by)))
+            rulings.follow_ruling(self._recorder, event.id)
+            rulings.note_victory(self._recorder, event.id)
+        if event.undone != old.undone:
+            what = What.TAKEN_BACK if event.undone else What.BROUGHT_BACK
+            self.heard.append(Heard(what, event.id, self._name(now.stood.by)))
+
+    def _take_accounts(self, event_id: str, sent: SharedEvent) -> None:
+        event = self._recorder.state.events.get(event_id)
+        if event is None:
+            return
+        for who, account in sent.accounts.items():
+            keeper = self._linked.owners.get(who, self.link.invite.gm)
+            if keeper != self._sender or self._is_kept_here(who):
+                continue
+            old = event.accounts.get(who) or Account(account.name)
+            # The way back that was foreseen here still serves the view.
+            event = event.with_account(who, replace(account, back=old.back))
+        if self._person == GM:
+            event = replace(event, won=sent.won)
+        self._recorder.note(event)
+
+    def _is_kept_here(self, who: str) -> bool:
+        return (
+            who not in self._linked.owners and self._recorder.state.characters.get(who) is not None
+        )
+
+
+def _can_be_saved(sheet: Any, effects: tuple[Effect[Any], ...]) -> bool:
+    try:
+        save_format.write(applied(sheet, effects)[0], "Sheet")
+    except FAULTS:
+        return False
+    return True

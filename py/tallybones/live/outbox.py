@@ -1,0 +1,239 @@
+"""What a change on this phone means for the others: which events are shared, and their posts."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from typing import Any
+
+from tallybones.live.link import Linked, Slot
+from tallybones.live.page import BATCH, Turn, short
+from tallybones.live.publishing import public_accounts
+from tallybones.play.character import Character
+from tallybones.play.events import Event, Kind, Shared, Stamp
+from tallybones.play.log import Entry
+from tallybones.play.moves import Effect
+from tallybones.play.rulings import is_judged_otherwise
+from tallybones.play.sheet import Begin
+from tallybones.play.state import Change, State
+from tallybones.play.tray import TrayRoll
+from tallybones.rules.refusal import Refusal
+
+MOST_WAITING = 1000  # posts for one phone. Each keeps its event in storage until it is taken.
+
+
+def is_a_players(effect: Effect[Any], player: str) -> bool:
+    """With no roll, all that a player may do to another's sheet is lay a lasting effect on it."""
+    return isinstance(effect, Begin) and effect.effect.held_by in {"", player}
+
+
+class Outbox:
+    """For one change. `own` is what is saved, and `seen` is the view that it was made on."""
+
+    def __init__(self, own: State, seen: State, linked: Linked) -> None:
+        self._own, self._seen, self._linked = own, seen, linked
+        self._owners = linked.owners
+        self.link = linked.link
+
+    def made_here(self, change: Change, *, checked: bool) -> Change:
+        """What to save of an action, an undo or a redo. It refuses what the link does not allow.
+
+        Unless it is `checked`, its changes to characters kept elsewhere are just left out.
+        """
+        events = dict(change.events)
+        for event_id in sorted(events):
+            if event := events[event_id]:
+                old = self._seen.events.get(event_id)
+                events[event_id] = (
+                    self._revised(old, event, change) if old else self._new(event, change)
+                )
+        if checked:
+            self._check_characters(change)
+        return self._tidied(replace(self._kept(change), events=events))
+
+    def heard(self, change: Change, to_answer: Collection[str] = ()) -> Change:
+        """For a change that other phones have caused: they are told what it did to sheets here."""
+        for event_id in sorted(change.events):
+            if (event := change.events[event_id]) and self.link.shares(event):
+                old = None if event_id in to_answer else self._seen.events.get(event_id)
+                self._post_accounts(old, event)
+        return self._tidied(change)
+
+    def end_turn(self, turn: Turn) -> None:
+        if not any(slot.ends == turn for slot, _ in self._linked.waiting):
+            self._add(Slot(0, to=(short(self.link.invite.gm),), ends=turn))
+
+    # Events
+
+    def _new(self, event: Event, change: Change) -> Event:
+        link, entry = self.link, change.log.get(event.id)
+        self._check_allowed(event, entry)
+        if not self._is_public(event, entry, change):
+            return event
+        stamp = Stamp(0, link.person)
+        shared = Shared(event.id, short(link.invite.gm), link.person, stood=stamp, ruled=stamp)
+        event = self._with_keepers(replace(event, shared=shared))
+        to = self._to(event)
+        for key in self._linked.others:
+            if (
+                short(key) in to
+                and event.kind is not Kind.TURN
+                and sum(e == key for _, e in self._linked.waiting) >= MOST_WAITING
+            ):
+                name = self._linked.name_of(key)
+                cause = (
+                    f"{MOST_WAITING:,} changes are waiting for {name}. Reconnect that phone first."
+                )
+                raise Refusal("Link", cause)
+        self.link = replace(link, rolled=link.rolled + bool(entry))
+        self._add(Slot(0, event.id, to, is_first=True, rolled=self.link.rolled if entry else 0))
+        return event
+
+    def _revised(self, old: Event, event: Event, change: Change) -> Event:
+        if not (event.shared and self.link.shares(event)):
+            return event
+        shared, stamp = event.shared, Stamp(event.revision, self.link.person)
+        if event.undone != old.undone:
+            shared = replace(shared, stood=stamp)
+        was, entry = self._seen.log.get(event.id), change.log.get(event.id)
+        if was and entry and is_judged_otherwise(was, entry):
+            shared = replace(shared, ruled=stamp)
+        if shared is event.shared:
+            self._post_accounts(old, event)
+            return event
+        event = self._with_keepers(replace(event, shared=shared))
+        self._add(Slot(0, event.id, self._to(event)))
+        return event
+
+    def _post_accounts(self, old: Event | None, event: Event) -> None:
+        told = public_accounts(event, self._linked)
+        if told and (
+            old is None or (public_accounts(old, self._linked), old.won) != (told, event.won)
+        ):
+            self._add(Slot(0, event.id))
+
+    def _check_allowed(self, event: Event, entry: Entry | None) -> None:
+        link = self.link
+        if entry and entry.who in self._owners and not link.is_gm:
+            raise Refusal("Who", f"{self._name(entry.who)} is rolled for on another phone.")
+        for who in filter(self._owners.__contains__, event.targets):
+            name = self._name(who)
+            if entry and entry.secret and (event.accounts[who].back or not link.is_gm):
+                cause = f"it stays on this phone, so it cannot change {name}'s sheet."
+                raise Refusal("Secret roll", cause)
+            if not (
+                link.is_gm or entry or all(is_a_players(e, link.who) for e in event.effects_on(who))
+            ):
+                raise Refusal("Link", f"{name}'s sheet is kept on another phone. Ask the GM.")
+
+    def _is_public(self, event: Event, entry: Entry | None, change: Change) -> bool:
+        link = self.link
+        if event.kind is Kind.RELEASE or (entry and entry.secret):
+            return False
+        if event.request or event.answers or any(who in self._owners for who in event.targets):
+            return True
+        if entry:
+            return self._is_at_the_table(entry)
+        old, new = self._seen.characters.get(link.who), change.characters.get(link.who)
+        is_own = link.who in event.targets
+        return bool(is_own and old and new and old.sheet.public() != new.sheet.public())
+
+    def _is_at_the_table(self, entry: Entry) -> bool:
+        """Made at this table, in its game or with the tray. A roll on a list is preparation."""
+        link = self.link
+        if not (entry.game == link.invite.game or entry.route == TrayRoll.tag):
+            return False
+        if entry.who and not link.is_gm:
+            return entry.who == link.who
+        return entry.table == self._linked.table_id or not (entry.table or entry.who)
+
+    def _with_keepers(self, event: Event) -> Event:
+        """Each sheet is tied to the phone that has it now, so a later one cannot take it again."""
+        if event.shared is None:
+            return event
+        phones = dict(self._owners)
+        if not self.link.is_gm:
+            phones[self.link.who] = self.link.me
+        elif event.shared.author:  # a foe that the GM's ruling has brought into a player's roll
+            phones = dict.fromkeys(event.targets, self.link.me) | phones
+        named = [event.who] if event.request else event.targets
+        keepers = {who: short(phones[who]) for who in named if who in phones}
+        return replace(event, shared=replace(event.shared, keepers=keepers | event.shared.keepers))
+
+    def _to(self, event: Event) -> tuple[str, ...]:
+        phones = event.shared.keepers.values() if event.shared else ()
+        return tuple(sorted(set(phones) - {short(self.link.me)}))
+
+    # Slots
+
+    def _add(self, slot: Slot) -> None:
+        link = self.link
+
+        def is_outdated(old: Slot) -> bool:
+            return (
+                bool(old.event)
+                and (old.event, old.to) == (slot.event, slot.to)
+                and not old.is_first
+            )
+
+        kept = link.outbox if slot.is_first else (e for e in link.outbox if not is_outdated(e))
+        numbered = replace(slot, edition=link.edition + 1)
+        self.link = replace(link, outbox=(*kept, numbered), edition=numbered.edition)
+
+    def _tidied(self, change: Change) -> Change:
+        """Drop the slots that everyone has, but for the latest, which a newcomer is sent."""
+        link = self.link
+        everyone = min((link.peer(key).has for key in self._linked.others), default=link.edition)
+        floor = min(everyone, link.edition - BATCH)
+        dropped = {event_id for event_id, event in change.events.items() if event is None}
+        waiting = {slot.edition for slot, _ in self._linked.waiting}
+        kept = tuple(
+            slot
+            for slot in link.outbox
+            if slot.edition > floor
+            and slot.event not in dropped
+            and not (
+                slot.ends and slot.edition not in waiting and slot.edition < link.edition - BATCH
+            )
+        )
+        if len(kept) < len(link.outbox):
+            self.link = replace(link, outbox=kept)
+        return change
+
+    # All that is not an event
+
+    def _name(self, who: str) -> str:
+        character = self._seen.characters.get(who)
+        return character.name if character else "Someone"
+
+    def _check_characters(self, change: Change) -> None:
+        for who, new in change.characters.items():
+            if who not in self._owners:
+                continue
+            name = self._name(who)
+            if not self.link.is_gm:
+                raise Refusal("Link", f"{name}'s sheet is kept on another phone. Ask the GM.")
+            if new is None:
+                raise Refusal("Link", f"{name}'s phone is linked. Remove it from the table first.")
+            if new.name != name:
+                raise Refusal("Name", f"only {name}'s own phone can change it.")
+
+    def _kept(self, change: Change) -> Change:
+        link, table_id = self.link, self._linked.table_id
+        if change.characters.get(link.who, True) is None:
+            raise Refusal("Link", f"{self._name(link.who)} is at a linked table. Leave it first.")
+        characters = {k: new for k, new in change.characters.items() if k not in self._owners}
+        tables = dict(change.tables)
+        if link.is_gm:
+            if tables.get(table_id, True) is None:
+                raise Refusal("Link", "this table's phones are linked. Unlink them first.")
+            characters |= self._as_the_gm_keeps(change)
+        elif table := tables.pop(table_id, None):
+            self.link = replace(link, aim=table.aim(link.who))
+        return replace(change, characters=characters, tables=tables)
+
+    def _as_the_gm_keeps(self, change: Change) -> Iterator[tuple[str, Character[Any]]]:
+        """Whether a player is here tonight, and notes about them, are the GM's own."""
+        for who, new in change.characters.items():
+            if who in self._owners and new and (copy := self._own.characters.get(who)):
+                noted = replace(copy, seat=new.seat, notes=new.notes)
+                if noted != copy:
+                    yield who, noted

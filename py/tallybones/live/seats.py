@@ -1,0 +1,68 @@
+"""Which phone may speak for which sheet, and the GM's copy of that sheet."""
+
+from dataclasses import replace
+from typing import Any
+
+from tallybones.live.link import Link, Linked
+from tallybones.live.page import MOST_SEATS, Page
+from tallybones.play import lineage, seating
+from tallybones.play.character import MAX_CHARACTERS, Character, Seat
+from tallybones.play.state import State
+from tallybones.play.tables import Table
+from tallybones.rules.refusal import Refusal
+
+
+def check(link: Link, author: str, page: Page) -> None:
+    """Only the GM speaks for the table, and a player only for one sheet of its game."""
+    game, board, character = link.invite.game, page.board, page.character
+    if author == link.invite.gm:
+        faces = [each.face for each in board.figures] if board else []
+        fits = not character and (board.table.game == game if board else page.gone)
+        fits = fits and all(each.game == game for each in faces)
+    else:
+        fits = not (board or page.moved) and (character.game == game if character else page.gone)
+    if not fits:
+        raise Refusal("Page", "speaks for what is not its own.")
+
+
+def is_seated(linked: Linked, author: str, page: Page) -> bool:
+    seat = linked.seats.get(author)
+    if author == linked.link.invite.gm:
+        return True
+    return seat is not None and (page.character is None or page.character.id == seat)
+
+
+def may_sit(own: State, link: Link, character: Character[Any]) -> bool:
+    """Without the GM's word: the invite is enough, unless the sheet is already someone's."""
+    if len(link.seats) >= MOST_SEATS or character.id in link.seats.values():
+        return False
+    if (here := own.characters.get(character.id)) is None:
+        return len(own.characters.ids) < MAX_CHARACTERS
+    table = own.table_of(here.id)
+    is_free = table is None or table.id == link.table
+    return is_free and bool(here.copied) and here.seat is not Seat.FOE
+
+
+def copy_of(own: State, sent: Character[Any], now: int, since: str) -> dict[str, Character[Any]]:
+    """The GM's copy of a player's sheet, unless the one that is saved is the same."""
+    old = own.characters.get(sent.id)
+    if old and old.copied and (old.name, old.sheet) == (sent.name, sent.sheet):
+        return {}
+    copy = Character(
+        sent.id, sent.game, sent.name, sent.sheet, lineage=sent.lineage, copied=now or 1
+    )
+    if old:
+        copy = replace(copy, notes=old.notes, seat=old.seat)
+    return {sent.id: replace(lineage.adopted(old, copy), since=since)}
+
+
+def joined(own: State, table_id: str, who: str) -> dict[str, Table]:
+    """The tables that change when a player's phone is seated.
+
+    It is no step of the GM's. The player goes at the end, where the steps before it still fit.
+    """
+    table, other = own.tables.get(table_id), own.table_of(who)
+    if table is None or who in table.members:
+        return {}
+    tables = {table.id: replace(table, members=(*table.members, who))}
+    return tables | {other.id: seating.without(other, who)} if other else tables

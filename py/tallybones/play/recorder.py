@@ -1,0 +1,300 @@
+"""Adding events to the record and revising them, with every sheet kept in step."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from tallybones.play import holding
+from tallybones.play.character import Character, Characters
+from tallybones.play.events import MAX_EVENTS, Account, Event, Kind
+from tallybones.play.house import House
+from tallybones.play.log import MAX_ROLLS, Entry, FollowUp
+from tallybones.play.moves import Effect, Offer
+from tallybones.play.replay import Describe, account_of, applied, replayed, rewound
+from tallybones.play.sheet import End
+from tallybones.play.state import Change, Changed, Overlaid, State
+from tallybones.rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Keeper:
+    """This phone, as the keeper of the record."""
+
+    new_id: Callable[[], str]
+    now: int
+    describe: Describe
+    # The rest is for a linked table.
+    elsewhere: Mapping[str, str] = field(default_factory=dict)  # by sheet, the phone that keeps it
+    is_guest: bool = False  # on a player's phone
+    waiting: Collection[str] = ()  # the events that other phones have yet to take
+
+    def shows(self, offer: Offer[Any], *, heard: bool) -> bool:
+        """An offer is for the phone that keeps its sheet. The GM also has those of their rolls."""
+        if offer.who in self.elsewhere:
+            return not (heard or self.is_guest)
+        return bool(offer.who) or not heard
+
+
+def sent_on(name: str) -> Account:
+    """Stands in until the phone that keeps the sheet says what happened to it."""
+    return Account(name, notes=(f"Sent on to {name}",))
+
+
+class Recorder:
+    """Builds one `Change`. `state` always shows it as far as it has got, and nothing is saved."""
+
+    def __init__(self, state: State, keeper: Keeper, change: Change | None = None) -> None:
+        self.keeper = keeper
+        self._begun = change = change or Change()
+        self._characters, self._rolls = dict(change.characters), dict(change.log)
+        self._events, self._tables = dict(change.events), dict(change.tables)
+        self._foreseen: dict[str, Character[Any]] = {}  # sheets kept elsewhere, as they should be
+        self._due: dict[str, str] = {}  # by character, the earliest event to apply again
+        self.before = state
+        self._checked: dict[str, Character[Any] | None] = {}  # as their concentration last stood
+        foreseen = replace(state, characters=Overlaid(state.characters, self._foreseen))
+        self.state = foreseen.after(
+            Change(self._characters, self._rolls, tables=self._tables, events=self._events)
+        )
+
+    @property
+    def house(self) -> House:
+        return self._begun.house or self.before.house
+
+    def change(self) -> Change:
+        self.settle()
+        return replace(
+            self._begun,
+            characters=dict(self._characters),
+            log=dict(self._rolls),
+            tables=dict(self._tables),
+            events=dict(self._events),
+        )
+
+    def put(self, change: Change) -> None:
+        """For all that is not an event: names and seats, tables, and the rolls' own entries."""
+        self._characters |= change.characters
+        self._rolls |= change.log
+        self._tables |= change.tables
+        self._begun = replace(self._begun, house=change.house or self._begun.house)
+
+    def put_roll(self, entry: Entry) -> None:
+        self._rolls[entry.id] = entry
+
+    # New events
+
+    def happen(self, kind: Kind, who: str, title: str, *effects: Effect[Any]) -> Event:
+        return self.add(Event(self.keeper.new_id(), kind, self.keeper.now, who, title, effects))
+
+    def add(self, event: Event) -> Event:
+        """Apply an event that is made here and now. One that does not fit is refused."""
+        for who in event.targets:
+            if (character := self.state.characters.get(who)) is None:
+                continue
+            is_kept = who not in self.keeper.elsewhere
+            if not is_kept and self.keeper.is_guest and event.kind is Kind.ROLL:
+                event = event.with_account(who, sent_on(character.name))
+                continue
+            sheet, misfit = applied(character.sheet, event.effects_on(who))
+            if misfit:
+                raise misfit
+            account = account_of(event, character, character.sheet, sheet, self.keeper.describe)
+            event = event.with_account(who, account)
+            if account.back:
+                changed = replace(character, sheet=sheet)
+                (self._characters if is_kept else self._foreseen)[who] = changed
+        self._events[event.id] = event
+        return event
+
+    def note(self, event: Event) -> None:
+        """Save a change to an event that leaves its effects on the sheets kept here as they are."""
+        self._events[event.id] = event
+
+    # Revisions
+
+    def revise(self, event: Event, *, heard: bool = False) -> None:
+        """Put `event` in the place of its earlier revision, or in its own place if it has none.
+
+        It is `heard` if another phone revised it.
+        """
+        old = self.state.events.get(event.id)
+        if request := self.state.events.get(event.answers):
+            is_blow = bool(request.request and request.request.is_blow)
+            event = replace(event, void=is_blow and not request.stands)
+        for who in event.targets:
+            was = old.effects_on(who) if old else ()
+            if event.effects_on(who) != was:
+                event = self._reaching(event, who, was, heard=heard)
+        self._events[event.id] = event
+        if old and old.stands != event.stands:
+            self._pass_on(event)
+
+    def _reaching(
+        self, event: Event, who: str, was: tuple[Effect[Any], ...], *, heard: bool
+    ) -> Event:
+        """Marks the sheet of `who` for replay or, if it cannot follow, marks the event."""
+        character, account = self.state.characters.get(who), event.accounts.get(who)
+        if character is None and account is None:
+            return event
+        account = account or Account(character.name if character else "")
+        if character is None or not self._can_reach(character, event):
+            return self._left_behind(event, who, account, was)
+        if who not in self.keeper.elsewhere:
+            self._due[who] = min(event.id, self._due.get(who, event.id))
+            return event
+        # After a ruling made here, the old words are false until the keeper sends new ones.
+        if event.effects_on(who) and (who not in event.accounts or (was and not heard)):
+            account = replace(sent_on(account.name), back=account.back, landed=account.landed)
+        return event.with_account(who, replace(account, left_with=None))
+
+    def _can_reach(self, character: Character[Any], event: Event) -> bool:
+        if phone := self.keeper.elsewhere.get(character.id):
+            return bool(event.shared and event.shared.keepers.get(character.id, phone) == phone)
+        return event.id >= max(character.since, self.oldest_in_reach)
+
+    @property
+    def oldest_in_reach(self) -> str:
+        """Only an event that another phone still waits for is kept past the limit."""
+        return next(iter(self.before.events.ids[-MAX_EVENTS:]), "")
+
+    @staticmethod
+    def _left_behind(
+        event: Event, who: str, account: Account, was: tuple[Effect[Any], ...]
+    ) -> Event:
+        has = was if account.left_with is None else account.left_with
+        left_with = None if has == event.effects_on(who) else has
+        return event.with_account(who, replace(account, left_with=left_with))
+
+    def _pass_on(self, event: Event) -> None:
+        """What follows from an event that has been taken back, or brought back."""
+        if event.after:
+            self.mark_taken(event.after)
+        if event.request:
+            for each in self.since(event.id):
+                if each.answers == event.id:
+                    self.revise(each)
+        self.check_follow_ups(event.id)
+
+    def mark_taken(self, follow_up: FollowUp) -> None:
+        """An offer is taken for as long as an event that took it stands."""
+        if entry := self.state.rolls.get(follow_up.entry):
+            taken = {each: True for each in entry.taken if each != follow_up.choice}
+            takers = (each for each in self.since(entry.id) if each.after == follow_up)
+            if any(each.stands and not each.stranded for each in takers):
+                taken[follow_up.choice] = True
+            self._rolls[entry.id] = replace(entry, taken=taken)
+
+    def check_follow_ups(self, roll_id: str) -> None:
+        """Mark what was done on an offer that the roll no longer makes. It stays done."""
+        entry = self.state.log.get(roll_id)
+        made = {(e.choice, e.who) for e in entry.offers} if entry and not entry.undone else set()
+        for each in self.since(roll_id):
+            if each.after and each.after.entry == roll_id and each.effects:
+                stranded = (each.after.choice, each.who) not in made
+                if stranded != each.stranded:
+                    self._events[each.id] = replace(each, stranded=stranded)
+                    self.mark_taken(each.after)
+
+    def offers_left(self, offers: Iterable[Offer[Any]], entry: Entry) -> tuple[Offer[Any], ...]:
+        """Those of a roll's offers that are for this phone, and that the sheets leave room for."""
+        self.settle()
+
+        def has_lapsed(offer: Offer[Any]) -> bool:
+            owner = self.state.characters.get(offer.who)
+            return bool(owner and offer.choice not in entry.taken and offer.lapsed(owner.sheet))
+
+        return tuple(
+            e for e in offers if self.keeper.shows(e, heard=entry.heard) and not has_lapsed(e)
+        )
+
+    def since(self, first: str) -> list[Event]:
+        """The events from the id `first` on, in order."""
+        ids = self.state.events.ids
+        return list(filter(None, map(self.state.events.get, ids[bisect_left(ids, first) :])))
+
+    # Sheets
+
+    def settle(self) -> None:
+        """Bring every sheet kept here into line with its events and with others' concentration."""
+        while self._due or self._unchecked():
+            while self._due:
+                self._replay(*self._due.popitem())
+            changed, after = self._unchecked(), self.state.characters.get
+            before = self._as_last_checked()
+            self._checked |= {who: after(who) for who in changed}
+            for who in changed:
+                self.release(list(holding.lapsed(before, after, who)))
+                self.resume(list(holding.resumed(before, after, who)))
+
+    def _unchecked(self) -> list[str]:
+        checked = self._checked
+        return [
+            who
+            for who, new in self._characters.items()
+            if who not in checked or checked[who] is not new
+        ]
+
+    def _as_last_checked(self) -> Characters:
+        return Changed(self.before.characters, dict(self._checked)).get
+
+    def _replay(self, who: str, first: str) -> None:
+        if (character := self.state.characters.get(who)) is None:
+            return
+        events = [each for each in self.since(first) if who in each.targets]
+        try:
+            earlier = rewound(character, events)
+        except Refusal:  # one of the events since was damaged, and has been set aside
+            self._characters[who] = replace(character, since=self.keeper.new_id())
+            account = events[0].accounts.get(who) or Account(character.name)
+            self._events[first] = events[0].with_account(who, replace(account, left_with=()))
+            return
+        after, accounts = replayed(earlier, events, self.keeper.describe)
+        for event in events:
+            if accounts[event.id] != event.accounts.get(who):
+                self._events[event.id] = event.with_account(who, accounts[event.id])
+        if after != character:
+            self._characters[who] = after
+
+    def release(self, endings: Iterable[End]) -> None:
+        """End effects that concentration no longer keeps up, on the sheets that are kept here."""
+        for end in endings:
+            is_kept = end.who not in self.keeper.elsewhere
+            if is_kept and holding.is_borne(self.state.characters.get, end):
+                self.happen(Kind.RELEASE, end.who, "", end)
+
+    def resume(self, endings: Iterable[End]) -> None:
+        """Take back the latest such ending of each effect, if there is one."""
+        for end in endings:
+            latest = self.state.events.newest_first()
+            for event in latest if end.who not in self.keeper.elsewhere else ():
+                if event.kind is Kind.RELEASE and event.stands and event.effects == (end,):
+                    self.revise(replace(event, undone=True))
+                    break
+
+    def rewind(self, who: str, to: str) -> None:
+        """Take a sheet back to the id `to`, so that it can be replaced there. See `catch_up`."""
+        if (character := self.state.characters.get(who)) and who not in self.keeper.elsewhere:
+            events = [each for each in self.since(max(to, character.since)) if who in each.accounts]
+            self._characters[who] = rewound(character, events)
+            for event in events:
+                account = replace(event.accounts[who], back=(), left_with=())
+                self._events[event.id] = event.with_account(who, account)
+
+    def catch_up(self, who: str) -> None:
+        """For a sheet that has come back: apply the events that it has missed."""
+        if (character := self.state.characters.get(who)) and who not in self.keeper.elsewhere:
+            for event in self.since(max(character.since, self.oldest_in_reach)):
+                if (account := event.accounts.get(who)) and account.left_with is not None:
+                    self._due[who] = event.id
+                    return
+
+    def drop_the_oldest(self) -> None:
+        """Keep to the limits. A roll that outlives its event keeps that event's last words."""
+        self.settle()
+        self._rolls |= dict.fromkeys(self.state.rolls.ids[:-MAX_ROLLS])
+        for event_id in self.state.events.ids[:-MAX_EVENTS]:
+            if event_id not in self.keeper.waiting:
+                if (entry := self.state.log.get(event_id)) != self.state.rolls.get(event_id):
+                    self._rolls[event_id] = entry
+                self._events[event_id] = None

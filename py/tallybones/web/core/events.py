@@ -1,0 +1,75 @@
+"""Events and steps in words, and what a person must be told after one is revised."""
+
+import re
+from collections.abc import Iterator
+
+from tallybones.play.events import Event, Kind
+from tallybones.play.state import Change, State, Step
+from tallybones.web.core import words
+
+MOST_NAMED = 8  # events in one label
+MOST_WARNINGS = 2
+_LEFT = re.compile(r", now [0-9]+/[0-9]+")
+
+
+def label_of(event: Event) -> str:
+    """An event with no roll, as in "Ada: 8 hours' rest, EP +4, now 6/6"."""
+    parts: list[str] = []
+    for who, account in event.accounts.items():
+        title = event.title if who == event.who or not event.who else ""
+        if told := ", ".join(filter(None, (title, ". ".join(account.lines)))):
+            parts.append(f"{account.name}: {told}")
+    if event.title and event.who and event.who not in event.accounts:
+        parts.insert(0, event.title)
+    notes = (note for account in event.accounts.values() for note in account.notes)
+    names = ", ".join(each.name for each in event.accounts.values())
+    return words.joined(*parts, *notes) or event.title or f"{names or 'A sheet'}: no change"
+
+
+def labels_of(events: list[Event]) -> str:
+    more = len(events) > MOST_NAMED and f"and {len(events) - MOST_NAMED} more"
+    return words.joined(*map(label_of, events[:MOST_NAMED]), more)
+
+
+def step_label(state: State, step: Step) -> str:
+    """With the numbers that its events give now, which a ruling may have changed."""
+    ids = sorted(each.event for each in step.revisions) if step.told_by_events else []
+    events = list(filter(None, map(state.events.get, ids)))
+    return labels_of(events) if events else step.label
+
+
+def without_what_is_left(label: str) -> str:
+    """For naming an event that is past or undone, when "now 5/15" would no longer be true."""
+    return _LEFT.sub("", label)
+
+
+def name_of(state: State, event: Event) -> str:
+    """Short enough to quote in a sentence."""
+    if entry := state.log.get(event.id):
+        return words.joined(entry.name, entry.title)
+    return without_what_is_left(label_of(event)).partition(" · ")[0]
+
+
+def warnings(before: State, after: State, change: Change) -> list[str]:
+    """A sentence for each event that has stopped fitting, and each sheet that could not follow."""
+    found = list(dict.fromkeys(_warnings(before, after, change)))
+    if (more := len(found) - MOST_WARNINGS) > 1:
+        return [*found[:MOST_WARNINGS], f"{more} more are marked in the log."]
+    return found
+
+
+def _warnings(before: State, after: State, change: Change) -> Iterator[str]:
+    for event_id in sorted(change.events):
+        event, old = change.events[event_id], before.events.get(event_id)
+        if event is None or event.kind is Kind.RELEASE:
+            continue
+        if new := [each for each in event.misfits if not (old and each in old.misfits)]:
+            yield f"“{name_of(after, event)}” no longer fits. {new[0]}"
+        for name in event.out_of_reach:
+            if not (old and name in old.out_of_reach):
+                yield f"Only the log changed for {name}, whose sheet is out of reach."
+    for entry in filter(None, change.log.values()):
+        was, event = before.log.get(entry.id), after.events.get(entry.id)
+        is_revised = was and (was.rulings, was.undone) != (entry.rulings, entry.undone)
+        if is_revised and entry.log_only and (event is None or event.row_only):
+            yield "Only the log changed: that roll is too old to reach a sheet."
