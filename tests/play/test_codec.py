@@ -39,7 +39,7 @@ def test_an_empty_value_is_written_when_the_default_is_not_empty():
         ({"name": "\ud83c"}, "File, name: holds half of a character."),
         ({"id": "1"}, "File, id: “1” is not in the right form."),
         ({"seat": "gm"}, "File, seat: “gm” is not one of party, away, foe."),
-        ({"game": "chess"}, "Game: “chess” is not one of sof, monster, rbf."),
+        ({"game": "chess"}, "File, game: “chess” is not one of sof, monster, rbf."),
         ({"pet": "Rex"}, "File: has an unknown part, “pet”."),
         ({"sheet": []}, "File, sheet: should be a record."),
         ({"sheet": {"vanilla": True}}, "File, sheet, vanilla: should be a whole number."),

@@ -1,4 +1,8 @@
-"""Frozen dataclasses to and from JSON values, checked against their annotations."""
+"""Frozen dataclasses to and from JSON values, checked against their annotations.
+
+A late ruling reads and writes hundreds of records within one tap, so the path through a sound
+record is kept short: where a value lies is worked out only once it has been refused.
+"""
 
 import re
 from collections.abc import Callable
@@ -12,52 +16,64 @@ from tallybones.play.character import Character
 from tallybones.play.games import game_of, tagged
 from tallybones.play.moves import Effect, Move, Offer
 from tallybones.play.shapes import Shape, shapes
-from tallybones.play.values import Gauge
+from tallybones.play.values import Gauge, Text
 from tallybones.rules.refusal import Refusal, quoted
 
 T = TypeVar("T")
-Reader = Callable[[Any, str], Any]  # takes a JSON value, and the name to refuse it by
+# It takes a JSON value. The field of its `Refusal` is the way from that value to what is wrong.
+Reader = Callable[[Any], Any]
 
 TAG = "is"  # says which move, offer or effect a record is
 _TAGGED = (Move, Offer, Effect)
+_PLAIN = {str, int, bool, type(None)}
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 _KINDS = {bool: "true or false", int: "a whole number", str: "text", list: "a list"}
 
 
-def to_json(value: object) -> object:
+def to_json(value: Any) -> object:
     """A field is left out when it is empty and would be read back as empty."""
+    kind: type = type(value)
+    if kind in _PLAIN:
+        return value
+    if kind is tuple or kind is list:
+        return [to_json(item) for item in value]
+    if kind is dict:
+        return {key: to_json(item) for key, item in value.items()}
     if isinstance(value, StrEnum):
         return value.value
-    if isinstance(value, str | int | None):
-        return value
-    if isinstance(value, tuple | list):
-        return [to_json(item) for item in value]
-    if isinstance(value, dict):
-        return {key: to_json(item) for key, item in value.items()}
-    record: type = type(value)
-    parts = {
-        name: to_json(item)
-        for name, default in _defaults(record).items()
-        if (item := getattr(value, name)) or item != default
-    }
-    return {TAG: value.tag, **parts} if isinstance(value, _TAGGED) else parts
+    defaults, held = _defaults(kind), vars(value)
+    parts: dict[str, object] = {TAG: value.tag} if _is_tagged(kind) else {}
+    for name, default in defaults.items():
+        if (item := held[name]) or item != default:
+            parts[name] = item if type(item) in _PLAIN else to_json(item)
+    return parts
 
 
 def from_json(kind: type[T], value: object, field: str) -> T:
     """A valid `kind`, or a `Refusal` that says where `value` is wrong."""
     record: type = kind
-    read: T = reader_of(record)(value, field)
+    read: T = _read(reader_of(record), value, field)
     return read
 
 
 def field_from_json(shape: Shape, value: object, field: str) -> Any:
     """As `from_json`, for one field of a record, with that field's limits."""
-    return _reader(shape)(value, field)
+    return _read(_reader(shape), value, field)
 
 
-@cache
-def reader_of(kind: type) -> Reader:
-    return _reader(Shape(kind))
+def _read(reader: Reader, value: object, field: str) -> Any:
+    try:
+        return reader(value)
+    except Refusal as refusal:
+        raise _within(field, refusal) from None
+
+
+def _within(place: str, refusal: Refusal) -> Refusal:
+    return Refusal(place + refusal.field, refusal.cause)
+
+
+def _not_a(kind: type) -> Refusal:
+    return Refusal("", f"should be {_KINDS.get(kind, 'a record')}.")
 
 
 @cache
@@ -68,9 +84,14 @@ def _defaults(record: Any) -> dict[str, object]:
     }
 
 
-def _expect(kind: type, value: object, field: str) -> None:
-    if type(value) is not kind:  # not isinstance: True must not pass for 1
-        raise Refusal(field, f"should be {_KINDS.get(kind, 'a record')}.")
+@cache
+def _is_tagged(record: type) -> bool:
+    return issubclass(record, _TAGGED)
+
+
+@cache
+def reader_of(kind: type) -> Reader:
+    return _reader(Shape(kind))
 
 
 @cache
@@ -82,136 +103,159 @@ def _reader(shape: Shape) -> Reader:
     if kind is dict:
         return _dict_reader(_reader(parts[0]), _reader(parts[1]))
     if kind is object:  # JSON that is checked where it is used
-        return lambda value, _: value
+        return lambda value: value
     if kind in {Union, UnionType}:
         present = _reader(parts[0])
-        return lambda value, field: None if value is None else present(value, field)
+        return lambda value: None if value is None else present(value)
     if kind is Character:
         return _read_character
     if kind in _TAGGED:
         return _tagged_reader(kind)
     if is_dataclass(kind):
-        is_a_rules = shape.saved is not None and kind is not Gauge
-        return _rule_value_reader(shape) if is_a_rules else _record_reader(shape)
-    return _choice_reader(kind) if issubclass(kind, StrEnum) else _plain_reader(shape)
+        return _record_reader(shape)
+    if issubclass(kind, StrEnum):
+        return _choice_reader(kind)
+    return _text_reader(shape.limit) if kind is str else _number_reader(shape)
 
 
-def _plain_reader(shape: Shape) -> Reader:
-    limit = shape.saved_limit
+def _number_reader(shape: Shape) -> Reader:
+    kind, limit = shape.type, shape.saved_limit
 
-    def read(value: Any, field: str) -> object:
-        _expect(shape.type, value, field)
-        if shape.type is str and not value.isascii() and _HALF_A_CHARACTER.search(value):
-            raise Refusal(field, "holds half of a character.")
-        return limit.check(field, value) if limit else value
+    def read(value: Any) -> object:
+        if type(value) is not kind:  # not isinstance: True must not pass for 1
+            raise _not_a(kind)
+        return limit.check("", value) if limit else value
+
+    return read
+
+
+def _text_reader(limit: Text | None) -> Reader:
+    def read(value: Any) -> object:
+        if type(value) is not str:
+            raise _not_a(str)
+        if not value.isascii() and _HALF_A_CHARACTER.search(value):
+            raise Refusal("", "holds half of a character.")
+        return limit.check("", value) if limit else value
 
     return read
 
 
 def _choice_reader(choices: type[StrEnum]) -> Reader:
-    def read(value: str, field: str) -> StrEnum:
-        _expect(str, value, field)
-        try:
-            return choices(value)
-        except ValueError:
-            raise Refusal(field, f"{quoted(value)} is not one of {', '.join(choices)}.") from None
+    by_value = {each.value: each for each in choices}
+
+    def read(value: str) -> StrEnum:
+        if type(value) is not str:
+            raise _not_a(str)
+        if value not in by_value:
+            raise Refusal("", f"{quoted(value)} is not one of {', '.join(choices)}.")
+        return by_value[value]
 
     return read
 
 
 def _list_reader(shape: Shape, item: Reader) -> Reader:
-    def read(value: list[object], field: str) -> tuple[object, ...]:
-        _expect(list, value, field)
+    def read(value: list[object]) -> tuple[object, ...]:
+        if type(value) is not list:
+            raise _not_a(list)
         if shape.limit:
-            shape.limit.check(field, len(value))
-        return tuple(item(each, f"{field} {place}") for place, each in enumerate(value, 1))
+            shape.limit.check("", len(value))
+        items: list[object] = []
+        try:
+            items.extend(map(item, value))
+        except Refusal as refusal:
+            raise _within(f" {len(items) + 1}", refusal) from None
+        return tuple(items)
 
     return read
 
 
 def _dict_reader(key: Reader, item: Reader) -> Reader:
-    def read(value: dict[str, object], field: str) -> dict[str, object]:
-        _expect(dict, value, field)
-        return {key(name, field): item(each, f"{field}, {name}") for name, each in value.items()}
+    def read(value: dict[str, object]) -> dict[str, object]:
+        if type(value) is not dict:
+            raise _not_a(dict)
+        return {key(name): _read(item, each, f", {name}") for name, each in value.items()}
 
     return read
 
 
 def _record_reader(shape: Shape) -> Reader:
-    readers = {name: _reader(each) for name, each in shapes(shape.type).items()}
+    kind, limit = shape.type, shape.saved_limit
+    if shape.saved and kind is not Gauge:
+        # A record of numbers from `rules`. Its own checks would be those of today's rules.
+        readers = dict.fromkeys(shapes(kind), _reader(Shape(int, saved=shape.saved)))
+        return _fields_reader(kind, readers, checked=False)
+    record = _fields_reader(kind, {name: _reader(each) for name, each in shapes(kind).items()})
 
-    limit = shape.saved_limit
-    is_tagged = issubclass(shape.type, _TAGGED)
+    def read_gauge(value: object) -> object:
+        gauge = record(value)
+        limit.check("", gauge.full)
+        return gauge
 
-    def read(value: dict[str, object], field: str) -> object:
-        if is_tagged and isinstance(value, dict):
-            value = {name: part for name, part in value.items() if name != TAG}
-        record = _read_record(shape.type, readers, value, field)
-        if isinstance(record, Gauge) and limit:
-            limit.check(field, record.full)
+    return read_gauge if kind is Gauge and limit else record
+
+
+def _fields_reader(kind: type, readers: dict[str, Reader], *, checked: bool = True) -> Reader:
+    defaults = _defaults(kind)
+    required = [name for name, default in defaults.items() if default is MISSING]
+    known = {*readers, TAG} if _is_tagged(kind) else set(readers)
+    check = getattr(kind, "__post_init__", None) if checked else None
+
+    def read(value: dict[str, object]) -> object:
+        if type(value) is not dict:
+            raise _not_a(dict)
+        if not known.issuperset(value):  # dropping it would lose something without a word
+            raise Refusal("", f"has an unknown part, {quoted(min(value.keys() - known))}.")
+        for name in required:
+            if name not in value:
+                raise Refusal("", f"has no {name}.")
+        # A frozen dataclass's own constructor sets each field by a call, which is slow.
+        record: object = object.__new__(kind)
+        parts = vars(record)
+        parts.update(defaults)
+        try:
+            for name, each in value.items():
+                if name != TAG:
+                    parts[name] = readers[name](each)
+        except Refusal as refusal:
+            raise _within(f", {name}", refusal) from None
+        if check:
+            _own_checks(check, record)
         return record
 
     return read
 
 
-def _rule_value_reader(shape: Shape) -> Reader:
-    """For a record of numbers from `rules`. Its constructor would check them by today's rules."""
-    readers = dict.fromkeys(shapes(shape.type), _reader(Shape(int, saved=shape.saved)))
-
-    def read(value: dict[str, object], field: str) -> object:
-        record = object.__new__(shape.type)
-        vars(record).update(_defaults(shape.type) | _parts(shape.type, readers, value, field))
-        return record
-
-    return read
+def _own_checks(check: Callable[[object], None], record: object) -> None:
+    try:
+        check(record)
+    except Refusal as refusal:  # its field is one on a screen, not a place in a file
+        raise Refusal("", refusal.cause) from None
 
 
 def _tagged_reader(base: type) -> Reader:
-    def read(value: dict[str, object], field: str) -> object:
-        _expect(dict, value, field)
+    def read(value: dict[str, object]) -> object:
+        if type(value) is not dict:
+            raise _not_a(dict)
         tag = str(value.get(TAG))
         if (kind := tagged(base, tag)) is None:
-            raise Refusal(field, f"{quoted(tag)} is no {base.__name__.lower()} of any game.")
-        return reader_of(kind)(value, field)
+            raise Refusal("", f"{quoted(tag)} is no {base.__name__.lower()} of any game.")
+        return reader_of(kind)(value)
 
     return read
 
 
-def _read_character(value: dict[str, object], field: str) -> object:
-    _expect(dict, value, field)
-    return _read_record(Character, _character_readers(str(value.get("game"))), value, field)
+def _read_character(value: dict[str, object]) -> object:
+    if type(value) is not dict:
+        raise _not_a(dict)
+    return _character_reader(str(value.get("game")))(value)
 
 
 @cache
-def _character_readers(game_id: str) -> dict[str, Reader]:
+def _character_reader(game_id: str) -> Reader:
     """A character's `game` decides the shape of its `sheet`."""
-    parts = shapes(Character) | {"sheet": Shape(game_of(game_id).kit.sheet)}
-    return {name: _reader(each) for name, each in parts.items()}
-
-
-def _read_record(
-    kind: type, readers: dict[str, Reader], value: dict[str, object], field: str
-) -> object:
-    parts = _parts(kind, readers, value, field)
     try:
-        return kind(**parts)
-    except Refusal as refusal:  # a record's own checks cannot know where in a file it is
-        raise Refusal(field, refusal.cause) from None
-
-
-def _parts(
-    kind: type, readers: dict[str, Reader], value: dict[str, object], field: str
-) -> dict[str, object]:
-    _expect(dict, value, field)
-    for name in value.keys() - readers.keys():
-        # Dropping it would lose something without a word.
-        raise Refusal(field, f"has an unknown part, {quoted(name)}.")
-    for name in _required(kind):
-        if name not in value:
-            raise Refusal(field, f"has no {name}.")
-    return {name: readers[name](each, f"{field}, {name}") for name, each in value.items()}
-
-
-@cache
-def _required(kind: type) -> list[str]:
-    return [name for name, default in _defaults(kind).items() if default is MISSING]
+        sheet = game_of(game_id).kit.sheet
+    except Refusal as refusal:
+        raise Refusal(", game", refusal.cause) from None
+    parts = shapes(Character) | {"sheet": Shape(sheet)}
+    return _fields_reader(Character, {name: _reader(each) for name, each in parts.items()})

@@ -64,6 +64,8 @@ def find_game(game_id: str) -> Game | None:
 
 def tagged(base: type, tag: str) -> type | None:
     """The kind of move, offer or effect that goes by this name in saves."""
+    if base is Effect and tag in EFFECTS:
+        return EFFECTS[tag]
     game = find_game(game_id_in(tag))
     # Loading a game's kit is also what adds its effects to EFFECTS.
     kinds: tuple[Any, ...] = (*game.kit.moves, *game.kit.offers) if game else (TrayRoll, ListRoll)

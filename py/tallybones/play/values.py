@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Annotated, Protocol, TypeVar
 
 from tallybones.rules.notation import MAX_LENGTH
@@ -23,12 +23,16 @@ class Text:
     refers_to: str = ""  # a list of the sheet: this names one of its things, and follows a rename
     lines: bool = False  # it may run to several
 
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        return re.compile(self.pattern)
+
     def check(self, field: str, text: str) -> str:
         if len(text) > self.longest:
             raise Refusal(field, f"is {len(text)} characters long; the limit is {self.longest}.")
         if self.required and not text.strip():
             raise Refusal(field, "cannot be empty.")
-        if self.pattern and not re.fullmatch(self.pattern, text):
+        if self.pattern and not self._pattern.fullmatch(text):
             raise Refusal(field, f"{quoted(text)} is not in the right form.")
         return text
 
@@ -140,7 +144,7 @@ def unused_name(items: Iterable[Named], name: str) -> str:
 
 def check_distinct(*lists: Iterable[Named]) -> None:
     """Links and buttons refer to things by name, so each list must not repeat one."""
-    for items in lists:
+    for items in filter(None, lists):
         seen = set()
         for item in items:
             if (key := _key(item.name)) in seen:

@@ -39,6 +39,7 @@ from tallybones.rules.refusal import Range, Refusal, quoted
 STARTING_HP = 15
 UNHURT = Gauge(STARTING_HP, STARTING_HP)
 NONE = Gauge(0, 0)
+_DEFENCES = tuple(Skill(each.title()) for each in Defence)  # no other skill may take their names
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class Sheet(BaseSheet):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        check_distinct(self.all_skills, self.weapons, self.spells, self.holding)
+        check_distinct((*self.skills, *_DEFENCES), self.weapons, self.spells, self.holding)
         check_distinct(self.networks, self.modifications, self.drugs)
         if len(self.holding) > self.concentration:
             raise Refusal("Concentration", f"the limit is {self.concentration}. End one first.")
@@ -125,7 +126,9 @@ class Sheet(BaseSheet):
         """Unlike a price paid, damage is a distraction."""
         if loss == Loss():
             return self
-        return replace(self.paid(loss), distractions=(*self.distractions, threat_tn)[: LIST.items])
+        if not (hurt := self.paid(loss)).holding:
+            return hurt
+        return replace(hurt, distractions=(*self.distractions, threat_tn)[: LIST.items])
 
     def restored(self, *, hp: int = 0, ep: int = 0) -> "Sheet":
         return replace(self, hp=self.hp.moved(hp), ep=self.ep.moved(ep))
