@@ -138,6 +138,24 @@ def test_the_gm_undoes_the_blow_that_ended_an_absent_casters_spell():
     assert effects(gm.tap("Undo"), "Goblin") == ["Heat shield"]
 
 
+def test_a_foes_held_effect_on_a_player_lasts_as_long_as_its_concentration():
+    evening = goblin(1)
+    gm, (ada,) = evening.gm, evening.players
+    foe = gm.named("Goblin").id
+    gm.act(f"edit.add?who={foe}&items=holding", to="Hex")
+    spell = f"name=Hex&reach=anyone&held=1&term=roll&by=-1&target={ada.character.id}"
+    gm.open(f"#/effect?who={foe}&{spell}").act("effect.add")
+    for action, expected in (
+        (f"rbf.heal?who={foe}&amount=1", ["Hex"]),
+        (f"rbf.damage?who={foe}&amount=20", []),
+        ("undo.steps", ["Hex"]),
+        (f"characters.delete?who={foe}", []),
+    ):
+        gm.act(action)
+        evening.flush()
+        assert effects(ada, "Ada") == effects(gm, "Ada") == expected
+
+
 def test_the_gms_list_follows_an_undo_before_the_phone_has_heard_it():
     evening = goblin(1)
     gm, (ada,) = evening.gm, evening.players

@@ -279,3 +279,14 @@ def test_the_oldest_event_that_is_kept_can_still_be_ruled_on():
     phone.act("rbf.damage?amount=1")
     assert rolls(phone)[0].report.consequences == ("Nothing lost",)
     assert len(phone.state.events.ids) == MAX_EVENTS
+
+
+def test_an_undo_whose_event_is_no_longer_kept_says_so():
+    phone = vesper().act("rbf.damage?amount=3")
+    for _ in range(25):
+        phone.app._run("characters.sample", {"game": "rbf"})
+    others = ",".join(phone.state.characters.ids[1:])
+    for _ in range(MAX_EVENTS // 25):
+        phone.app._run("sheet.set", {"who": others, "field": "viruses", "label": "V", "by": "1"})
+    phone.act(f"undo.steps?to={phone.state.steps.ids[2]}").act("undo.steps")
+    assert toast(phone) == "Too old to take back in full: Vesper Quill: HP −3"

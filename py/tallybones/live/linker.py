@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from tallybones.live import seats
+from tallybones.live import holders, seats
 from tallybones.live.inbox import Heard, Inbox
 from tallybones.live.invite import Invite
 from tallybones.live.keeping import OWN, Kept, SavedLink, key_of
@@ -17,7 +17,7 @@ from tallybones.live.page import BATCH, MOST_SEATS, Page, Turn, packed, short
 from tallybones.live.publishing import page_of
 from tallybones.live.view import Foresight, view
 from tallybones.live.wire import Load, Wire
-from tallybones.play import fights, holding
+from tallybones.play import fights
 from tallybones.play.character import Seat
 from tallybones.play.codec import to_json
 from tallybones.play.events import Event
@@ -380,19 +380,10 @@ class Linker:
                 self._part(now, author)
 
     def follow_holders(self) -> None:
-        """End the effects here that another phone's caster has let go, or bring them back."""
         if (linked := self.linked) is None:
             return
-        state, link = self.state, linked.link
-        characters, table = state.characters.get, state.tables.get(link.table)
-        kept = [who for who in (table.members if table else [link.who]) if who not in linked.owners]
-        borne = (end for who in kept for end in holding.borne(characters(who)))
-        held = (end for who in linked.owners for end in holding.kept_up(characters(who)))
-        recorder = Recorder(state, self.keeper(linked))
-        recorder.release(
-            [e for e in borne if e.held_by in linked.owners and holding.is_let_go(characters, e)]
-        )
-        recorder.resume([e for e in held if e.who in kept and not holding.is_borne(characters, e)])
+        state = self.state
+        holders.follow(recorder := Recorder(state, self.keeper(linked)), linked)
         outbox = self.outbox(linked)
         change = outbox.heard(stamped(state, recorder.change(), self._new_id()))
         if change.events:

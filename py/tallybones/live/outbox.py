@@ -25,6 +25,10 @@ def is_a_players(effect: Effect[Any], player: str) -> bool:
     return isinstance(effect, Begin) and effect.effect.held_by in {"", player}
 
 
+def _is_unchanged(event: Event, who: str) -> bool:
+    return who in event.accounts and not event.accounts[who].back
+
+
 class Outbox:
     """For one change. `own` is what is saved, and `seen` is the view that it was made on."""
 
@@ -116,7 +120,7 @@ class Outbox:
             raise Refusal("Who", f"{self._name(entry.who)} is rolled for on another phone.")
         for who in filter(self._owners.__contains__, event.targets):
             name = self._name(who)
-            if entry and entry.secret and (event.accounts[who].back or not link.is_gm):
+            if entry and entry.secret and not (link.is_gm and _is_unchanged(event, who)):
                 cause = f"it stays on this phone, so it cannot change {name}'s sheet."
                 raise Refusal("Secret roll", cause)
             if not (
@@ -189,10 +193,7 @@ class Outbox:
             slot
             for slot in link.outbox
             if slot.edition > floor
-            and slot.event not in dropped
-            and not (
-                slot.ends and slot.edition not in waiting and slot.edition < link.edition - BATCH
-            )
+            and (slot.edition in waiting if slot.ends else slot.event not in dropped)
         )
         if len(kept) < len(link.outbox):
             self.link = replace(link, outbox=kept)

@@ -10,6 +10,7 @@ from tallybones.play.codec import from_json, to_json
 from tallybones.play.events import Account, Blow, Kind, Request, Serial, Stamp
 from tallybones.play.log import Entry, Line
 from tallybones.play.moves import Effects
+from tallybones.play.sheet import End
 from tallybones.play.tables import FIGHTERS, Round, Table
 from tallybones.play.values import LIST, AtMost, Id, Label, Text
 from tallybones.rules.refusal import Refusal
@@ -94,6 +95,8 @@ class Board:
     table: Table
     seats: dict[Key, Id] = field(default_factory=dict)
     figures: Annotated[tuple[Figure, ...], FIGHTERS] = ()
+    # What would end each effect on a player that one of the GM's own keeps up. None in version 1.
+    held: Annotated[tuple[End, ...], AtMost(1000)] | None = None
 
     def __post_init__(self) -> None:
         AtMost(MOST_SEATS).check("Seats", len(self.seats))

@@ -12,7 +12,7 @@ from typing import Any
 from tallybones.live.faces import figure_of
 from tallybones.live.link import Link, Linked, Slot
 from tallybones.live.page import BATCH, GM, Board, Content, Page, Post, SharedEvent, short
-from tallybones.play import fights, seating
+from tallybones.play import fights, holding, seating
 from tallybones.play.character import Character, Seat
 from tallybones.play.codec import to_json
 from tallybones.play.events import Account, Event, Shared, Stamp
@@ -67,7 +67,10 @@ def _board(state: State, table: Table, link: Link) -> Board:
         for e in table.fought[-1:]
     )
     shown = Table(table.id, table.game, table.name, members, table.switched, fight, fought=fought)
-    return Board(shown, link.seats, tuple(figure_of(e) for e in present if e.id not in linked))
+    figures = tuple(figure_of(each) for each in present if each.id not in linked)
+    own = (each for each in seating.members(state, table) if each.id not in linked)
+    held = tuple(end for each in own for end in holding.kept_up(each) if end.who in linked)
+    return Board(shown, link.seats, figures, held)
 
 
 def _post(state: State, linked: Linked, slot: Slot, follows: int) -> Post:

@@ -128,16 +128,23 @@ class Set(Effect[Any]):
 
     def apply(self, sheet: S) -> S:
         place = self.place
-        if type(self.value) is int:
+        if self._is_a_number(sheet):
             _, limits = place.saved_number(sheet, full=self.full)
-            return place.set_number(sheet, limits.check(self.label, self.value), full=self.full)
+            return place.set_number(sheet, limits.check(self.label, self._number), full=self.full)
         return place.set(sheet, field_from_json(place.shape(sheet), self.value, place.field))
 
     def apply_in_part(self, sheet: S) -> S:
-        if type(self.value) is not int:
+        if not self._is_a_number(sheet):
             return sheet
         _, limits = self.place.saved_number(sheet, full=self.full)
-        return self.place.set_number(sheet, limits.nearest(self.value), full=self.full)
+        return self.place.set_number(sheet, limits.nearest(self._number), full=self.full)
+
+    def _is_a_number(self, sheet: object) -> bool:
+        return type(self.value) is int and self.place.shape(sheet).type in {int, Gauge}
+
+    @property
+    def _number(self) -> int:
+        return from_json(int, self.value, self.label)
 
 
 @dataclass(frozen=True)

@@ -178,6 +178,7 @@ class Moved:
     change: Change
     steps: Sequence[Step]  # those that it went through, in that order
     overtaken: bool  # another phone had already revised some of their events, which were left
+    too_old: bool  # some of their events are no longer kept
 
 
 def undo(state: State, keeper: Keeper, to: str = "") -> Moved:
@@ -224,7 +225,7 @@ def _through(
     state: State, keeper: Keeper, steps: Sequence[Step], verb: str
 ) -> tuple[Moved, dict[str, Step]]:
     """What applying `steps` in turn changes, and for each the step that would reverse it."""
-    recorder, reverses, overtaken = Recorder(state, keeper), {}, False
+    recorder, reverses, overtaken, too_old = Recorder(state, keeper), {}, False, False
     adopted: dict[str, Character[Any] | None] = {}
     for step in steps:
         patches, revisions = [], []
@@ -235,7 +236,11 @@ def _through(
         for revision in step.revisions:
             if reverse := rulings.apply(recorder, revision):
                 revisions.append(reverse)
-            overtaken |= reverse is None
+            elif state.events.get(revision.event) or state.rolls.get(revision.event):
+                overtaken = True
+            else:
+                too_old = True
+        overtaken |= not (step.patches or step.revisions)  # all of it was left when it was undone
         recorder.settle()
         patches += [
             _patched(recorder, e, step.id, verb, adopted) for e in step.patches if _removes(e)
@@ -245,7 +250,7 @@ def _through(
             step, patches=tuple(patches[::-1]), revisions=tuple(revisions[::-1])
         )
     change = stamped(state, recorder.change(), keeper.new_id(), adopted)
-    return Moved(change, steps, overtaken), reverses
+    return Moved(change, steps, overtaken, too_old), reverses
 
 
 def _removes(patch: Patch) -> bool:

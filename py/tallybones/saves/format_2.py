@@ -166,7 +166,7 @@ def effects_between(who: str, place: Place, was: Any, now: Any) -> Iterator[Effe
     """Effects that make the same difference to one field. Numbers move, and are not set."""
     if was == now:
         return
-    if type(was) is int:
+    if type(was) is int and type(now) is int:
         yield Adjust(who, place, now - was)
     elif isinstance(was, Gauge) and was.full == now.full:
         yield Adjust(who, place, now.now - was.now)

@@ -158,9 +158,16 @@ class Store:
                 ours = self.unsaved.pop(key, None)
                 if ours and ours != stored.get(key) and key.startswith(CHARACTER):
                     self.unsaved[keys.aside(key, self._new_id())] = ours
+                    self._forget_unsaved_events()
         self._stored, self.blocked = stored, False
         self._loads += 1
         self._take_stock()
+
+    def _forget_unsaved_events(self) -> None:
+        """They tell of a sheet that has been set aside, and must not be replayed on the other."""
+        for key in [each for each in self.unsaved if each.startswith(EVENT)]:
+            del self.unsaved[key]
+            self._records.pop(key, None)
 
     def _was_cleared(self, stored: Mapping[str, str]) -> bool:
         """Every revision starts with the id of the first, so a fresh start shows too."""

@@ -33,12 +33,15 @@ def crowded_device():
     phone.open("#/lists?new=1").type("Name", LONG).type("Entries", f"1-3 {LONG}\n4 Gold")
     phone.tap("Keep the list")
     phone.open(f"#/effect?who={ids['rbf']}&name={LONG}&by=1&until=rounds").act("effect.add")
+    by_hand = phone.state.events.ids[-1]
     phone.act("fight.start?game=rbf")
     code = Phone().sample("sof").act("backup.code").clipboard
-    return phone.storage.items, stops(ids, entry, code) + [(each,) for each in encounters]
+    return phone.storage.items, stops(ids, (entry, by_hand), code) + [
+        (each,) for each in encounters
+    ]
 
 
-def stops(ids, entry, code):
+def stops(ids, events, code):
     """Each is an address, then the actions that lead to the state worth checking."""
     sof, monster, rbf = (f"who={each}" for each in ids.values())
     return [
@@ -65,7 +68,7 @@ def stops(ids, entry, code):
         ("#/dice",),
         (f"#/dice/list?list={quote(LONG)}", ROLL),
         ("#/dice?expr=1d100", REAL),
-        (f"#/entry?entry={entry}",),
+        *((f"#/entry?entry={each}",) for each in events),
         (f"#/import?code={code}",),
         *((f"#/{screen}",) for screen in SCREENS),
     ]

@@ -23,7 +23,8 @@ def label_of(event: Event) -> str:
         parts.insert(0, event.title)
     notes = (note for account in event.accounts.values() for note in account.notes)
     names = ", ".join(each.name for each in event.accounts.values())
-    return words.joined(*parts, *notes) or event.title or f"{names or 'A sheet'}: no change"
+    label = words.joined(*parts, *notes) or event.title or f"{names or 'A sheet'}: no change"
+    return label if event.stands else without_what_is_left(label)
 
 
 def labels_of(events: list[Event]) -> str:

@@ -72,8 +72,10 @@ def _told(state: State, moved: history.Moved, done: str) -> str:
     )
     if turns := len(moved.steps) - len(own):
         told += f", and {words.counted(turns, 'turn')} since"
+    if moved.too_old:
+        return f"Too old to take back in full: {told}"
     if moved.overtaken:
-        told += ". Some of it was changed on another phone, and stays so"
+        told += ". Some of it was changed since, and stays so"
     return aftermath(state, moved.change, f"{done}: {told}")
 
 
