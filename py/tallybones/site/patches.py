@@ -44,11 +44,18 @@ LINKING = (
         "var module=(convertJsFunctionToWasm.modules??={})[sig]??=new WebAssembly.Module(bytes);",
     ),
 )
+# Pyodide asks for room with INITIAL_MEMORY, which its own wasm module does not read.
+SNAPSHOT = Patch(
+    "grows memory to the size of a snapshot",
+    "pyodide.asm.mjs",
+    "return Module.HEAP8.set(t),l}",
+    "if(t.length>Module.HEAP8.length)Module.growMemory(t.length);return Module.HEAP8.set(t),l}",
+)
 
 
 def patched(pyodide: Files) -> Files:
     files = dict(pyodide)
-    for purpose, file, old, new in (*WASM_GC, *LINKING):
+    for purpose, file, old, new in (*WASM_GC, *LINKING, SNAPSHOT):
         if (found := files[file].count(old.encode())) != 1:
             raise SiteError(
                 f"The patch that {purpose} fits {file} in {found} places, and must fit in one. "
