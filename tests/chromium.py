@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -28,6 +29,17 @@ def find_chromium(playwright: Playwright) -> str:
         "The browser tests need Chromium. Install it (Debian: sudo apt-get install chromium), "
         f"or set {SETTING} to the path of a Chromium or Chrome."
     )
+
+
+def without_omnibox_popups(playwright: Playwright, path: str) -> str:
+    """A switch that spares every new window two hidden pages, which cost a second of CPU.
+
+    Chromium heeds only the last such switch, so this one repeats Playwright's own.
+    """
+    with playwright.chromium.launch(executable_path=path, args=ARGUMENTS) as browser:
+        command = browser.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    own = re.findall(r"--disable-features=\S+", command)[-1]
+    return f"{own},WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 
 
 def _installed(playwright: Playwright) -> str | None:

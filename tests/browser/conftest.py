@@ -4,13 +4,14 @@
     open_app(page=page)             load again in the same tab (also `phone.new_page()`)
     phone = new_phone()             a browser context; see its options below
 
-A request to another origin, an uncaught error or a policy violation fails the test.
+A request to another origin, an uncaught error, a traceback or a policy violation fails the test.
 """
 
 import pytest
 from playwright.sync_api import BrowserContext, Page, expect, sync_playwright
 
-from tests.chromium import ARGUMENTS, PHONE, find_chromium
+from tests.browser.returning import Snapshot
+from tests.chromium import ARGUMENTS, PHONE, find_chromium, without_omnibox_popups
 from tests.hosting import hosting
 
 TIMEOUT_MS = 30_000
@@ -28,7 +29,13 @@ def browser():
         path = find_chromium(playwright)
         # A name that is not localhost, for pages that must not be a secure context.
         lan = "--host-resolver-rules=MAP laptop.test 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=path, args=[*ARGUMENTS, lan])
+        arguments = [*ARGUMENTS, lan, without_omnibox_popups(playwright, path)]
+        yield playwright.chromium.launch(executable_path=path, args=arguments)
+
+
+@pytest.fixture(scope="session")
+def snapshot(browser, site) -> Snapshot:
+    return Snapshot(browser, site)
 
 
 @pytest.fixture
@@ -63,6 +70,7 @@ def new_phone(browser, host, problems):
         phone.set_default_timeout(TIMEOUT_MS)
         phone.on("request", check_origin)
         phone.on("weberror", lambda raised: problems.append(f"Uncaught: {raised.error}"))
+        phone.on("console", lambda said: "Traceback" in said.text and problems.append(said.text))
         phone.add_init_script(RAISE_VIOLATIONS)
         if not snapshot:
             phone.add_init_script("window.Worker = class {}")  # One that never answers.

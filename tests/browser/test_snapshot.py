@@ -34,6 +34,14 @@ def page(new_phone, open_app):
     return page
 
 
+@pytest.fixture
+def returning(new_phone, host, snapshot):
+    """A phone that was given one, which is quicker."""
+    page = new_phone(snapshot=True).new_page()
+    snapshot.give_to(page, host)
+    return page
+
+
 def restored(page):
     return page.get_attribute("html", "data-snapshot") == "restored"
 
@@ -54,13 +62,17 @@ def test_a_restored_start_fetches_no_pack_and_has_fresh_dice_and_ids(page, open_
     assert names == ["tallybones:/games/tallybones/"]
 
 
-def test_the_next_release_does_not_use_it(page, open_app, host, site):
+def test_the_next_release_does_not_use_it(returning, open_app, host, site):
+    page = open_app(page=returning)
+    assert restored(page)
     host.publish(next_release(site))
     assert not restored(open_app(page=page))
 
 
 @pytest.mark.parametrize("spoil", ["header", "length", "heap"])
-def test_a_damaged_snapshot_gives_a_normal_start(page, open_app, spoil):
+def test_a_damaged_snapshot_gives_a_normal_start(returning, open_app, spoil):
+    page = open_app(page=returning)
+    assert restored(page)
     page.evaluate(SPOIL, spoil)
     open_app("#/dice?expr=2d6", page=page).tap("[data-roll]")
     expect(page.locator("[data-outcome]")).to_have_text(re.compile(r"\d"))

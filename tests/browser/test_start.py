@@ -71,7 +71,7 @@ def test_a_silent_connection_is_reported_and_the_start_can_still_finish(page, ho
     expect(page.locator("html")).to_have_attribute("data-ready", "")
 
 
-def test_when_python_raises_the_saves_get_out_and_a_retry_works(page, host, site):
+def test_when_python_raises_the_saves_get_out_and_a_retry_works(page, host, site, problems):
     host.publish(without_module(site, "tallybones/web/browser.pyc"))
     page.goto(host.url)
     expect(page.get_by_role("alert")).to_contain_text("Python met an error")
@@ -87,6 +87,8 @@ def test_when_python_raises_the_saves_get_out_and_a_retry_works(page, host, site
     page.get_by_text("Saves as text, and details").tap()
     assert json.loads(page.get_by_role("textbox", name="Saves as text").input_value()) == exported
     expect(page.locator("#system pre")).to_contain_text("ModuleNotFoundError")
+    assert all("ModuleNotFoundError" in each for each in problems)
+    problems.clear()
 
     host.publish(next_release(site))
     page.get_by_role("button", name="Try again").tap()

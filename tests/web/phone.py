@@ -87,6 +87,8 @@ class Phone:
         self.taps = 0
         self.scroll = 0
         self.asked_to_persist = False
+        self._page = BeautifulSoup("".join(f'<div id="{e}"></div>' for e in REGIONS), "html.parser")
+        self._parsed = dict.fromkeys(REGIONS, "")
         self.reload()
 
     # The host
@@ -97,7 +99,6 @@ class Phone:
     def paint(self, regions, marks):
         self.regions |= regions
         self.marks = marks
-        self._page = None
 
     def scrolled(self):
         return self.scroll
@@ -142,7 +143,7 @@ class Phone:
     # The player
 
     def reload(self):
-        self.regions, self._later, self._page = dict.fromkeys(REGIONS, ""), [], None
+        self.regions, self._later = dict.fromkeys(REGIONS, ""), []
         self.app = App(self)
         self.app.start(self.route)
         return self.settle()
@@ -234,9 +235,13 @@ class Phone:
 
     @property
     def page(self):
-        if self._page is None:
-            html = "".join(f'<div id="{name}">{self.regions[name]}</div>' for name in REGIONS)
-            self._page = BeautifulSoup(html, "html.parser")
+        """One tree for the phone's whole life, in which only changed regions are parsed again."""
+        for name, region in zip(REGIONS, list(self._page.children), strict=True):
+            if (html := self.regions[name]) != self._parsed[name]:
+                region.replace_with(
+                    BeautifulSoup(f'<div id="{name}">{html}</div>', "html.parser").div
+                )
+                self._parsed[name] = html
         return self._page
 
     def text(self, selector="#top, #notices, #lead, #main, #message, #dock"):

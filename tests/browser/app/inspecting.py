@@ -2,7 +2,12 @@
 
 from pathlib import Path
 
-MISFITS = """() => {
+from playwright.sync_api import expect
+
+from tests.chromium import PHONE
+
+MISFITS = """(fontSize) => {
+    document.documentElement.style.fontSize = fontSize;
     const found = [];
     const { clientWidth, scrollWidth } = document.documentElement;
     if (scrollWidth > clientWidth || innerWidth > clientWidth) found.push("scrolls sideways");
@@ -19,21 +24,26 @@ MISFITS = """() => {
 }"""
 SIZES = {"small": (320, 568), "phone": (390, 844), "sideways": (667, 375), "laptop": (1280, 800)}
 AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
-VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.map(
-    (each) => `${each.id}: ${each.nodes[0].html.slice(0, 120)}`)"""
+VIOLATIONS = """async (options) => {
+    const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
+    return violations.map((each) => `${each.id}: ${each.nodes[0].html.slice(0, 120)}`);
+}"""
+# The dark scheme changes nothing but colours.
+SCHEMES = {"dark": {"runOnly": ["color-contrast", "link-in-text-block"]}, "light": {}}
 
 
-def misfits(page):
-    """By size of screen. The page is left at the last."""
+def flaws(page):
+    """By colour scheme for axe, and by size of screen and of text for the fit."""
     found = {}
-    for name, (width, height) in SIZES.items():
-        page.set_viewport_size({"width": width, "height": height})
-        if wrong := page.evaluate(MISFITS):
-            found[name] = wrong[:3]
-    return found
-
-
-def violations(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
-    return page.evaluate(VIOLATIONS)
+    for scheme, options in SCHEMES.items():
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator("html")).to_have_attribute("data-scheme", scheme)
+        found[scheme] = page.evaluate(VIOLATIONS, options)
+    for name, (width, height) in SIZES.items():
+        page.set_viewport_size({"width": width, "height": height})
+        for text_size in "200%", "100%":
+            found[f"{name}, {text_size}"] = page.evaluate(MISFITS, text_size)[:3]
+    page.set_viewport_size(PHONE["viewport"])
+    return {name: wrong for name, wrong in found.items() if wrong}

@@ -1,15 +1,12 @@
 from pprint import pformat
 
-import pytest
-
-from tests.browser.app.inspecting import violations
+from tests.browser.app.inspecting import flaws
 from tests.browser.app.tour import tour
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing_on_any_screen(new_phone, new_player, scheme):
+def test_every_screen_fits_every_size_and_passes_axe(new_phone, new_player):
     found = {}
-    for player, route in tour(new_phone, new_player, color_scheme=scheme):
-        if wrong := violations(player.page):
-            found[route[:40]] = wrong
+    for stop, page in tour(new_phone, new_player):
+        if wrong := flaws(page):
+            found[stop.route[:40], stop.actions] = wrong
     assert not found, pformat(found)

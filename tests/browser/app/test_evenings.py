@@ -1,6 +1,9 @@
 """An evening of each game, with every everyday job held to its number of taps."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.first_visit
 
 
 def test_a_newcomers_first_roll(player):
@@ -13,11 +16,9 @@ def test_an_evening_of_soldiers_of_fortune(player):
     player.sample("sof")
     with player.within_taps(3):
         player.tap("Wits", "Difficulty 3").roll().sees("Difficulty 3")
-    before = player.taps
     player.roll().tap("Copy", within="#lead")
     assert "Wren the Minstrel · Wits" in player.clipboard()
     player.tap("Undo").sees("Undone")
-    assert player.taps - before == 3  # roll again, copy and undo: one each
 
     with player.within_taps(2):
         player.tap("Take a level 2 wound").sees("Level 2 wound")

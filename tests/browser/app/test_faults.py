@@ -21,7 +21,8 @@ FILL_UP = """() => {
 
 
 def keys(player, kind):
-    return [key for key in player.page.evaluate(STORED) if key.startswith(f"tallybones.{kind}.")]
+    stored = player.page.evaluate("Object.keys(localStorage)")
+    return [key for key in stored if key.startswith(f"tallybones.{kind}.")]
 
 
 def test_two_tabs_see_each_other_and_keep_their_own_character(player, new_player):
@@ -105,13 +106,14 @@ def test_a_newer_releases_data_is_left_untouched(player):
     assert player.page.evaluate(STORED) == before
 
 
-def test_an_exception_in_a_handler_changes_nothing_and_is_told(new_player):
-    player = new_player().sample("rbf")
+def test_an_exception_in_a_handler_changes_nothing_and_is_told(player, problems):
+    player.sample("rbf")
     before = player.page.evaluate(STORED)[keys(player, "character")[0]]
     # No screen offers this: editing a list as if it were text makes the handler itself raise.
     heal = player.control("Heal")
     heal.evaluate("button => button.dataset.act = 'sheet.set?field=skills&label=Skills&to=x'")
     player.press(heal)
     expect(player.page.get_by_role("alert")).to_contain_text("nothing was changed")
+    assert "Traceback" in problems.pop()
     assert player.page.evaluate(STORED)[keys(player, "character")[0]] == before
     player.tap("Take damage").key(1).sees("HP14 / 15")

@@ -1,20 +1,4 @@
-from pprint import pformat
-
-import pytest
-
-from tests.browser.app.inspecting import SIZES, misfits
-from tests.browser.app.tour import tour
-
-
-@pytest.mark.parametrize("text_size", ["100%", "200%"])
-def test_every_screen_fits_every_size(new_phone, new_player, text_size):
-    found = {}
-    for player, route in tour(new_phone, new_player):
-        page = player.page
-        page.evaluate("size => { document.documentElement.style.fontSize = size }", text_size)
-        if wrong := misfits(page):
-            found[route[:40]] = wrong
-    assert not found, pformat(found)
+from tests.browser.app.inspecting import SIZES
 
 
 def test_a_double_tap_does_not_zoom_but_a_pinch_may(player):

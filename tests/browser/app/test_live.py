@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tallybones.site.relay import announced
-from tests.browser.app.inspecting import misfits, violations
+from tests.browser.app.inspecting import flaws
 from tests.browser.app.linked import (
     act,
     add_foes,
@@ -42,7 +42,7 @@ def relay():
 
 
 @pytest.fixture
-def phones(new_phone, open_app, problems):
+def phones(new_phone, open_app):
     """Each notes the files that it fetches, its sockets, and the frames that it gets and sends."""
 
     def make(url=None):
@@ -60,7 +60,6 @@ def phones(new_phone, open_app, problems):
 
         page.on("websocket", watch)
         page.on("request", lambda request: fetched.append(request.url))
-        page.on("console", lambda said: "Traceback" in said.text and problems.append(said.text))
         player = Player(open_app(page=page, url=url))
         player.fetched, player.sockets, player.frames = fetched, sockets, frames
         return player
@@ -80,6 +79,7 @@ def scanned(giver, taker):
     return marked(taker.go(found.text[found.text.index("#") :]), "data-confirm")
 
 
+@pytest.mark.first_visit
 def test_the_reference_fight_on_three_phones(phones, relay):
     gm, *players = everyone = [phones() for _ in range(3)]
     assert not [url for each in everyone for url in each.fetched if "wire" in url]
@@ -110,11 +110,10 @@ def test_linked_screens_fit_and_pass_axe(phones, relay):
     gm.press(gm.page.locator("#dock .turn button").first)
     ada.page.wait_for_selector("#live-request .button")
     found = {}
-    for name, phone, scheme in ("GM", gm, "dark"), ("player", ada, "light"):
-        phone.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        for route in "#/table", "#/live", "#/":
-            page = phone.go(route).page
-            found[name, route] = violations(page) or misfits(page)
+    for name, phone in ("GM", gm), ("player", ada):
+        phone.page.emulate_media(reduced_motion="reduce")
+        for route, heading in ("#/table", "RBF"), ("#/live", "Link"), ("#/", "Ada"):
+            found[name, route] = flaws(phone.go(route).sees(heading, "h1").page)
     assert not any(found.values()), found
 
 

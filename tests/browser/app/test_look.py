@@ -18,6 +18,7 @@ ROLL_AND_LIST_WHAT_MOVES = """() => {
 TIMING = {"offset", "computedOffset", "easing", "composite"}
 
 
+@pytest.mark.first_visit
 def test_a_first_visit_asks_for_no_font_until_it_is_ready(new_phone, new_player):
     phone = new_phone()
     phone.add_init_script(NOTE_READY)

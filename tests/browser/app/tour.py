@@ -1,7 +1,10 @@
 """Every screen and state, on a device with long names and thirty skills."""
 
 import json
+from typing import NamedTuple
 from urllib.parse import quote
+
+from playwright.sync_api import expect
 
 from tests.web.phone import Phone
 
@@ -9,10 +12,18 @@ LONG = "Wolfeschlegelsteinhausenbergerdorff the Quite Unbearably Old"
 ROLL = "roll.now"
 FOE = "tn=8&hp=8&damage=1d6&base=3&pool=5"
 REAL = "roll.now?_real=1"
+RESULT, PAD, REFUSAL = "[data-outcome]", "#pad", "[role=alert]"
+
+
+class Stop(NamedTuple):
+    route: str
+    heading: str
+    actions: tuple[str, ...] = ()  # those that lead to the state worth checking
+    shows: str = "#main > *"  # the selector of something that proves that state
 
 
 def crowded_device():
-    """What storage holds after a long campaign, and the ids of its three characters."""
+    """What storage holds after a long campaign, and the stops of a tour of it."""
     phone, ids, encounters = Phone(), {}, []
     for game in ("sof", "monster", "rbf"):
         phone.sample(game).tap("Edit").fill("Name", LONG).fill("Notes", f"{LONG}\n{LONG}")
@@ -36,69 +47,72 @@ def crowded_device():
     by_hand = phone.state.events.ids[-1]
     phone.act("fight.start?game=rbf")
     code = Phone().sample("sof").act("backup.code").clipboard
-    return phone.storage.items, stops(ids, (entry, by_hand), code) + [
-        (each,) for each in encounters
-    ]
+    prepared = [Stop(each, LONG) for each in encounters]
+    return phone.storage.items, stops(ids, entry, by_hand, code) + prepared
 
 
-def stops(ids, events, code):
-    """Each is an address, then the actions that lead to the state worth checking."""
+def stops(ids, entry, by_hand, code):
     sof, monster, rbf = (f"who={each}" for each in ids.values())
+    choose_a_target = "fight.next", "fight.next", f"table.attack?{rbf}&choose=1"
     return [
-        *((f"#/?{who}",) for who in (sof, monster, rbf, "who=none")),
-        *((f"#/edit?{who}",) for who in (sof, monster, rbf)),
-        *((f"#/table?game={game}",) for game in ids),
-        ("#/table?game=rbf", "fight.next", "fight.next", f"table.attack?who={ids['rbf']}&choose=1"),
-        (f"#/fighter?game=rbf&{rbf}",),
-        (f"#/effect?{rbf}&until=rounds",),
-        ("#/tables?game=sof",),
-        *((f"#/rules?game={game}",) for game in ids),
-        (f"#/sof/check?{sof}&use=Stealth",),
-        (f"#/sof/check?{sof}&pool=50&explode=1&intent={LONG}", ROLL),
-        (f"#/sof/versus?{sof}", "form.set?_weighing=1"),
-        ("#/sof/check?pool=50", REAL),
-        (f"#/sof/fate?{sof}", ROLL),
-        (f"#/monster/skill?{monster}&spend=1", ROLL),
-        (f"#/monster/attack?{monster}&dice=1,1&draw=op", ROLL),
-        (f"#/rbf/check?{rbf}&advantage=2&tn=20&dice=1,1,1,1", ROLL),
-        (f"#/rbf/cast?{rbf}&ritual=1",),
-        (f"#/rbf/defend?{rbf}", ROLL),
-        (f"#/rbf/hack?{rbf}",),
-        (f"#/rbf/craft?{rbf}&job=modify",),
-        ("#/dice",),
-        (f"#/dice/list?list={quote(LONG)}", ROLL),
-        ("#/dice?expr=1d100", REAL),
-        *((f"#/entry?entry={each}",) for each in events),
-        (f"#/import?code={code}",),
-        *((f"#/{screen}",) for screen in SCREENS),
+        *(Stop(f"#/?{who}", LONG) for who in (sof, monster, rbf)),
+        Stop("#/?who=none", "Tallybones", shows="[data-act*='characters.sample']"),
+        *(Stop(f"#/edit?{who}", "Edit") for who in (sof, monster, rbf)),
+        Stop("#/table?game=sof", "Soldiers of Fortune table"),
+        Stop("#/table?game=monster", "Space Monster table"),
+        Stop("#/table?game=rbf", "RBF table"),
+        Stop("#/table?game=rbf", "RBF table", choose_a_target, PAD),
+        Stop(f"#/fighter?game=rbf&{rbf}", LONG),
+        Stop(f"#/effect?{rbf}&until=rounds", "Add an effect"),
+        Stop("#/tables?game=sof", "Set up the table"),
+        *(Stop(f"#/rules?game={game}", "Rules") for game in ids),
+        Stop(f"#/sof/check?{sof}&use=Stealth", "Stealth", shows=REFUSAL),
+        Stop(f"#/sof/check?{sof}&pool=50&explode=1&intent={LONG}", "Basic roll", (ROLL,), RESULT),
+        Stop(f"#/sof/versus?{sof}", "Charm versus a foe", ("form.set?_weighing=1",)),
+        Stop("#/sof/check?pool=50", "Basic roll", (REAL,), PAD),
+        Stop(f"#/sof/fate?{sof}", "Fate roll", (ROLL,), RESULT),
+        Stop(f"#/monster/skill?{monster}&spend=1", "Piloting", (ROLL,), RESULT),
+        Stop(f"#/monster/attack?{monster}&dice=1,1&draw=op", "Under attack", (ROLL,), RESULT),
+        Stop(f"#/rbf/check?{rbf}&advantage=2&tn=20&dice=1,1,1,1", "Athletics", (ROLL,), RESULT),
+        Stop(f"#/rbf/cast?{rbf}&ritual=1", "Level 1 spell"),
+        Stop(f"#/rbf/defend?{rbf}", "Dodge", (ROLL,), RESULT),
+        Stop(f"#/rbf/hack?{rbf}", "Crack in"),
+        Stop(f"#/rbf/craft?{rbf}&job=modify", "Modify at level 2"),
+        Stop("#/dice", "Dice tray"),
+        Stop(f"#/dice/list?list={quote(LONG)}", LONG, (ROLL,), RESULT),
+        Stop("#/dice?expr=1d100", "Dice tray", (REAL,), PAD),
+        Stop(f"#/entry?entry={entry}", LONG),
+        Stop(f"#/entry?entry={by_hand}", "On the sheet"),
+        Stop(f"#/import?code={code}", "Import", shows="[data-confirm]"),
+        *(Stop(f"#/{screen}", heading) for screen, heading in SCREENS.items()),
+        Stop("#/nowhere", "Tallybones", shows=REFUSAL),
     ]
 
 
-SCREENS = [
-    "characters",
-    "log",
-    "undo",
-    "luck",
-    "settings",
-    "backup",
-    "import",
-    "share",
-    "share?house=1",
-    "share?request=%23%2Fdice%3Fexpr%3D2d6",
-    "print",
-    "recap",
-    "foes",
-    "foes?saving=1",
-    "prepare",
-    "forecast",
-    "tables",
-    "lists",
-    "live",
-    "lists?new=1",
-    "grid",
-    "request",
-    "nowhere",
-]
+SCREENS = {
+    "characters": "Characters",
+    "log": "Log",
+    "undo": "Log",
+    "luck": "Log",
+    "settings": "Settings",
+    "backup": "Back up",
+    "import": "Import",
+    "share": "Share",
+    "share?house=1": "House rules",
+    "share?request=%23%2Fdice%3Fexpr%3D2d6": "Send a roll",
+    "print": "Print",
+    "recap": "Recap",
+    "foes": "Add foes",
+    "foes?saving=1": "New foe",
+    "prepare": "Encounters",
+    "forecast": "Forecast",
+    "tables": "Tables",
+    "lists": "Lists",
+    "live": "Link the phones",
+    "lists?new=1": "New list",
+    "grid": "Odds grid",
+    "request": "Request a roll",
+}
 
 # Sends an action as a tap on a button would.
 ACT = """action => {
@@ -111,19 +125,23 @@ ACT = """action => {
 UNFOLD = "document.querySelectorAll('#page details').forEach((fold) => fold.open = true)"
 
 
-def tour(new_phone, new_player, **options):
-    """Yields a player at each stop in turn, and the stop's address."""
+def tour(new_phone, new_player):
+    """Yields each stop in turn, and a page that is known to show it."""
     items, all_stops = crowded_device()
     items["tallybones.aside.0"] = "damaged"
-    phone = new_phone(reduced_motion="reduce", **options)
+    phone = new_phone(reduced_motion="reduce")
     phone.add_init_script(f"location.host && Object.assign(localStorage, {json.dumps(items)})")
     player = new_player(phone=phone)
-    for number, (route, *actions) in enumerate(all_stops):
-        player.go(route)
-        for action in actions:
-            player.page.evaluate(ACT, action)
+    page = player.page
+    for number, stop in enumerate(all_stops):
+        player.go(stop.route)
+        for action in stop.actions:
+            page.evaluate(ACT, action)
             player.settle()
-        player.page.evaluate(UNFOLD)
-        yield player, route
+        player.sees(stop.heading, "#top h1")
+        expect(page.locator(stop.shows).first).to_be_attached()
+        expect(page.locator(REFUSAL)).to_have_count(1 if stop.shows == REFUSAL else 0)
+        page.evaluate(UNFOLD)
+        yield stop, page
         if not number:  # the standing notice has been seen
-            player.page.evaluate(ACT, "backup.discard?sure=1")
+            page.evaluate(ACT, "backup.discard?sure=1")
