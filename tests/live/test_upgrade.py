@@ -59,6 +59,16 @@ def test_undo_and_redo_still_reach_the_other_phone():
     assert hp(gm, "Goblin") == 15
 
 
+def test_what_is_taken_back_is_named_once_whether_it_had_landed_or_not():
+    network, (gm, ada, bo) = updated("rbf", range(3))
+    for _ in range(6):
+        gm.tap("Undo")
+        network.flush()
+    assert "The GM took back “Ada: HP −1”" in strip(ada)
+    assert "The GM took back “Ada: HP −3”" in strip(ada)
+    assert "The GM took back “Bo: Armour 1 → 4”" in strip(bo)
+
+
 @pytest.mark.parametrize("order", [(0, 1), (1, 0)])
 def test_a_hit_is_drawn_on_the_gms_phone_and_the_turn_passes(order):
     _, (gm, ada) = updated("monster", order)

@@ -161,6 +161,8 @@ class _Upgrade:
             else:
                 landed = events.get(step) if taken.get("parts") else None
                 event = landed or self._blank(Kind.EDIT, who)
+                # Its step was labelled "From the GM · …", and the event now names its own author.
+                event = replace(event, title=event.title.partition(" · ")[2] or event.title)
             self._recorder.note(replace(event, shared=shared))
 
     def _request(self, who: str, address: str) -> Event:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tallybones.play.events import Event, Kind
+from tallybones.play.events import Account, Event, Kind
 from tallybones.play.state import Change, State, Step
 from tallybones.web.core import words
 
@@ -16,7 +16,7 @@ def label_of(event: Event) -> str:
     """An event with no roll, as in "Ada: 8 hours' rest, EP +4, now 6/6"."""
     parts: list[str] = []
     for who, account in event.accounts.items():
-        title = event.title if who == event.who or not event.who else ""
+        title = _title_beside(account, event.title) if who == event.who or not event.who else ""
         if told := ", ".join(filter(None, (title, ". ".join(account.lines)))):
             parts.append(f"{account.name}: {told}")
     if event.title and event.who and event.who not in event.accounts:
@@ -25,6 +25,12 @@ def label_of(event: Event) -> str:
     names = ", ".join(each.name for each in event.accounts.values())
     label = words.joined(*parts, *notes) or event.title or f"{names or 'A sheet'}: no change"
     return label if event.stands else without_what_is_left(label)
+
+
+def _title_beside(account: Account, title: str) -> str:
+    """An event from format 2 has a whole label for its title, which may repeat the account."""
+    title = without_what_is_left(title.removeprefix(f"{account.name}: "))
+    return "" if title in map(without_what_is_left, account.lines) else title
 
 
 def labels_of(events: list[Event]) -> str:
