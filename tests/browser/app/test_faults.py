@@ -90,11 +90,14 @@ def test_damaged_data_is_set_aside_and_the_rest_plays_on(player):
     assert player.page.evaluate("localStorage.theirs") == "x"
 
 
-def test_garbage_in_every_key_still_starts(player):
-    player.sample("rbf").tap("Athletics").roll().page.wait_for_timeout(300)
+def test_garbage_in_every_key_still_starts(player, host):
+    player.sample("rbf").tap("Athletics").roll()
+    player.page.wait_for_function("() => localStorage['tallybones.cache.tab'].includes('check')")
+    # The app must be gone first, or it may yet write a sound cache over the garbage.
+    player.page.goto(f"{host.url}NOTICES.txt")
     player.page.evaluate("Object.keys(localStorage).forEach((key) => localStorage[key] = '{\"[')")
     page = player.page.context.new_page()
-    page.goto(player.page.url.partition("#")[0])
+    page.goto(host.url)
     page.wait_for_selector("html[data-ready]", state="attached", timeout=120_000)
     Player(page).sees("set aside", "#notices").tap("Just roll").roll().has_logged(1)
 
