@@ -6,7 +6,7 @@ from playwright.sync_api import Playwright
 
 from tests.bench.phone import new_phone, settle
 from tests.bench.taps import NOT_A_DOUBLE_TAP_MS, REPEAT, STURDY, TIME_NEXT_TAP
-from tests.live.table import Evening
+from tests.live.table import Evening, link_size
 from tests.web.steps import added
 
 BACK = 300
@@ -52,5 +52,5 @@ def measure_link() -> dict[str, int]:
             if n % 10 == 0:
                 gm.settle()
                 evening.flush()
-        sizes[label] = max(len(e.storage.items["tallybones.live"].encode()) for e in evening.phones)
+        sizes[label] = max(map(link_size, evening.phones))
     return sizes

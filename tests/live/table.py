@@ -52,6 +52,10 @@ def link_of(phone):
     return phone.app._live.linker.saved.link
 
 
+def link_size(phone):
+    return len(phone.storage.items["tallybones.live"].encode())
+
+
 def waiting(phone):
     return phone.app._live.linker.linked.waiting
 

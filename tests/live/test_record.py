@@ -2,7 +2,17 @@
 
 import pytest
 
-from tests.live.table import Evening, answer_request, confirm, hp, log, player, strip, waiting
+from tests.live.table import (
+    Evening,
+    answer_request,
+    confirm,
+    hp,
+    link_size,
+    log,
+    player,
+    strip,
+    waiting,
+)
 from tests.web.fights import down, hurt, next_turn, now, strikes, with_foes
 from tests.web.phone import Phone
 from tests.web.steps import added, answer
@@ -293,10 +303,6 @@ def test_a_new_phone_does_not_take_again_what_the_old_one_took():
     gm.tap("Redo")
     evening.flush()
     assert (hp(spare, "Ada"), hp(gm, "Ada")) == (11, 11)
-
-
-def link_size(phone):
-    return len(phone.storage.items["tallybones.live"].encode())
 
 
 def test_taps_on_an_item_with_long_notes_add_a_few_kb():

@@ -53,9 +53,10 @@ def answered(phone, chance):
     """Whatever the pad asks. Now and then it is put away instead."""
     while phone.app.session.asking:
         keys = phone.page.select("#pad [data-act^='pad.answer']")
-        phone.press(chance.choice(keys[:3])) if keys and chance.random() < 0.9 else phone.act(
-            "pad.cancel"
-        )
+        if keys and chance.random() < 0.9:
+            phone.press(chance.choice(keys[:3]))
+        else:
+            phone.act("pad.cancel")
 
 
 def roll(phone, chance, game, **whom):

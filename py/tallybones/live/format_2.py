@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from tallybones.live.keeping import SavedLink
-from tallybones.live.link import LETTERS, ROLLS, Link, Peer, Slot
+from tallybones.live.link import LETTERS, ROLLS, Link, Peer, Slot, name_of_person
 from tallybones.live.page import GM, Turn, short
 from tallybones.play.codec import TAG, field_from_json, from_json
 from tallybones.play.editing import Place
@@ -105,8 +105,7 @@ class _Upgrade:
 
     def _shared(self, series: str, key: str, number: int, revision: int = 0) -> Shared:
         person = self._people.get(key, key[:18])
-        character = self._recorder.state.characters.get(person)
-        name = "the GM" if person == GM else character.name if character else "a player"
+        name = name_of_person(self._recorder.state.characters.get, person)
         return Shared(
             origin_of(series, key, number),
             short(self._link.invite.gm),

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
 
-from tallybones.live.link import LETTERS, Linked, series_of
+from tallybones.live.link import LETTERS, Linked, name_of_person, series_of
 from tallybones.live.outbox import is_a_players
 from tallybones.live.page import GM, Content, Page, Post, SharedEvent, short
 from tallybones.live.publishing import redacted
@@ -131,8 +131,7 @@ class Inbox:
         return blank
 
     def _name(self, person: str) -> str:
-        character = self._recorder.state.characters.get(person)
-        return "the GM" if person == GM else character.name if character else "a player"
+        return name_of_person(self._recorder.state.characters.get, person)
 
     # What the event is
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from tallybones.live.invite import Invite
 from tallybones.live.page import GM, Board, Page, Turn, short
+from tallybones.play.character import Characters
 from tallybones.play.events import Event
 from tallybones.play.tables import Aim
 
@@ -41,6 +42,13 @@ class Peer:
         return origin <= self.latest.get(series_of(origin), "")
 
 
+def name_of_person(characters: Characters, person: str) -> str:
+    if person == GM:
+        return "the GM"
+    character = characters(person)
+    return character.name if character else "a player"
+
+
 def series_of(origin: str) -> str:
     """Ids sort by age, and the `LETTERS` and `ROLLS` each by number."""
     return origin[:2] if origin.startswith("0") else "1"
@@ -64,9 +72,8 @@ class Link:
     receipts: int = 0  # counts the times that another phone needed to hear what this one has taken
     # Phones with more posts due than the latest page holds, and the last post that each had then.
     behind: dict[str, int] = field(default_factory=dict)
-    turns: tuple[
-        Turn, ...
-    ] = ()  # the GM's: turns that players have ended, and are yet to be passed
+    # The GM's: turns that players have ended, and are yet to be passed.
+    turns: tuple[Turn, ...] = ()
     missed: int = 0
     aim: Aim = field(default_factory=Aim)  # a player's, since the table is not theirs to write
     news: tuple[str, ...] = ()  # shown until it is put away
@@ -133,6 +140,10 @@ class Linked:
         for figure in self.board.figures if self.board else ():
             yield figure.face.id, self.link.invite.gm
         yield from ((who, key) for key, who in self.seats.items() if key != self.link.me)
+
+    def speaks_for(self, who: str) -> bool:
+        """Whether it is for this phone to say what an event did to that sheet."""
+        return who not in self.owners and (self.link.is_gm or who == self.link.who)
 
     def phone_of(self, person: str) -> str:
         """The key of the phone that speaks for them, if any does."""

@@ -25,6 +25,10 @@ def is_a_players(effect: Effect[Any], player: str) -> bool:
     return isinstance(effect, Begin) and effect.effect.held_by in {"", player}
 
 
+def _kept_elsewhere(name: str) -> Refusal:
+    return Refusal("Link", f"{name}'s sheet is kept on another phone. Ask the GM.")
+
+
 def _is_unchanged(event: Event, who: str) -> bool:
     return who in event.accounts and not event.accounts[who].back
 
@@ -51,7 +55,9 @@ class Outbox:
                 )
         if checked:
             self._check_characters(change)
-        return self._tidied(replace(self._kept(change), events=events))
+        change = replace(self._kept(change), events=events)
+        self._tidy(change)
+        return change
 
     def heard(self, change: Change, to_answer: Collection[str] = ()) -> Change:
         """For a change that other phones have caused: they are told what it did to sheets here."""
@@ -59,7 +65,8 @@ class Outbox:
             if (event := change.events[event_id]) and self.link.shares(event):
                 old = None if event_id in to_answer else self._seen.events.get(event_id)
                 self._post_accounts(old, event)
-        return self._tidied(change)
+        self._tidy(change)
+        return change
 
     def end_turn(self, turn: Turn) -> None:
         if not any(slot.ends == turn for slot, _ in self._linked.waiting):
@@ -126,7 +133,7 @@ class Outbox:
             if not (
                 link.is_gm or entry or all(is_a_players(e, link.who) for e in event.effects_on(who))
             ):
-                raise Refusal("Link", f"{name}'s sheet is kept on another phone. Ask the GM.")
+                raise _kept_elsewhere(name)
 
     def _is_public(self, event: Event, entry: Entry | None, change: Change) -> bool:
         link = self.link
@@ -182,7 +189,7 @@ class Outbox:
         numbered = replace(slot, edition=link.edition + 1)
         self.link = replace(link, outbox=(*kept, numbered), edition=numbered.edition)
 
-    def _tidied(self, change: Change) -> Change:
+    def _tidy(self, change: Change) -> None:
         """Drop the slots that everyone has, but for the latest, which a newcomer is sent."""
         link = self.link
         everyone = min((link.peer(key).has for key in self._linked.others), default=link.edition)
@@ -197,7 +204,6 @@ class Outbox:
         )
         if len(kept) < len(link.outbox):
             self.link = replace(link, outbox=kept)
-        return change
 
     # All that is not an event
 
@@ -211,7 +217,7 @@ class Outbox:
                 continue
             name = self._name(who)
             if not self.link.is_gm:
-                raise Refusal("Link", f"{name}'s sheet is kept on another phone. Ask the GM.")
+                raise _kept_elsewhere(name)
             if new is None:
                 raise Refusal("Link", f"{name}'s phone is linked. Remove it from the table first.")
             if new.name != name:

@@ -122,7 +122,7 @@ def public_accounts(event: Event, linked: Linked) -> dict[str, Account]:
     """What other phones are told that an event did to the sheets kept here."""
     link, found = linked.link, {}
     for who, account in event.accounts.items():
-        if who in linked.owners or not (link.is_gm or who == link.who):
+        if not linked.speaks_for(who):
             continue
         is_behind = account.left_with is not None
         public = Account(

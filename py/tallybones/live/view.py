@@ -7,6 +7,7 @@ from typing import Any
 
 from tallybones.live.faces import face_of
 from tallybones.live.link import Linked
+from tallybones.live.page import Turn
 from tallybones.play import fights, holding
 from tallybones.play.character import Character
 from tallybones.play.events import Event
@@ -70,10 +71,8 @@ def view(own: State, linked: Linked, foresight: Foresight) -> State:
 
 def _after_own_turn(state: State, linked: Linked, table: Table) -> Table:
     if fight := table.fight:
-        now = fight.id, fight.round, fight.turn
-        if any(
-            s.ends and (s.ends.fight, s.ends.round, s.ends.who) == now for s, _ in linked.waiting
-        ):
+        now = Turn(fight.id, fight.round, fight.turn)
+        if any(slot.ends == now for slot, _ in linked.waiting):
             with suppress(Refusal):  # the GM has emptied the fight
                 return fights.passed_on(state, table)[0]
     return table

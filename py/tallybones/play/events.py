@@ -88,9 +88,7 @@ class Shared:
     author_name: Label = ""  # empty on the author's own phone
     stood: Stamp = field(default_factory=Stamp)  # the last undo, redo, striking out or putting back
     ruled: Stamp | None = None  # the last ruling. None while only others' word of it has arrived.
-    keepers: dict[Id, Label] = field(
-        default_factory=dict
-    )  # for each sheet, the phone it is sent to
+    keepers: dict[Id, Label] = field(default_factory=dict)  # by sheet, the phone it is sent to
 
 
 @dataclass(frozen=True)

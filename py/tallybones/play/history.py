@@ -62,14 +62,12 @@ def recorded(state: State, action: Action, keeper: Keeper) -> Change:
         _take_up(state, recorder, action.follow_up)
     recorder.drop_the_oldest()
     # A player's turn is no new action of the GM's, so it leaves what the GM can redo.
-    outdated = (
-        e for e in state.undone.ids if not action.theirs or _moves_turns(state.undone.get(e))
-    )
+    ends_redo = not action.theirs or any(map(_moves_turns, state.undone.newest_first()))
     oldest = state.steps.ids[: max(0, len(state.steps.ids) + 1 - MAX_STEPS)]
     return replace(
         stamped(state, recorder.change(), step_id, change.characters if action.imported else {}),
         steps={**dict.fromkeys(oldest), step.id: step},
-        undone=dict.fromkeys(state.undone.ids if next(outdated, None) else ()),
+        undone=dict.fromkeys(state.undone.ids if ends_redo else ()),
     )
 
 
@@ -216,8 +214,8 @@ def _chosen(ids: Sequence[str], read: Any, to: str, verb: str) -> list[Step]:
     raise Refusal(verb, f"there is nothing left to {verb.lower()}.")
 
 
-def _moves_turns(step: Step | None) -> bool:
-    patches = (each for each in step.patches if each.shelf is Shelf.TABLES) if step else ()
+def _moves_turns(step: Step) -> bool:
+    patches = (each for each in step.patches if each.shelf is Shelf.TABLES)
     return any(edit.path[:1] in {(), ("fight",)} for each in patches for edit in each.edits)
 
 
@@ -228,9 +226,9 @@ def _through(
     recorder, reverses, overtaken, too_old = Recorder(state, keeper), {}, False, False
     adopted: dict[str, Character[Any] | None] = {}
     for step in steps:
-        patches, revisions = [], []
+        revisions = []
         # A character must be there for its events to reach it: it returns first, and leaves last.
-        patches += [
+        patches = [
             _patched(recorder, e, step.id, verb, adopted) for e in step.patches if not _removes(e)
         ]
         for revision in step.revisions:

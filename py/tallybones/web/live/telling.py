@@ -44,8 +44,7 @@ def tell(recorder: Recorder, linked: Linked, heard: Sequence[Heard]) -> tuple[li
 
 def _kept(linked: Linked, event: Event) -> list[str]:
     """Those of its sheets that this phone keeps."""
-    link = linked.link
-    return [e for e in event.accounts if e not in linked.owners and (link.is_gm or e == link.who)]
+    return [who for who in event.accounts if linked.speaks_for(who)]
 
 
 def _concerns(state: State, linked: Linked, event: Event) -> bool:

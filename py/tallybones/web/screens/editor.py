@@ -13,7 +13,6 @@ from tallybones.play.character import NOTES as NOTES_LIMIT
 from tallybones.play.character import Character, Seat
 from tallybones.play.editing import Place
 from tallybones.play.games import game_of
-from tallybones.play.shapes import Shape, shape_of
 from tallybones.play.values import LABEL, Gauge, Text
 from tallybones.play.values import NAME as NAME_LIMIT
 from tallybones.rules.notation import parse
@@ -166,7 +165,7 @@ def _control(
     context: Context, character: Character[Any], section: Section, place: Place, item_id: str
 ) -> Node:
     """The control that suits a field's type."""
-    kind = _shape(character, place).type
+    kind = place.shape(character.sheet).type
     label = section.fields[place.field]
     called = f"{place.name}, {label}" if place.name else label
     if kind in {int, Gauge}:
@@ -196,12 +195,8 @@ def _control(
     ]
 
 
-def _shape(character: Character[Any], place: Place) -> Shape:
-    return shape_of(place.holder(character.sheet), place.field)
-
-
 def _has_lines(character: Character[Any], place: Place) -> bool:
-    return isinstance(limit := _shape(character, place).limit, Text) and limit.lines
+    return isinstance(limit := place.shape(character.sheet).limit, Text) and limit.lines
 
 
 def _writing(character: Character[Any], place: Place, label: str) -> str:
@@ -226,7 +221,7 @@ def _write(context: Context, fields: Fields) -> Reply:
     """Any text on a sheet."""
     character, label = context.character(fields.text("who")), fields.text("label")
     place = Place(fields.text("field"), fields.text("items"), fields.text("name"))
-    limit = _shape(character, place).limit
+    limit = place.shape(character.sheet).limit
     text = typed(fields, Words("to", label, limit, limit.lines), over=place.get(character.sheet))
     told, moved = f"{place.name}{', ' * bool(place.name)}{label.lower()} saved", {}
     if place.field == "name":
