@@ -77,3 +77,13 @@ def test_a_fault_in_a_handler_changes_nothing_and_is_told(monkeypatch):
     assert "ZeroDivisionError" in phone.faults.pop()
     assert "nothing was changed" in phone.settle().alert
     assert (phone.storage.items, phone.sheet.ep.now) == (before, 6)
+
+
+def test_garbage_in_every_key_under_an_open_tab_loses_no_character():
+    phone = Phone().sample("rbf").act("rbf.damage?amount=3")
+    phone.storage.items = dict.fromkeys(phone.storage.items, '{"[')
+    other = Phone(storage=phone.storage)
+    assert "set aside" in other.text("#notices")
+    phone.app.storage_changed()
+    phone.settle().act("rbf.damage?amount=2")
+    assert other.reload().named("Vesper Quill").sheet.hp.now == 15 - 3 - 2
