@@ -5,7 +5,7 @@ from statistics import median
 
 from playwright.sync_api import Page, Playwright
 
-from tallybones.play.games import GAMES
+from tallybones.games import GAMES
 from tallybones.web.core.links import link
 from tests.bench.phone import new_phone, settle, slow_down
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 import pytest
 
+from tallybones.games.rbf.sheet import Sheet
 from tallybones.live import outbox
 from tallybones.live.page import short
 from tallybones.live.publishing import page_of
 from tallybones.play.events import MAX_EVENTS
-from tallybones.play.rbf.sheet import Sheet
 from tallybones.play.state import Overlaid
 from tallybones.play.tables import Table
 from tests.live import network

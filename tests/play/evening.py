@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from tallybones.games import game_of
 from tallybones.play import rolling
 from tallybones.play.character import Character
 from tallybones.play.events import Event, Kind
-from tallybones.play.games import game_of
 from tallybones.play.log import Entry, FollowUp, Report, Ruling, Tone
 from tallybones.play.offers import open_offers
 from tallybones.play.recorder import Recorder

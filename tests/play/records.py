@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from tallybones.games.monster.sheet import Sheet
 from tallybones.play.character import Character
 from tallybones.play.events import Event, Kind
 from tallybones.play.log import Entry, Report, Tone
-from tallybones.play.monster.sheet import Sheet
 from tallybones.play.recorder import Keeper
 from tallybones.play.state import Change
 

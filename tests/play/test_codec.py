@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from tallybones.games import GAMES
+from tallybones.games.sof.sheet import Condition
 from tallybones.play.character import Character
 from tallybones.play.codec import from_json, to_json
-from tallybones.play.games import GAMES
-from tallybones.play.sof.sheet import Condition
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.format import NewerFormat, loads, read, write
 from tests.play.records import hero, id_of

@@ -7,20 +7,20 @@ from dataclasses import replace
 
 import pytest
 
+from tallybones.games.monster import moves as monster
+from tallybones.games.monster.effects import NewScenario
+from tallybones.games.monster.offers import TryForOp
+from tallybones.games.rbf import effects, offers
+from tallybones.games.rbf.moves.checks import Mishap, Terms
+from tallybones.games.rbf.moves.combat import Damage, Defend, SkillCheck
+from tallybones.games.rbf.moves.crafting import Craft, TakeDrug
+from tallybones.games.rbf.moves.hacking import Hack
+from tallybones.games.rbf.moves.magic import Cast, Caster, Concentrate
+from tallybones.games.sof import moves as sof
+from tallybones.games.sof.effects import TakeWound, Tire
+from tallybones.games.sof.offers import WoundLoser
 from tallybones.play.editing import Add
-from tallybones.play.monster import moves as monster
-from tallybones.play.monster.effects import NewScenario
-from tallybones.play.monster.offers import TryForOp
 from tallybones.play.moves import Bonus, Lapsed
-from tallybones.play.rbf import effects, offers
-from tallybones.play.rbf.checks import Mishap, Terms
-from tallybones.play.rbf.combat import Damage, Defend, SkillCheck
-from tallybones.play.rbf.crafting import Craft, TakeDrug
-from tallybones.play.rbf.hacking import Hack
-from tallybones.play.rbf.magic import Cast, Caster, Concentrate
-from tallybones.play.sof import moves as sof
-from tallybones.play.sof.effects import TakeWound, Tire
-from tallybones.play.sof.offers import WoundLoser
 from tallybones.play.source import OneOf, Wanted
 from tallybones.play.tray import TrayRoll
 from tallybones.rules.monster import Lines

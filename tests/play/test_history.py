@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from tallybones.games.rbf.offers import DoubleHurt, RuinArmour
 from tallybones.play.house import House
 from tallybones.play.log import FollowUp
 from tallybones.play.offers import is_open
-from tallybones.play.rbf.offers import DoubleHurt, RuinArmour
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
 from tests.play.device import Device

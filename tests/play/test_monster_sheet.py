@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from tallybones.play.monster.sheet import Flavour, Sheet
+from tallybones.games.monster.sheet import Flavour, Sheet
 from tallybones.play.values import Gauge
 from tallybones.rules.monster import Lines
 from tallybones.rules.refusal import Refusal

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from tallybones.play.rbf.items import Drug, Focus, Network, Skill, Weapon
-from tallybones.play.rbf.sheet import Sheet
+from tallybones.games.rbf.items import Drug, Focus, Network, Skill, Weapon
+from tallybones.games.rbf.sheet import Sheet
 from tallybones.play.values import Gauge
 from tallybones.rules.rbf.check import Kind
 from tallybones.rules.rbf.crafting import DrugKind

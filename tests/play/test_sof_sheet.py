@@ -1,6 +1,6 @@
 import pytest
 
-from tallybones.play.sof.sheet import Attribute, Condition, Project, Sheet, Skill, Standing, Wound
+from tallybones.games.sof.sheet import Attribute, Condition, Project, Sheet, Skill, Standing, Wound
 from tallybones.rules.refusal import Refusal
 from tallybones.rules.sof import Outcome
 from tallybones.rules.sof.condition import Fatigue, Rank

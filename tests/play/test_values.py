@@ -1,6 +1,6 @@
 import pytest
 
-from tallybones.play.games import GAMES, game_of
+from tallybones.games import GAMES, game_of
 from tallybones.play.house import Favourite, House
 from tallybones.play.log import Entry, Report, Row, Tone, faces_rolled
 from tallybones.play.values import Gauge, check_distinct, find, unused_name

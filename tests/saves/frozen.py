@@ -1,6 +1,7 @@
 """What the tests of every released format share."""
 
 import json
+import re
 from dataclasses import MISSING, fields
 from importlib import import_module
 from pathlib import Path
@@ -28,8 +29,16 @@ def upgraded(version):
     return store
 
 
-def record_called(name):
+def todays_name(name):
+    """The samples name each record by where it stood in their own release."""
     module, _, record = name.rpartition(".")
+    module = re.sub(r"^play\.(rbf|sof|monster)\.", r"games.\1.", module)
+    module = re.sub(r"rbf\.(checks|combat|crafting|hacking|magic)$", r"rbf.moves.\1", module)
+    return f"{module}.{record}"
+
+
+def record_called(name):
+    module, _, record = todays_name(name).rpartition(".")
     return getattr(import_module(f"tallybones.{module}"), record)
 
 

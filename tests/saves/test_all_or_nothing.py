@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from tallybones.games.monster.effects import GainOp
 from tallybones.play.events import Kind
 from tallybones.play.house import House
-from tallybones.play.monster.effects import GainOp
 from tallybones.play.recorder import Recorder
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal

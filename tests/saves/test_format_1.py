@@ -6,24 +6,24 @@ from typing import get_args, get_origin
 
 import pytest
 
+from tallybones.games import GAMES
+from tallybones.games.monster import sheet as monster
+from tallybones.games.monster.offers import TryForOp
+from tallybones.games.rbf import items
+from tallybones.games.rbf import sheet as rbf
+from tallybones.games.sof import sheet as sof
 from tallybones.play.character import Character
-from tallybones.play.games import GAMES
 from tallybones.play.house import Favourite, House
 from tallybones.play.log import Row, Ruling
-from tallybones.play.monster import sheet as monster
-from tallybones.play.monster.offers import TryForOp
-from tallybones.play.rbf import items
-from tallybones.play.rbf import sheet as rbf
 from tallybones.play.rolling import judged
 from tallybones.play.shapes import shapes
-from tallybones.play.sof import sheet as sof
 from tallybones.play.source import GivenDice
 from tallybones.play.state import Step
 from tallybones.play.values import Gauge
 from tallybones.rules.dice import RealDice
 from tallybones.saves.device import Device
 from tallybones.saves.parcel import Parcel
-from tests.saves.frozen import SAMPLES, empty_fields, sample, stored, upgraded
+from tests.saves.frozen import SAMPLES, empty_fields, sample, stored, todays_name, upgraded
 from tests.saves.tabs import cast, undo
 
 BARD = sof.Sheet(
@@ -176,7 +176,9 @@ def test_a_field_that_format_1_leaves_out_still_means_empty():
     }
     frozen = json.loads((SAMPLES / "format-1-omitted.json").read_bytes())
     lost = {
-        name: set(omitted.split()) - set(empty.get(name, ())) - set(MIGRATED.get(name, "").split())
+        name: set(omitted.split())
+        - set(empty.get(todays_name(name), ()))
+        - set(MIGRATED.get(name, "").split())
         for name, omitted in frozen.items()
     }
     assert {name: parts for name, parts in lost.items() if parts} == {}

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from tallybones.games.sof.sheet import Sheet, Standing
 from tallybones.play.character import Seat
 from tallybones.play.house import Favourite, House
-from tallybones.play.sof.sheet import Sheet, Standing
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.files import decode

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 from PIL.ImageColor import getrgb
 
-from tallybones.play.games import GAMES
+from tallybones.games import GAMES
 from tallybones.site.checkout import STATIC
 
 TEXT = ("ink", "muted", "accent", "great", "good", "bad", "dire")

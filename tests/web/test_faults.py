@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tallybones.play.rbf.sheet import Sheet
+from tallybones.games.rbf.sheet import Sheet
 from tests.web.phone import MemoryStorage, Phone
 
 

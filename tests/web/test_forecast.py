@@ -15,7 +15,7 @@ from tallybones.rules import rbf
 from tallybones.rules.dice import RandomDice
 from tallybones.web.core import later
 from tallybones.web.core.links import fields_of, path_of
-from tallybones.web.games.registry import roll_for, ui_of
+from tallybones.web.rolls.lookup import roll_for, ui_of
 from tests.web.fights import goblins, hurt, next_turn, order, started, with_foes
 from tests.web.phone import Phone
 from tests.web.steps import added, edited

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from tallybones.play.games import GAMES
+from tallybones.games import GAMES
 from tallybones.saves.parcel import as_file, backup
 from tests.web.phone import Phone
 from tests.web.rbf.vesper import held, points, vesper

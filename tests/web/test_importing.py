@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
+from tallybones.games import GAMES
 from tallybones.play.character import Character
-from tallybones.play.games import GAMES
 from tallybones.play.house import Favourite, House
 from tallybones.play.kept_list import KeptList
 from tallybones.play.state import Change

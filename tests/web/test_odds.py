@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tallybones.play.sof import moves
+from tallybones.games.sof import moves
 from tallybones.rules.sof import check_odds
 from tallybones.web.core.words import percent
 from tests.web.phone import Phone

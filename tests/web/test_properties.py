@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tallybones.play.games import GAMES
+from tallybones.games import GAMES
 from tallybones.web import routes
-from tallybones.web.games.registry import ui_of
+from tallybones.web.rolls.lookup import ui_of
 from tests.web.phone import MemoryStorage, Phone
 
 ROLLS = ["dice", *(kind.route for game in GAMES for kind in ui_of(game.id).rolls)]

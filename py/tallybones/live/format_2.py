@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from tallybones.games import game_of
 from tallybones.live.keeping import SavedLink
 from tallybones.live.link import LETTERS, ROLLS, Link, Peer, Slot, name_of_person
 from tallybones.live.page import GM, Turn, short
 from tallybones.play.codec import TAG, field_from_json, from_json
 from tallybones.play.editing import Place
 from tallybones.play.events import Account, Blow, Event, Kind, Request, Shared, Stamp
-from tallybones.play.games import game_of
 from tallybones.play.log import Ruling
 from tallybones.play.moves import Effect
 from tallybones.play.recorder import Keeper, Recorder

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
 
+from tallybones.games import game_id_in
 from tallybones.live.link import LETTERS, Linked, name_of_person, series_of
 from tallybones.live.outbox import is_a_players
 from tallybones.live.page import GM, Content, Page, Post, SharedEvent, short
@@ -15,7 +16,6 @@ from tallybones.live.publishing import redacted
 from tallybones.play import rulings
 from tallybones.play.codec import from_json
 from tallybones.play.events import Account, Blow, Event, Kind, Shared, Stamp, Unusable
-from tallybones.play.games import game_id_in
 from tallybones.play.log import Entry
 from tallybones.play.moves import Effect, Offer
 from tallybones.play.recorder import Recorder

@@ -9,9 +9,9 @@ from bisect import bisect_right
 from dataclasses import replace
 from typing import Any
 
-from tallybones.live.faces import figure_of
 from tallybones.live.link import Link, Linked, Slot
 from tallybones.live.page import BATCH, GM, Board, Content, Page, Post, SharedEvent, short
+from tallybones.live.public_foes import figure_of
 from tallybones.play import fights, holding, seating
 from tallybones.play.character import Character, Seat
 from tallybones.play.codec import to_json

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from operator import is_
 from typing import Any
 
-from tallybones.live.faces import face_of
 from tallybones.live.link import Linked
 from tallybones.live.page import Turn
+from tallybones.live.public_foes import public_foe
 from tallybones.play import fights, holding
 from tallybones.play.character import Character
 from tallybones.play.events import Event
@@ -56,7 +56,7 @@ def view(own: State, linked: Linked, foresight: Foresight) -> State:
         )
     if board is None or board.seats.get(link.me) != link.who:
         return own
-    heard: dict[str, Character[Any]] = {each.face.id: face_of(each) for each in board.figures}
+    heard: dict[str, Character[Any]] = {each.face.id: public_foe(each) for each in board.figures}
     for key in board.seats:
         if (page := linked.pages.get(key)) and page.character:
             heard[page.character.id] = replace(page.character, copied=link.peer(key).heard)

@@ -12,10 +12,11 @@ from functools import cache
 from types import UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin
 
+from tallybones.games import find_game, game_id_in, game_of
 from tallybones.play.character import Character
-from tallybones.play.games import game_of, tagged
-from tallybones.play.moves import Effect, Move, Offer
+from tallybones.play.moves import EFFECTS, Effect, Move, Offer
 from tallybones.play.shapes import Shape, shapes
+from tallybones.play.tray import ListRoll, TrayRoll
 from tallybones.play.values import Gauge, Text
 from tallybones.rules.refusal import Refusal, quoted
 
@@ -242,6 +243,18 @@ def _tagged_reader(base: type) -> Reader:
         return reader_of(kind)(value)
 
     return read
+
+
+def tagged(base: type, tag: str) -> type | None:
+    """The kind of move, offer or effect that goes by this name in saves."""
+    if base is Effect and tag in EFFECTS:
+        return EFFECTS[tag]
+    game = find_game(game_id_in(tag))
+    # Loading a game's kit is also what adds its effects to EFFECTS.
+    kinds: tuple[Any, ...] = (*game.kit.moves, *game.kit.offers) if game else (TrayRoll, ListRoll)
+    if base is Effect:
+        return EFFECTS.get(tag)
+    return next((kind for kind in kinds if kind.tag == tag and issubclass(kind, base)), None)
 
 
 def _read_character(value: dict[str, object]) -> object:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from tallybones.play.games import game_of
+from tallybones.games import game_of
 from tallybones.play.kept_list import KeptLists, check_lists
 from tallybones.play.kit import Switch
 from tallybones.play.values import LIST, Label, Name, Text, check_distinct

@@ -31,7 +31,7 @@ class Occasion:
 
 @dataclass(frozen=True)
 class Kit(Generic[S]):
-    """What `tallybones.play.<id>` offers, as `KIT`."""
+    """What a game's `kit` module offers, as `KIT`."""
 
     sheet: type[S]
     sample_name: str

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from tallybones.play.games import find_game
+from tallybones.games import find_game
 from tallybones.play.kit import Occasion
 from tallybones.play.log import Entry
 from tallybones.play.moves import Offer

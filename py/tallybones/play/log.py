@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Any
 
-from tallybones.play.games import game_id_in
+from tallybones.games import game_id_in
 from tallybones.play.house import switch_of
 from tallybones.play.moves import Move, Offer, Shift
 from tallybones.play.source import Given

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tallybones.play.games import game_id_in
+from tallybones.games import game_id_in
 from tallybones.play.lists import offers_on_lists
 from tallybones.play.log import Entry, FollowUp
 from tallybones.play.moves import Offer

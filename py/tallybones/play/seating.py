@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from tallybones.games import game_of
 from tallybones.play.character import Character, Seat
-from tallybones.play.games import game_of
 from tallybones.play.state import Change, Shelf, State
 from tallybones.play.tables import Table
 from tallybones.play.values import unused_name

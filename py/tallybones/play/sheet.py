@@ -1,5 +1,6 @@
 """What a sheet has in every game, and the effects on it."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated, Self, TypeVar
@@ -53,7 +54,7 @@ class Held:
 
 
 @dataclass(frozen=True, kw_only=True)
-class BaseSheet:
+class BaseSheet(ABC):
     effects: Annotated[tuple[LastingEffect, ...], LIST] = ()
     gear: Annotated[tuple[Item, ...], LIST] = ()
     counters: Annotated[tuple[Counter, ...], LIST] = ()
@@ -70,8 +71,16 @@ class BaseSheet:
         raise Lapsed("Concentration", "this game has none.")
 
     @property
-    def is_down(self) -> bool:
-        return False
+    @abstractmethod
+    def is_down(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def is_hurt(self) -> bool: ...
+
+    @abstractmethod
+    def seen_by_players(self) -> "BaseSheet":
+        """A fresh sheet for a foe, with only what players need in order to roll against it."""
 
     @property
     def points(self) -> dict[str, int]:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
+from tallybones.games import game_of
 from tallybones.play.character import MAX_CHARACTERS, NOTES
-from tallybones.play.games import game_of
 from tallybones.play.house import switch_of
 from tallybones.play.kept_list import KeptLists, check_lists
 from tallybones.play.moves import Clash, Shift

@@ -29,8 +29,8 @@ from tallybones.web.core.later import Later
 from tallybones.web.core.questions import Pending, Unanswered
 from tallybones.web.core.session import Session
 from tallybones.web.core.unsaved import Unchanged, Unsaved, digest
-from tallybones.web.games.accounts import describe
 from tallybones.web.painter import Painter
+from tallybones.web.rolls.accounts import describe
 from tallybones.web.ui.frame import Toast, Uncopied
 
 if TYPE_CHECKING:

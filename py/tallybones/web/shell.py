@@ -3,10 +3,10 @@
 import htpy as h
 from htpy import Node
 
+from tallybones.games import GAMES
 from tallybones.play.character import Character
 from tallybones.play.codec import reader_of
 from tallybones.play.events import Event, Kind
-from tallybones.play.games import GAMES
 from tallybones.play.log import Entry, Report, Tone
 from tallybones.play.moves import EFFECTS
 from tallybones.play.state import Step
@@ -14,7 +14,7 @@ from tallybones.saves import format as save_format
 from tallybones.web import routes
 from tallybones.web.core.context import Screen
 from tallybones.web.core.session import Session
-from tallybones.web.games.registry import TRAY, kind_of, ui_of
+from tallybones.web.rolls.lookup import TRAY, kind_of, ui_of
 from tallybones.web.screens.play import welcome
 from tallybones.web.screens.roll import dock
 from tallybones.web.ui import frame

@@ -7,9 +7,9 @@ from typing import Any, Protocol
 
 from htpy import Node
 
+from tallybones.games import Game
 from tallybones.play.character import Character, Seat
 from tallybones.play.events import Event, Kind
-from tallybones.play.games import Game
 from tallybones.play.history import Action
 from tallybones.play.moves import Effect
 from tallybones.play.recorder import Keeper, Recorder

@@ -1,4 +1,4 @@
-"""What `tallybones.web.games.<id>` offers the shared screens, as `UI`."""
+"""What a game's `ui` module offers the shared screens, as `UI`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from tallybones.games import game_of
 from tallybones.live import codes
 from tallybones.live.link import Link
 from tallybones.live.linker import Linker
@@ -10,7 +11,6 @@ from tallybones.live.page import Turn
 from tallybones.play import seating
 from tallybones.play.character import Character, Seat
 from tallybones.play.events import Event, Kind, Request
-from tallybones.play.games import game_of
 from tallybones.play.history import Action
 from tallybones.play.values import unused_name
 from tallybones.rules.refusal import Refusal

@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from tallybones.games import game_id_in
 from tallybones.live.link import Link
 from tallybones.play.events import Event
-from tallybones.play.games import game_id_in
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context
 from tallybones.web.core.links import AFTER, ASKED, fields_of, link, path_of
 from tallybones.web.forms.roll import Roll
-from tallybones.web.games.registry import roll_for
+from tallybones.web.rolls.lookup import roll_for
 
 # The player throws the dice, in the open, and a request is no next step of an earlier roll.
 NOT_THE_GMS = {"secret", "dice", "damage_dice", "foe_dice", "draw", AFTER}

@@ -7,10 +7,10 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
+from tallybones.games import game_of
 from tallybones.live.link import Linked
 from tallybones.play import fights, seating
 from tallybones.play.character import Character, Seat
-from tallybones.play.games import game_of
 from tallybones.play.house import switch_of
 from tallybones.play.log import Entry
 from tallybones.play.tables import Table
@@ -19,8 +19,8 @@ from tallybones.web.core.context import Context, Screen
 from tallybones.web.core.links import link
 from tallybones.web.forms.lasting import in_brief
 from tallybones.web.forms.result import badge_list, badges, headline, result
-from tallybones.web.games.registry import ui_of
-from tallybones.web.games.telling import offers_of
+from tallybones.web.rolls.lookup import ui_of
+from tallybones.web.rolls.offers import offers_of
 from tallybones.web.table.blows import last_target
 from tallybones.web.table.summary import summary_lines
 from tallybones.web.ui.controls import (

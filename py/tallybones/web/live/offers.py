@@ -5,11 +5,11 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
+from tallybones.games import game_of
 from tallybones.live.invite import PUBLIC_RELAYS, Invite, relays_in
 from tallybones.live.link import Linked
 from tallybones.play.character import Character, Seat
 from tallybones.play.codec import from_json
-from tallybones.play.games import game_of
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context, Screen
 from tallybones.web.core.fields import Words

@@ -5,10 +5,10 @@ from dataclasses import replace
 import htpy as h
 from htpy import Node
 
+from tallybones.games import game_of
 from tallybones.live import codes
 from tallybones.live.link import Linked
 from tallybones.live.wire import Relay
-from tallybones.play.games import game_of
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import events, words
 from tallybones.web.core.context import Context, Screen

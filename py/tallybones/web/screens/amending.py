@@ -13,8 +13,8 @@ from tallybones.web.core.context import Context, Reply
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.questions import Unanswered, asked
 from tallybones.web.forms.result import headline
-from tallybones.web.games.registry import kind_of
-from tallybones.web.games.telling import aftermath, revised
+from tallybones.web.rolls.lookup import kind_of
+from tallybones.web.rolls.offers import aftermath, revised
 from tallybones.web.screens.rolling import entry_of
 
 UNJUDGED = {"pending", "impossible"}  # outcomes that are no verdict on any dice

@@ -6,8 +6,8 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
+from tallybones.games import GAMES, Game, game_of
 from tallybones.play.character import Character, Seat
-from tallybones.play.games import GAMES, Game, game_of
 from tallybones.play.history import Action
 from tallybones.play.lineage import as_sent
 from tallybones.play.state import Change

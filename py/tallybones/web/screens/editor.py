@@ -8,11 +8,11 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
+from tallybones.games import game_of
 from tallybones.play import editing
 from tallybones.play.character import NOTES as NOTES_LIMIT
 from tallybones.play.character import Character, Seat
 from tallybones.play.editing import Place
-from tallybones.play.games import game_of
 from tallybones.play.values import LABEL, Gauge, Text
 from tallybones.play.values import NAME as NAME_LIMIT
 from tallybones.rules.notation import parse
@@ -22,7 +22,7 @@ from tallybones.web.core.links import HOME, link
 from tallybones.web.core.unsaved import typed
 from tallybones.web.forms import inputs, sheets
 from tallybones.web.forms.game import Section
-from tallybones.web.games.registry import sections_of, ui_of
+from tallybones.web.rolls.lookup import sections_of, ui_of
 from tallybones.web.ui import boxes
 from tallybones.web.ui.controls import (
     button,

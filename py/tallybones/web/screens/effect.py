@@ -6,9 +6,9 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
+from tallybones.games import game_of
 from tallybones.play.belongings import SHIFT
 from tallybones.play.character import Character
-from tallybones.play.games import game_of
 from tallybones.play.log import FollowUp
 from tallybones.play.sheet import (
     ROUNDS,
@@ -31,7 +31,7 @@ from tallybones.web.forms.inputs import REACH, TARGET
 from tallybones.web.forms.lasting import TERMS, effect_rows, in_full, modifier_of
 from tallybones.web.forms.roll import Scale
 from tallybones.web.forms.roll_fields import RollFields
-from tallybones.web.games.registry import ui_of
+from tallybones.web.rolls.lookup import ui_of
 from tallybones.web.ui.controls import button, buttons, card
 
 NAME = Words("name", "Name")

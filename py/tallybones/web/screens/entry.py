@@ -5,9 +5,9 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
+from tallybones.games import find_game
 from tallybones.play import rolling
 from tallybones.play.events import Event, Kind
-from tallybones.play.games import find_game
 from tallybones.play.log import Entry
 from tallybones.play.moves import Lapsed
 from tallybones.rules.refusal import Refusal
@@ -17,8 +17,8 @@ from tallybones.web.core.fields import Fields
 from tallybones.web.core.links import AFTER, link
 from tallybones.web.forms.result import badge_list, event_badges, headline, misfit_list, result
 from tallybones.web.forms.roll import Roll, Scale
-from tallybones.web.games.registry import kind_of
-from tallybones.web.games.telling import offers_of
+from tallybones.web.rolls.lookup import kind_of
+from tallybones.web.rolls.offers import offers_of
 from tallybones.web.screens import amending
 from tallybones.web.screens.making import REAL
 from tallybones.web.screens.rolling import another_go, entry_of

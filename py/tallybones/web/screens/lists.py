@@ -5,7 +5,7 @@ from dataclasses import replace
 import htpy as h
 from htpy import Node
 
-from tallybones.play.games import GAMES, Game, game_of
+from tallybones.games import GAMES, Game, game_of
 from tallybones.play.history import Action
 from tallybones.play.kept_list import KeptList, read
 from tallybones.play.state import Change
@@ -18,7 +18,7 @@ from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Flag, Words
 from tallybones.web.core.links import AFTER, link
 from tallybones.web.core.session import NOBODY
-from tallybones.web.games.lists import LIST, WHOLE, entries, lists_at
+from tallybones.web.rolls.lists import LIST, WHOLE, entries, lists_at
 from tallybones.web.screens import roll as roll_screen
 from tallybones.web.ui.controls import (
     button,

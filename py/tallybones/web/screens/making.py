@@ -23,7 +23,7 @@ from tallybones.web.core.links import AFTER, ASKED, link
 from tallybones.web.core.questions import Option, Question, Unanswered
 from tallybones.web.forms.roll import Roll, report
 from tallybones.web.forms.roll_fields import INTENT, PAID, STAKES, RollFields
-from tallybones.web.games.registry import TRAY, roll_for, rollers
+from tallybones.web.rolls.lookup import TRAY, roll_for, rollers
 
 MOST_AT_ONCE = 50
 REAL = Flag("_real", "Real dice")

@@ -5,8 +5,8 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
+from tallybones.games import GAMES, Game, game_of
 from tallybones.play.character import Character, Seat
-from tallybones.play.games import GAMES, Game, game_of
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Route, Screen
@@ -14,7 +14,7 @@ from tallybones.web.core.links import HOME, link
 from tallybones.web.core.session import NOBODY
 from tallybones.web.forms import lasting
 from tallybones.web.forms.result import die
-from tallybones.web.games.registry import ui_of
+from tallybones.web.rolls.lookup import ui_of
 from tallybones.web.screens import effect
 from tallybones.web.ui.controls import button, buttons, cached, card, icon_button, menu_item
 from tallybones.web.ui.frame import notice

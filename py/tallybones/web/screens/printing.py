@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from tallybones.play.games import game_of
+from tallybones.games import game_of
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.host import Print
 from tallybones.web.core.links import link

@@ -8,9 +8,9 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
+from tallybones.games import Game, find_game, game_id_in
 from tallybones.play import rolling
 from tallybones.play.character import Character, Seat
-from tallybones.play.games import Game, find_game, game_id_in
 from tallybones.play.log import Entry, FollowUp
 from tallybones.play.moves import Lapsed
 from tallybones.play.offers import is_open
@@ -27,8 +27,8 @@ from tallybones.web.forms.odds import Odds, charts
 from tallybones.web.forms.result import result, unrolled
 from tallybones.web.forms.roll import Roll
 from tallybones.web.forms.roll_fields import INTENT, LOOK_BACK, SECRET, STAKES, Blank
-from tallybones.web.games.registry import roll_for, rollers, ui_of
-from tallybones.web.games.telling import offers_of
+from tallybones.web.rolls.lookup import roll_for, rollers, ui_of
+from tallybones.web.rolls.offers import offers_of
 from tallybones.web.screens.making import REAL
 from tallybones.web.ui.controls import (
     back_to,

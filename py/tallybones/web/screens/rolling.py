@@ -10,8 +10,8 @@ from tallybones.web.core.fields import Fields
 from tallybones.web.core.links import AFTER, fields_of, link, path_of
 from tallybones.web.core.session import NOBODY
 from tallybones.web.forms.roll import Roll
-from tallybones.web.games.registry import roll_for, rollers
-from tallybones.web.games.telling import left_on_form
+from tallybones.web.rolls.lookup import roll_for, rollers
+from tallybones.web.rolls.offers import left_on_form
 from tallybones.web.screens.making import REAL, Rolling
 
 BACK_TO_TABLE = "from_table"  # the result is shown there, beside the fight

@@ -3,10 +3,10 @@
 import htpy as h
 from htpy import Node
 
-from tallybones.play.games import GAMES, Game, find_game, game_of
+from tallybones.games import GAMES, Game, find_game, game_of
 from tallybones.web.core.context import Context, Route, Screen
 from tallybones.web.core.links import link
-from tallybones.web.games.registry import ui_of
+from tallybones.web.rolls.lookup import ui_of
 from tallybones.web.ui.controls import cached, card, hint, menu_item, segments
 from tallybones.web.ui.icons import icon
 

@@ -6,7 +6,7 @@ import htpy as h
 from htpy import Node
 
 from tallybones import VERSION
-from tallybones.play.games import GAMES, Game
+from tallybones.games import GAMES, Game
 from tallybones.play.history import Action
 from tallybones.play.house import Switches, switch_of
 from tallybones.play.seating import tables_of

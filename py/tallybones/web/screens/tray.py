@@ -16,7 +16,7 @@ from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Flag, Number, Words
 from tallybones.web.core.links import link
 from tallybones.web.core.questions import Option, Question, Unanswered
-from tallybones.web.games.tray import EXPR
+from tallybones.web.rolls.tray import EXPR
 from tallybones.web.screens import roll as roll_screen
 from tallybones.web.ui.controls import (
     button,

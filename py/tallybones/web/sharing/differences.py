@@ -14,7 +14,7 @@ from tallybones.play.lineage import content
 from tallybones.play.patch import shared_ends
 from tallybones.play.values import Gauge
 from tallybones.web.core import words
-from tallybones.web.games.registry import sections_of
+from tallybones.web.rolls.lookup import sections_of
 from tallybones.web.ui.controls import hint, table
 
 LISTED = 30

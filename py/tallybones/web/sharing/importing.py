@@ -18,7 +18,7 @@ from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.links import HOME, fields_of, link, path_of
-from tallybones.web.games.registry import kind_of, roll_for, rollers
+from tallybones.web.rolls.lookup import kind_of, roll_for, rollers
 from tallybones.web.sharing.preview import ANYWAY, LISTED, planned, preview, unread
 from tallybones.web.ui.controls import button, buttons, card, control, hint, row
 from tallybones.web.ui.files import file_button

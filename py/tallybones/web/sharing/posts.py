@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from tallybones.games import game_of
 from tallybones.play.character import Character
-from tallybones.play.games import game_of
 from tallybones.play.house import Switches
 from tallybones.play.log import Entry, Mark, Row
 from tallybones.rules.dice import die_name
@@ -18,7 +18,7 @@ from tallybones.web.core.fields import Choice
 from tallybones.web.forms import belongings
 from tallybones.web.forms.lasting import in_full
 from tallybones.web.forms.result import badges, headline
-from tallybones.web.games.registry import ui_of
+from tallybones.web.rolls.lookup import ui_of
 
 DIALECT_NAMES = {
     Dialect.PLAIN: "Plain text",

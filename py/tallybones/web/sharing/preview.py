@@ -3,7 +3,7 @@
 import htpy as h
 from htpy import Node
 
-from tallybones.play.games import game_of
+from tallybones.games import game_of
 from tallybones.play.house import House, switch_of
 from tallybones.play.kept_list import KeptList
 from tallybones.play.lineage import Relation

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from tallybones.play.games import find_game, game_id_in, game_of
+from tallybones.games import find_game, game_id_in, game_of
 from tallybones.play.house import House, switch_of
 from tallybones.play.lineage import shared
 from tallybones.saves.parcel import Kind, Parcel
@@ -10,7 +10,7 @@ from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.host import Copy
 from tallybones.web.core.links import HOME, link, path_of
-from tallybones.web.games.registry import kind_of
+from tallybones.web.rolls.lookup import kind_of
 from tallybones.web.sharing import parts
 from tallybones.web.sharing.backup import ways_out
 from tallybones.web.sharing.passing import ways_across

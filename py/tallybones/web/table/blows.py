@@ -12,7 +12,7 @@ from tallybones.web.core.context import Context, Reply
 from tallybones.web.core.fields import Fields, Flag
 from tallybones.web.core.links import fields_of, path_of
 from tallybones.web.core.questions import Option, Question, Unanswered
-from tallybones.web.games.registry import ui_of
+from tallybones.web.rolls.lookup import ui_of
 from tallybones.web.screens.making import REAL, Rolling
 from tallybones.web.screens.rolling import BACK_TO_TABLE
 from tallybones.web.table.here import table_here

@@ -6,9 +6,9 @@ from itertools import takewhile
 import htpy as h
 from htpy import Node
 
+from tallybones.games import game_of
 from tallybones.play import fights, seating
 from tallybones.play.character import Seat
-from tallybones.play.games import game_of
 from tallybones.play.history import Action
 from tallybones.play.recorder import Recorder
 from tallybones.play.state import Change, State
@@ -19,7 +19,7 @@ from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Flag, Number
 from tallybones.web.core.questions import Option, Question, Unanswered
 from tallybones.web.forms.result import result
-from tallybones.web.games.telling import offers_of
+from tallybones.web.rolls.offers import offers_of
 from tallybones.web.table import roster
 from tallybones.web.table.blows import last_target
 from tallybones.web.table.fighters import listing

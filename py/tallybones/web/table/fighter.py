@@ -6,7 +6,7 @@ from tallybones.play import fights
 from tallybones.web.core.context import Context, Route, Screen
 from tallybones.web.core.links import HOME, link
 from tallybones.web.forms.lasting import effect_rows
-from tallybones.web.games.registry import ui_of
+from tallybones.web.rolls.lookup import ui_of
 from tallybones.web.table.here import at, beside, table_here
 from tallybones.web.ui.controls import button, buttons, card, counter, menu_item, row
 

@@ -13,7 +13,7 @@ from tallybones.play.tables import Table
 from tallybones.web.core.context import Context
 from tallybones.web.core.links import link
 from tallybones.web.forms.lasting import in_brief
-from tallybones.web.games.registry import ui_of
+from tallybones.web.rolls.lookup import ui_of
 from tallybones.web.table.blows import last_target
 from tallybones.web.ui.controls import cached, control, meter
 from tallybones.web.ui.icons import icon

@@ -4,13 +4,13 @@ from typing import Any
 
 from markupsafe import Markup
 
+from tallybones.games import game_of
 from tallybones.play.character import Character
-from tallybones.play.games import game_of
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Route, Screen
 from tallybones.web.forms.comparing import chance_to_pass
-from tallybones.web.games.registry import roll_for, ui_of
+from tallybones.web.rolls.lookup import roll_for, ui_of
 from tallybones.web.table import here
 from tallybones.web.table.request import USE, name_chips, party_names, usual_roll
 from tallybones.web.table.roster import PAGE

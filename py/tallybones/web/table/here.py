@@ -5,9 +5,9 @@ from typing import Any
 
 from htpy import Node
 
+from tallybones.games import Game, find_game, game_of
 from tallybones.play import seating
 from tallybones.play.character import Character, Seat
-from tallybones.play.games import Game, find_game, game_of
 from tallybones.play.history import Action
 from tallybones.play.state import Change
 from tallybones.play.tables import Table

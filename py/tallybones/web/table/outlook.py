@@ -17,7 +17,7 @@ from tallybones.web.core.context import Context
 from tallybones.web.core.later import Latest
 from tallybones.web.forms.foe import Forecaster
 from tallybones.web.forms.game import weapon_of
-from tallybones.web.games.registry import ui_of
+from tallybones.web.rolls.lookup import ui_of
 from tallybones.web.table.here import at
 from tallybones.web.table.pairings import pairings
 from tallybones.web.ui.controls import chip, control, fold, hint, meter

@@ -14,7 +14,7 @@ from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context
 from tallybones.web.core.links import fields_of, path_of
 from tallybones.web.forms.odds import stacked
-from tallybones.web.games.registry import roll_for, ui_of
+from tallybones.web.rolls.lookup import roll_for, ui_of
 from tallybones.web.ui.controls import hint
 
 MOST = 120

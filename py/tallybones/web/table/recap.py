@@ -7,8 +7,8 @@ from itertools import groupby
 import htpy as h
 from htpy import Node
 
+from tallybones.games import GAMES
 from tallybones.play.character import Seat
-from tallybones.play.games import GAMES
 from tallybones.play.house import House
 from tallybones.play.log import Entry, Tone
 from tallybones.play.seating import members
@@ -20,7 +20,7 @@ from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Flag, Words
 from tallybones.web.forms import inputs
 from tallybones.web.forms.result import badges, headline
-from tallybones.web.games.registry import ui_of
+from tallybones.web.rolls.lookup import ui_of
 from tallybones.web.sharing.parts import copy_post
 from tallybones.web.sharing.posts import Block, post
 from tallybones.web.table.summary import summary_lines

@@ -5,7 +5,7 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
-from tallybones.play.games import Game, game_of
+from tallybones.games import Game, game_of
 from tallybones.play.tables import Table
 from tallybones.web.core.context import Context, Route, Screen
 from tallybones.web.core.fields import Words
@@ -13,7 +13,7 @@ from tallybones.web.core.links import link
 from tallybones.web.forms import inputs
 from tallybones.web.forms.roll import Scale
 from tallybones.web.forms.roll_fields import INTENT, STAKES, RollFields
-from tallybones.web.games.registry import ui_of
+from tallybones.web.rolls.lookup import ui_of
 from tallybones.web.table.here import beside, party, table_here
 from tallybones.web.ui.controls import button, buttons
 

@@ -6,9 +6,9 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
+from tallybones.games import Game, game_of
 from tallybones.play import seating
 from tallybones.play.character import MAX_CHARACTERS, Character, Seat
-from tallybones.play.games import Game, game_of
 from tallybones.play.house import Switches
 from tallybones.play.tables import Summary, Table
 from tallybones.rules.refusal import Range
@@ -18,7 +18,7 @@ from tallybones.web.core.fields import Flag, Number
 from tallybones.web.core.links import HOME, link, split
 from tallybones.web.core.session import NOBODY
 from tallybones.web.forms.roll_fields import CHOOSING
-from tallybones.web.games.registry import ui_of
+from tallybones.web.rolls.lookup import ui_of
 from tallybones.web.screens.rules import game_tabs
 from tallybones.web.table.here import at
 from tallybones.web.table.summary import summary_lines

@@ -5,10 +5,10 @@ from dataclasses import replace
 import htpy as h
 from htpy import Node
 
+from tallybones.games import GAMES, Game, game_of
 from tallybones.play import seating
 from tallybones.play.character import NOTES as NOTES_LIMIT
 from tallybones.play.character import Seat
-from tallybones.play.games import GAMES, Game, game_of
 from tallybones.play.history import Action
 from tallybones.play.state import Change
 from tallybones.play.tables import Table

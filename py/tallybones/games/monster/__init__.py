@@ -1,0 +1,1 @@
+"""Space Monster. Shared code reaches it only through `kit.KIT` and `ui.UI`."""

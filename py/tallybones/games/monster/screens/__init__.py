@@ -1,0 +1,1 @@
+"""The parts that Space Monster gives to the shared screens."""

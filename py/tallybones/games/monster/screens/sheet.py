@@ -1,0 +1,179 @@
+"""A Space Monster character: in play, in words, and in the editor."""
+
+import htpy as h
+from htpy import Node
+
+from tallybones.games.monster.sheet import Sheet
+from tallybones.play.character import Character
+from tallybones.play.editing import Place
+from tallybones.play.house import Switches
+from tallybones.rules.monster.skill import WoundState
+from tallybones.web.core import words
+from tallybones.web.core.links import link
+from tallybones.web.forms import belongings, lasting, sheets
+from tallybones.web.forms.game import Section, Summary
+from tallybones.web.ui.controls import (
+    button,
+    cached,
+    card,
+    fold,
+    icon_button,
+    menu_item,
+    row,
+    tile,
+    tiles,
+)
+
+MOST_TOKENS = 12
+
+
+def state_of(sheet: Sheet) -> str:
+    return words.joined(sheet.wound_state, sheet.penalty and words.signed(-sheet.penalty))
+
+
+def status(sheet: Sheet, _: Switches) -> str:
+    matters = sheet.penalty or sheet.wound_state is WoundState.DEAD
+    return words.joined(
+        f"HP {sheet.hp}", sheet.vanilla and f"{sheet.vanilla} OP", matters and state_of(sheet)
+    )
+
+
+def tracks(character: Character[Sheet]) -> dict[str, Node]:
+    return {
+        label: sheets.counter(character, Place(field), label)
+        for field, label in (("vanilla", "Vanilla OPs"), ("hp", "HP"), ("static", "Static OPs"))
+    }
+
+
+@cached
+def play(character: Character[Sheet], _: Switches) -> Node:
+    sheet, who, counters = character.sheet, character.id, tracks(character)
+    skills = [
+        tile(each.name, str(each.level), link("#/monster/skill", use=each.name, who=who))
+        for each in sheet.skills
+    ]
+    weapons = [
+        tile(
+            e.name,
+            str(e.base),
+            link("#/monster/attack", weapon=e.name, who=who, aim=1),
+        )
+        for e in sheet.weapons
+    ]
+    flavoured = [
+        row(
+            f"{each.name} OPs",
+            sheets.counter(character, Place("ops", "flavoured", each.name), f"{each.name} OPs"),
+            note=f"For {each.name} rolls only",
+        )
+        for each in sheet.flavoured
+    ]
+    return [
+        h.div(".column")[
+            lines_card(character),
+            card(
+                "",
+                row("Vanilla OPs", counters["Vanilla OPs"], note="Opportunity Points"),
+                flavoured,
+            ),
+        ],
+        h.div(".column")[
+            tiles("Skills", skills or [tile("Any skill", "", link("#/monster/skill", who=who))]),
+            tiles("Weapons", weapons),
+            belongings.on_sheet(character),
+            fold(
+                "monster-more",
+                "More to do",
+                lasting.adding_one(who),
+                belongings.adding(character),
+                row("HP", counters["HP"], note=f"of {sheet.hp.full}"),
+                row("Static OPs", counters["Static OPs"], note=f"of {sheet.static.full}"),
+                menu_item(
+                    "New scenario",
+                    link("monster.scenario", who=who),
+                    "refresh-cw",
+                    "Static and flavoured OPs come back",
+                ),
+            ),
+        ],
+    ]
+
+
+def _tokens(kind: str, count: int, lost: int = 0) -> Node:
+    if count + lost > MOST_TOKENS:
+        return h.span(f".token.{kind}")[f"{count} {kind.upper()}"]
+    held, gone = h.span(f".token.{kind}")[kind.upper()], h.span(f".token.{kind}.lost")
+    return [held] * count + [gone] * lost
+
+
+def _line(label: str, told: str, *tokens: Node) -> Node:
+    return h.div(".line")[
+        h.span(".label")[label], h.div(".tokens", role="img", aria_label=told)[tokens]
+    ]
+
+
+def lines_card(character: Character[Sheet]) -> Node:
+    sheet, who, lines = character.sheet, character.id, character.sheet.lines
+
+    def move(by: int, *, possible: bool) -> str:
+        return link("monster.split", who=who, by=by) if possible else ""
+
+    return card(
+        words.sentence(state_of(sheet)),
+        h.div(".row")[
+            _line("Front line", f"{lines.front} OP", _tokens("op", lines.front)),
+            icon_button(
+                "Move an OP back", move(-1, possible=lines.front > 0), "chevron-down", repeats=True
+            ),
+        ],
+        h.div(".row")[
+            _line(
+                "Second line",
+                f"{lines.rear} OP and {lines.hp} of {sheet.hp.full} HP",
+                _tokens("op", lines.rear),
+                _tokens("hp", lines.hp, sheet.hp.full - lines.hp),
+            ),
+            icon_button(
+                "Move an OP forward", move(1, possible=lines.rear > 0), "chevron-up", repeats=True
+            ),
+        ],
+        tool=button("Defend", link("#/monster/attack", extra=1, who=who), "shield", "next"),
+    )
+
+
+def summary(sheet: Sheet) -> Summary:
+    lines = sheet.lines
+    return [
+        (
+            "Condition",
+            [
+                f"HP {sheet.hp}, {state_of(sheet)}",
+                f"Vanilla OPs {sheet.vanilla}",
+                *(f"{each.name} OPs {each.ops}" for each in sheet.flavoured),
+                f"Static OPs {sheet.static} ({lines.front} in front)",
+            ],
+        ),
+        ("Skills", [f"{each.name} {each.level}" for each in sheet.skills]),
+        ("Weapons", [f"{each.name}, base {each.base}" for each in sheet.weapons]),
+    ]
+
+
+EDITOR = (
+    Section("Defences", {"hp": "Full HP", "static": "Static OPs"}),
+    Section("Skills", {"level": "Level"}, "skills", "skill"),
+    Section("Weapons", {"base": "Base"}, "weapons", "weapon"),
+    Section(
+        "Flavoured OPs",
+        {"ops": "Each scenario"},
+        "flavoured",
+        "flavour",
+        "OPs bound to one use. A new scenario sets them back to this number.",
+        folded=True,
+    ),
+    Section(
+        "Wound penalties",
+        {"wounded_penalty": "Wounded", "critical_penalty": "Critically wounded"},
+        hint="Taken off every level. The text gives no sizes, so your table does.",
+        folded=True,
+    ),
+)

@@ -1,0 +1,29 @@
+"""Space Monster on screen."""
+
+from tallybones.games.monster import wording
+from tallybones.games.monster.forms.attack import AttackForm
+from tallybones.games.monster.forms.skill import FreeOpForm, SkillForm
+from tallybones.games.monster.screens import actions, sheet, table
+from tallybones.web.forms.game import GameUI
+from tallybones.web.forms.reference import Reference
+
+
+def _reference() -> Reference:
+    from tallybones.games.monster.screens.reference import REFERENCE
+
+    return REFERENCE
+
+
+UI = GameUI(
+    rolls=(SkillForm, AttackForm, FreeOpForm),
+    actions=actions.ACTIONS,
+    changes=wording.changes,
+    offered=wording.offered,
+    modifiable=lambda _: ("level",),
+    play=sheet.play,
+    status=sheet.status,
+    summary=sheet.summary,
+    editor=sheet.EDITOR,
+    table=table.TABLE,
+    reference=_reference,
+)

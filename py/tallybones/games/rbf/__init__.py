@@ -1,0 +1,1 @@
+"""RBF. Shared code reaches it only through `kit.KIT` and `ui.UI`."""

@@ -1,0 +1,1 @@
+"""The rolls of RBF, as values."""

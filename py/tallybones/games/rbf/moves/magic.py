@@ -1,0 +1,185 @@
+"""Casting a spell, the healing that one gives, and keeping concentration."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Annotated, Self
+
+from tallybones.games.rbf.effects import FaceDistraction, Hold, LetGo, Pay, Restore
+from tallybones.games.rbf.items import Tn
+from tallybones.games.rbf.moves.checks import CheckMove
+from tallybones.games.rbf.offers import (
+    Discount,
+    Points,
+    SpellDamage,
+    SpellEffect,
+    SpellHealing,
+    Surcharge,
+)
+from tallybones.games.rbf.sheet import Sheet
+from tallybones.play.moves import Effect, Lapsed, Offer, Resolution, Total
+from tallybones.play.shapes import Saved
+from tallybones.play.sheet import OWN, LastingEffect, Reach
+from tallybones.play.source import Source
+from tallybones.play.values import LIST, Count, Label, Minutes, Name, Notation
+from tallybones.rules.notation import Expression, Sum, parse
+from tallybones.rules.odds import judged
+from tallybones.rules.rbf import magic
+from tallybones.rules.rbf.check import CheckResult, Kind, Outcome
+from tallybones.rules.rbf.defence import Loss
+from tallybones.rules.refusal import Range
+
+SURCHARGE = Range(-6, 20)
+PAY_HP, LET_GO = "pay_hp", "let_go"
+
+
+@dataclass(frozen=True)
+class Caster:
+    """What a casting depends on, as the sheet stood."""
+
+    ep: Points
+    hp: Points
+    crowded: Annotated[tuple[Name, ...], LIST] = ()  # what is held, if there is room for no more
+    hp_per_ep: Count = 4  # saves of format 2 leave it out, and meant 4
+    # For each thing in `crowded`, the effects on the caster that end with it.
+    kept_up: dict[Name, Annotated[tuple[Name, ...], LIST]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> "Caster":
+        held = sheet.holding if len(sheet.holding) >= sheet.concentration else ()
+        kept_up = {
+            focus.name: names
+            for focus in held
+            if (names := tuple(each.effect for each in focus.held if each.on == OWN))
+        }
+        crowded = tuple(each.name for each in held)
+        return cls(sheet.ep.now, sheet.hp.now, crowded, magic.HP_PER_EP, kept_up)
+
+
+@dataclass(frozen=True)
+class Cast(CheckMove):
+    tag = "rbf/cast"
+    kind = Kind.ARCANE
+    spell: Label
+    level: Annotated[int, magic.SPELL_LEVEL, Saved(1, 6)]
+    caster: Caster | None = None
+    surcharge: Annotated[int, SURCHARGE, Saved(-6, 20)] = 0
+    holds: bool = False
+    ritual_minutes: Minutes = 0
+    damage: Notation = ""
+    healing: Notation = ""
+    effect: LastingEffect | None = None
+    reach: Reach = Reach.ANYONE
+
+    @property
+    def cost(self) -> int:
+        return magic.spell_cost(self.level, self.surcharge)
+
+    @property
+    def price(self) -> Loss:
+        """It refuses a spell that the caster cannot attempt."""
+        magic.check_may_cast(self.terms.skill, self.level)
+        if self.caster is None:
+            return Loss(ep=self.cost)
+        return magic.payment(self.cost, self.caster.ep, self.caster.hp, self.caster.hp_per_ep)
+
+    @property
+    def must_end_one_of(self) -> tuple[str, ...]:
+        """A ritual takes concentration while it lasts, as a held spell does afterwards."""
+        return self.caster.crowded if self.caster and (self.holds or self.ritual_minutes) else ()
+
+    def with_choices(self, choices: Mapping[str, str]) -> Self:
+        """The spell that ends to make room for this one no longer helps or hinders the roll."""
+        held = self.must_end_one_of
+        if not (held and self.caster):
+            return self
+        ending = held[0] if len(held) == 1 else choices.get(LET_GO, "")
+        gone, terms = self.caster.kept_up.get(ending, ()), self.terms
+        bonuses = tuple(each for each in terms.bonuses if each.name not in gone)
+        advantages = tuple(each for each in terms.advantages if each.name not in gone)
+        return replace(self, terms=replace(terms, bonuses=bonuses, advantages=advantages))
+
+    def resolve(self, source: Source) -> Resolution[CheckResult]:
+        price = self.price
+        if not self.rule.within_reach:  # never attempted, so never paid for
+            result = self.rolled(source)
+            return self.resolved(result.outcome, result)
+        if price.hp:
+            source.choose(PAY_HP, "1")
+        rate = self.caster.hp_per_ep if self.caster else magic.HP_PER_EP
+        effects: list[Effect[Sheet]] = [Pay(self.who, self.cost, rate)]
+        if held := self.must_end_one_of:
+            effects.insert(0, LetGo(self.who, source.choose(LET_GO, *held)))
+        result = self.thrown(source)
+        if self.holds and result.outcome.passed:
+            effects.append(Hold(self.who, self.spell))
+        offers = *self._workings(result.outcome), *self._offers(result.outcome, price)
+        return self.resolved(result.outcome, result, effects, offers)
+
+    def _workings(self, outcome: Outcome) -> Iterator[Offer[Sheet]]:
+        """What the spell does. After a critical success, what to double is the caster's choice."""
+        if not outcome.passed:
+            return
+        critical = outcome is Outcome.CRITICAL_SUCCESS
+        for kind, dice in (SpellDamage, self.damage), (SpellHealing, self.healing):
+            for double in (True, False) if critical else (False,):
+                if dice:
+                    yield kind(self.who, self.spell, dice, self.reach, double)
+        if self.effect:
+            effect = replace(self.effect, held_by=self.who * self.holds)
+            yield SpellEffect(self.who, effect, self.reach, critical)
+
+    def _offers(self, outcome: Outcome, price: Loss) -> Iterator[Offer[Sheet]]:
+        """After an extreme casting, the GM may change what it cost."""
+        if self.who and outcome is Outcome.CRITICAL_SUCCESS and self.cost:
+            yield Discount(self.who, self.cost, price.hp)
+        elif self.who and outcome is Outcome.CRITICAL_FAILURE:
+            yield Surcharge(self.who)
+
+
+@dataclass(frozen=True)
+class Heal(Total[Sheet]):
+    tag = "rbf/heal"
+    healing: Notation
+    target: Label = ""
+    double: bool = False
+
+    @property
+    def dice(self) -> Expression:
+        return parse(self.healing, "Healing")
+
+    def healed(self, rolled: int) -> int:
+        return max(0, rolled) * (2 if self.double else 1)
+
+    def odds(self) -> Mapping[int, Fraction]:
+        return judged(super().odds(), self.healed)
+
+    def resolve(self, source: Source) -> Resolution[Sum]:
+        rolled = self.dice.roll(source.dice())
+        hp = self.healed(rolled.total)
+        return Resolution(str(hp), rolled, (Restore(self.target, hp),) * bool(self.target))
+
+
+@dataclass(frozen=True)
+class Concentrate(CheckMove):
+    """The pass-or-fail Meditation check that a distraction calls for."""
+
+    tag = "rbf/concentrate"
+    kind = Kind.DEFENCE
+    holding: bool = False
+    owed: Tn | None = None  # which of the sheet's distractions it settles
+
+    def odds(self) -> Mapping[Outcome, Fraction]:
+        return judged(super().odds(), magic.pass_or_fail)
+
+    def check(self, sheet: Sheet) -> None:
+        if self.holding and not sheet.holding:
+            raise Lapsed("Concentration", "there is nothing left to concentrate on.")
+        if self.owed is not None and self.owed not in sheet.distractions:
+            raise Lapsed("Concentration", "that check is no longer owed.")
+
+    def resolve(self, source: Source) -> Resolution[CheckResult]:
+        result = self.thrown(source)
+        result = replace(result, outcome=magic.pass_or_fail(result.outcome))
+        faced = FaceDistraction(self.who, self.owed, result.outcome.passed)
+        return self.resolved(result.outcome, result, [faced])

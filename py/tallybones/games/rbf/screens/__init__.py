@@ -1,0 +1,1 @@
+"""The parts that RBF gives to the shared screens."""

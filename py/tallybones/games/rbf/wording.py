@@ -1,0 +1,151 @@
+"""Changes to an RBF sheet, and the game's offers, in words."""
+
+from tallybones.games.rbf import offers
+from tallybones.games.rbf.items import Drug, Network, Spell
+from tallybones.games.rbf.offers import Reprisal
+from tallybones.games.rbf.sheet import Sheet
+from tallybones.play.log import Entry
+from tallybones.play.moves import Offer
+from tallybones.play.sheet import Reach, Until
+from tallybones.play.values import find
+from tallybones.rules.rbf.check import UNSKILLED
+from tallybones.rules.rbf.crafting import RECIPES
+from tallybones.web.core import words
+from tallybones.web.core.links import link
+from tallybones.web.forms import lasting
+from tallybones.web.forms.game import Offered
+
+
+def changes(before: Sheet, after: Sheet) -> list[str]:
+    gauges = ("HP", before.hp, after.hp), ("EP", before.ep, after.ep)
+    told = [
+        f"{label} {words.signed(new.now - old.now)}, now {new}"
+        for label, old, new in gauges
+        if old != new
+    ]
+    told += [f"{each.name} ends" for each in before.holding if not find(after.holding, each.name)]
+    told += [
+        f"Concentrating on {e.name}" for e in after.holding if not find(before.holding, e.name)
+    ]
+    if len(after.distractions) > len(before.distractions):
+        told.append("Concentration must be checked")
+    told += [f"{e.name}: {shared_state(e)}" for e in after.networks if e not in before.networks]
+    if after.viruses < before.viruses:
+        told.append(f"A virus is used up, {after.viruses} left")
+    told += [
+        f"{e.name}: +1 {e.statistic}" for e in after.modifications if e not in before.modifications
+    ]
+    doses = {each.name: each.doses for each in before.drugs}
+    return told + [
+        f"A {strength_of(e)} dose" for e in after.drugs if e.doses > doses.get(e.name, 0)
+    ]
+
+
+def spell_does(spell: Spell, *, brief: bool = False) -> list[str]:
+    damage = spell.damage if brief else spell.damage and f"{spell.damage} damage"
+    told = [damage, spell.healing and f"heals {spell.healing}"]
+    if effect := spell.effect:
+        lengths = {
+            Until.ROUNDS: f"for {words.counted(effect.rounds, 'round')}",
+            Until.FIGHT: "for the fight",
+            Until.REMOVED: "until ended",
+        }
+        modifier = lasting.modifier_of(effect)
+        told.append(modifier if brief else f"{modifier or 'lasts'} {lengths[effect.until]}")
+    if spell.target is not Reach.ANYONE and not brief:
+        told.append(f"on {spell.target}")
+    return list(filter(None, told))
+
+
+def strength_of(drug: Drug) -> str:
+    return f"{RECIPES[drug.level].drug_dice} {drug.kind}"
+
+
+def shared_state(network: Network) -> str:
+    return "its progress is secret" if network.secret else state_of(network)
+
+
+def state_of(network: Network) -> str:
+    layers = f"{network.access} layers open" if network.access > 1 else "logged in"
+    return words.joined(
+        "locked out" if network.locked else layers if network.access else "no access",
+        network.alarm and f"alarm {network.alarm}",
+        network.raised and f"area TNs +{network.raised}",
+        network.minutes and f"{words.duration(network.minutes)} spent",
+    )
+
+
+REPRISALS = {
+    Reprisal.ALARM: "Raise the alarm",
+    Reprisal.LOCK: "Lock out",
+    Reprisal.AREA: "Raise area TNs",
+}
+
+
+def offered(offer: Offer[Sheet], entry: Entry, _: str) -> Offered | None:  # noqa: C901
+    match offer:
+        case offers.TellTn():
+            return Offered("Enter the TN", link("entry.amend", entry=entry.id, name="tn"))
+        case offers.RollDamage(_, weapon, damage, target, critical, double):
+            named = {"weapon": weapon, "damage": damage, "target": target, "double": double}
+            label = "Double damage" if double else "Damage and an effect"
+            dealing = link("#/rbf/damage", {name: e for name, e in named.items() if e})
+            return Offered(
+                label if critical else "Roll damage", dealing, ready=bool(weapon or damage)
+            )
+        case offers.SpellDamage():
+            return _spell_dice(offer, entry)
+        case offers.SpellEffect():
+            return _spell_effect(offer)
+        case offers.RollMishap(_, sides):
+            return Offered(f"Mishap: 1d{sides}", link("#/rbf/mishap", sides=sides), ready=True)
+        case offers.KeepConcentration(_, tn):
+            return Offered("Keep concentration", link("#/rbf/concentrate", owed=tn))
+        case offers.DoubleHurt(_, hp):
+            return Offered("GM: double damage", link("rbf.damage", amount=hp), f"{hp} HP more")
+        case offers.RuinArmour():
+            return Offered("GM: break armour", "rbf.break")
+        case offers.Discount(_, cost, paid_hp):
+            return Offered("GM's discount", link("rbf.discount", cost=cost, paid_hp=paid_hp))
+        case offers.Surcharge():
+            return Offered("GM's surcharge", "rbf.surcharge")
+        case offers.StrikeBack(_, _, Reprisal.FEEDBACK):
+            return Offered("Feedback damage", "rbf.damage")
+        case offers.StrikeBack(_, network, reprisal):
+            striking = link("rbf.strike-back", network=network, reprisal=reprisal)
+            return Offered(REPRISALS[reprisal], striking, network)
+    return None
+
+
+def _spell_dice(offer: offers.SpellDamage, entry: Entry) -> Offered:
+    """While the spell has more to do, Done leads back to its casting."""
+    steps = {
+        e.choice for e in entry.offers if isinstance(e, offers.SpellDamage | offers.SpellEffect)
+    }
+    more = bool(steps - {offer.choice, *entry.taken})
+    heals = isinstance(offer, offers.SpellHealing)
+    route, what = ("heal", "healing") if heals else ("damage", "damage")
+    terms: dict[str, object] = {what: offer.dice, "spell": offer.spell, "reach": offer.reach}
+    rolling = link(f"#/rbf/{route}", terms, double=offer.double or None, aim=1, back=more or None)
+    return Offered(f"{'Double' if offer.double else 'Roll'} {what}", rolling, offer.dice)
+
+
+def _spell_effect(offer: offers.SpellEffect) -> Offered:
+    """One for the caster alone needs no form, unless they may double something about it."""
+    effect = offer.effect
+    terms = {
+        name: getattr(effect, name) or None for name in ("name", "term", "by", "until", "rounds")
+    }
+    at_once = offer.reach is Reach.SELF and not offer.critical
+    laying = link(
+        "effect.lay" if at_once else "#/effect",
+        terms,
+        reach=offer.reach,
+        held=bool(effect.held_by) or None,
+    )
+    return Offered("Apply the effect", laying, lasting.modifier_of(effect))
+
+
+def bonus_of(level: int) -> str:
+    """What a skill adds to a roll, which at level 0 is not the level."""
+    return words.signed(level or UNSKILLED)

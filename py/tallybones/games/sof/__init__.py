@@ -1,0 +1,1 @@
+"""Soldiers of Fortune. Shared code reaches it only through `kit.KIT` and `ui.UI`."""

@@ -1,0 +1,121 @@
+"""The basic roll, alone or as one step of an extended roll."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from htpy import Node
+
+from tallybones.games.sof.forms.pool import HIGH_TAX, SMALL_TAX, TNS, PoolRoll, marked, pool_working
+from tallybones.games.sof.kit import NET_ONE
+from tallybones.games.sof.moves import BasicRoll
+from tallybones.games.sof.sheet import Sheet
+from tallybones.games.sof.wording import progress_of
+from tallybones.play.log import Report, Tone
+from tallybones.play.moves import Resolution
+from tallybones.rules.refusal import Range
+from tallybones.rules.sof import rolls
+from tallybones.rules.sof.rolls import CheckResult, Outcome
+from tallybones.web.core import words
+from tallybones.web.core.fields import Number, Words
+from tallybones.web.forms import inputs
+from tallybones.web.forms.charts import Chart
+from tallybones.web.forms.comparing import across
+from tallybones.web.forms.roll import Scale, Verdict, report
+from tallybones.web.forms.roll_fields import RollFields
+from tallybones.web.ui.controls import fold, hint
+
+DIFFICULTY = Number("difficulty", "Difficulty", rolls.DIFFICULTY)
+DIFFICULTIES = Scale(DIFFICULTY, range(1, 6))
+PROJECT = Words("project", "Project")
+FACTORS = tuple(
+    Number(name, name.title(), Range(0, 50)) for name in ("character", "opposition", "environment")
+)
+USUAL_DIFFICULTY = 2
+VERDICTS: Mapping[str, Verdict] = {
+    Outcome.SUCCESS: Verdict("Success", Tone.GOOD),
+    Outcome.FAILURE: Verdict("Failure", Tone.BAD),
+    Outcome.FUMBLE: Verdict("Fumble", Tone.DIRE),
+}
+TAXES = {Outcome.FAILURE: SMALL_TAX, Outcome.FUMBLE: HIGH_TAX}
+
+
+class CheckForm(PoolRoll[BasicRoll]):
+    route = BasicRoll.tag
+    topic = "basic"
+    amendable = (replace(DIFFICULTIES, lasts=True), TNS)
+    verdicts = VERDICTS
+
+    def __init__(self, fields: RollFields[Sheet]) -> None:
+        self.project = project = fields.pick(PROJECT, fields.sheet.projects if fields.sheet else ())
+        super().__init__(fields, *((project.attribute, project.bonus_die) if project else ("", 0)))
+        self.factors = [fields.get(factor, 0) for factor in FACTORS]
+        self.by_factors = DIFFICULTY not in fields and any(factor in fields for factor in FACTORS)
+        usual = project.difficulty if project else USUAL_DIFFICULTY
+        summed = rolls.combined_difficulty(*self.factors)
+        self.required = fields.get(DIFFICULTY, summed if self.by_factors else usual)
+
+    @property
+    def title(self) -> str:
+        project, weapon = self.project and self.project.name, self.weapon and self.weapon.name
+        return words.joined(project, self.attribute_name, weapon) or "Basic roll"
+
+    def parse(self) -> BasicRoll:
+        return BasicRoll(
+            self.fields.who,
+            self.terms,
+            self.required,
+            tuple(self.factors) if self.by_factors else (),
+            self.fields.switched(NET_ONE),
+            self.project.name if self.project else "",
+            self.pin_as,
+            self.fields.is_secret,
+        )
+
+    def summary(self) -> str:
+        return words.joined(self.pool_summary, f"difficulty {self.required}")
+
+    def form(self) -> Node:
+        project = self.project
+        progress = hint(words.sentence(progress_of(project))) if project else None
+        note = "Beat this many successes" if self.fields.switched(NET_ONE) else "Successes needed"
+        return [
+            progress or self.kinds(versus=False),
+            self.pool_form(),
+            inputs.ladder(self.fields, DIFFICULTIES, self.required, note),
+        ]
+
+    def more(self) -> Node:
+        steppers = [
+            inputs.stepper(self.fields, factor, value, clears=DIFFICULTY.name)
+            for factor, value in zip(FACTORS, self.factors, strict=True)
+        ]
+        note = "The worst factor of each kind, added up"
+        return [self.pool_more(), fold("factors", "Work out the difficulty", steppers, note=note)]
+
+    def charts(self) -> Iterable[Chart]:
+        return self.what_helps(), across(self, DIFFICULTIES, self.required)
+
+    @classmethod
+    def tell(cls, move: BasicRoll, resolution: Resolution[CheckResult]) -> Report:
+        result = resolution.result
+        successes = words.counted(result.throw.successes, "success", "successes")
+        return report(
+            result.outcome,
+            VERDICTS,
+            f"{successes}, net {words.number(result.net)}",
+            rows=marked(move.terms.pool, result.throw),
+            working=_working(move, result),
+        )
+
+
+def _working(move: BasicRoll, result: CheckResult) -> Iterator[object]:
+    yield from pool_working(move.terms)
+    parts = ", ".join(f"{f.name} {n}" for f, n in zip(FACTORS, move.factors, strict=False))
+    summed = (
+        len(move.factors) == len(FACTORS)
+        and rolls.combined_difficulty(*move.factors) == move.difficulty
+    )
+    yield f"Difficulty {move.difficulty}{f': {parts}' * summed}"
+    yield result.outcome is Outcome.FUMBLE and result.throw.may_fumble and "Two or more 1s"
+    yield TAXES.get(result.outcome)
+    yield move.project and result.outcome is Outcome.FUMBLE and "The work must start again."

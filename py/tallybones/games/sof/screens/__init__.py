@@ -1,0 +1,1 @@
+"""The parts that Soldiers of Fortune gives to the shared screens."""

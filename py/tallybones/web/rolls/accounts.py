@@ -1,0 +1,61 @@
+"""What an event did to one sheet, in the words of that sheet's game."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tallybones.play.character import Character, Characters
+from tallybones.play.editing import Add, Adjust, Remove, Set
+from tallybones.play.events import Event, Kind
+from tallybones.play.log import Told
+from tallybones.play.sheet import OWN, BaseSheet
+from tallybones.play.values import LIST, find
+from tallybones.rules.refusal import Refusal
+from tallybones.web.core import words
+from tallybones.web.forms import belongings
+from tallybones.web.rolls.lookup import ui_of
+
+
+def describe(
+    characters: Characters, event: Event, character: Character[Any], before: Any, after: Any
+) -> tuple[Told, Told]:
+    """Lines about the sheet itself, and whole sentences about what follows for anyone."""
+    lines = dict.fromkeys(_lines(event, character, before, after))
+    notes = list(_ended_on_others(characters, before, after))
+    if after.is_down and not before.is_down:
+        notes.append(f"{character.name} is down")
+    return tuple(lines)[: LIST.items], tuple(notes)[: LIST.items]
+
+
+def _lines(event: Event, character: Character[Any], before: Any, after: Any) -> Iterator[str]:
+    first = next(iter(event.effects_on(character.id)), None)
+    if isinstance(first, Adjust | Set) and first.label:
+        yield from _number_changed(first, before, after)
+    elif not isinstance(first, Adjust | Set | Add | Remove):  # the title of an edit says it all
+        yield from ui_of(character.game).changes(before, after)
+        if before.effects is not after.effects:
+            yield from _lasting(event, character, before, after)
+        if before.gear is not after.gear:
+            yield from belongings.gained(before, after)
+
+
+def _number_changed(effect: Adjust | Set, before: Any, after: Any) -> Iterator[str]:
+    try:
+        old, new = (effect.place.number(each, full=effect.full)[0] for each in (before, after))
+    except Refusal:  # the thing that it counted is gone, and the event is marked for that
+        yield effect.label
+        return
+    yield f"{effect.label} " + f"{old:,} → {new:,}".replace("-", words.MINUS)
+
+
+def _lasting(
+    event: Event, character: Character[Any], before: BaseSheet, after: BaseSheet
+) -> Iterator[str]:
+    yield from (f"{e.name} ends" for e in before.effects if not find(after.effects, e.name))
+    if character.id != event.who or event.kind is Kind.ROLL:  # otherwise the title names it
+        yield from (f"{e.name} begins" for e in after.effects if not find(before.effects, e.name))
+
+
+def _ended_on_others(characters: Characters, before: BaseSheet, after: BaseSheet) -> Iterator[str]:
+    for held in before.held:
+        if held.on != OWN and held not in after.held and (bearer := characters(held.on)):
+            yield f"{bearer.name}: {held.effect} ends"
