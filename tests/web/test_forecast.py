@@ -14,8 +14,8 @@ from tallybones.play.state import Overlaid
 from tallybones.rules import rbf
 from tallybones.rules.dice import RandomDice
 from tallybones.web.core import later
-from tallybones.web.core.links import fields_of, path_of
-from tallybones.web.rolls.lookup import roll_for, ui_of
+from tallybones.web.forms.game import ui_of
+from tallybones.web.rolls.lookup import roll_for
 from tests.web.fights import goblins, hurt, next_turn, order, started, with_foes
 from tests.web.phone import Phone
 from tests.web.steps import added, edited
@@ -47,10 +47,9 @@ def played_out(state, dice, moves):
         target = next(e for e in everyone if e.seat is not attacker.seat and not e.sheet.is_down)
         if (attacker, target) not in moves:
             aim = replace(table.aim(attacker.id), defence=table.aim(target.id).defence)
-            address = ui_of(table.game).table.attack(attacker, target, aim)
-            texts = fields_of(address)
-            roller = state.characters.get(texts["who"])
-            moves[attacker, target] = roll_for(state, path_of(address), texts, roller).move
+            blow = ui_of(table.game).table.attack(attacker, target, aim)
+            roller = state.characters.get(blow.who)
+            moves[attacker, target] = roll_for(state, blow, roller).move
         given = Given(choices={"critical": "double"} if table.game == "rbf" else {})
         played = rolling.played(state.characters.get, moves[attacker, target], given, dice)
         for effect in rolling.on_sheets(played.resolution):

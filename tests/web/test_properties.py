@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tallybones.games import GAMES
 from tallybones.web import routes
-from tallybones.web.rolls.lookup import ui_of
+from tallybones.web.forms.game import ui_of
 from tests.web.phone import MemoryStorage, Phone
 
 ROLLS = ["dice", *(kind.route for game in GAMES for kind in ui_of(game.id).rolls)]

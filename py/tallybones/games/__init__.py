@@ -21,6 +21,11 @@ class Game:
     icon: str
     die: int = 10  # the one on its card
 
+    @property
+    def usual_route(self) -> str:
+        """The route of its everyday roll."""
+        return f"{self.id}/{self.first_roll}"
+
     @cached_property
     def kit(self) -> Kit[Any]:
         kit: Kit[Any] = import_module(f"tallybones.games.{self.id}.kit").KIT

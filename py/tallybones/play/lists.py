@@ -10,7 +10,8 @@ from tallybones.games import find_game
 from tallybones.play.kit import Occasion
 from tallybones.play.log import Entry
 from tallybones.play.moves import Offer
-from tallybones.play.source import Source, Wanted
+from tallybones.play.rolling import judged
+from tallybones.play.source import Wanted
 from tallybones.play.state import State
 from tallybones.play.values import Label, Name
 from tallybones.rules.dice import RandomDice
@@ -50,7 +51,6 @@ def _occasions(entry: Entry) -> list[Occasion]:
     game, move = find_game(entry.game), entry.ruled_move
     if game and move and not entry.report.is_total:
         with suppress(Wanted, Refusal):  # an imported roll may lack some of its dice
-            source = Source(entry.given, RandomDice(), overrule=entry.overrule, again=True)
-            resolution = move.resolve(source)
+            resolution, _ = judged(entry, RandomDice())
             return [each for each in game.kit.occasions if each.test(move, resolution)]
     return []

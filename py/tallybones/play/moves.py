@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
+from tallybones.play.requests import RollRequest, as_fields
 from tallybones.play.source import Source
 from tallybones.play.values import AtMost, Label, Text
 from tallybones.rules.notation import Expression, Sum
@@ -17,6 +18,8 @@ from tallybones.rules.refusal import Range, Refusal
 
 S = TypeVar("S")
 R_co = TypeVar("R_co", covariant=True)
+
+PENDING = "pending"  # the outcome of a roll that waits for a term, such as a secret TN
 
 Shift = Annotated[int, Range(-9999, 9999)]
 
@@ -118,6 +121,11 @@ class Move(ABC, Generic[S]):
     tag: ClassVar[str]  # its name in saves, and the address of its form
     who: Label
 
+    @classmethod
+    def request(cls, **fields: object) -> RollRequest:
+        """Ask for this move, with these fields of its form filled in."""
+        return RollRequest(cls.tag, as_fields(fields))
+
     @property
     @abstractmethod
     def dice(self) -> Expression:
@@ -133,6 +141,10 @@ class Move(ABC, Generic[S]):
     @property
     def blow(self) -> Clash | None:
         return None
+
+    def is_per_target(self, name: str) -> bool:  # noqa: ARG002
+        """Whether a blow at several makes this throw or choice afresh for each of them."""
+        return False
 
     def check(self, sheet: S) -> None:
         """Refuse, before any die is thrown, if the sheet of `who` cannot make this move."""

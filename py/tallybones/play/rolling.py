@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tallybones.play.character import Characters
-from tallybones.play.log import Entry
+from tallybones.play.log import Entry, Rulings, amended, overrule_in
 from tallybones.play.moves import Effect, Move, Resolution
 from tallybones.play.source import Given, Source
 from tallybones.rules.dice import Dice
@@ -35,10 +35,17 @@ def played(characters: Characters, move: Move[Any], given: Given, dice: Dice) ->
 
 def judged(entry: Entry, dice: Dice) -> tuple[Resolution[Any], Source]:
     """A stored move, with its own dice and every ruling on it."""
-    if (move := entry.ruled_move) is None or entry.undone:
+    if entry.move is None or entry.undone:
         raise Refusal("Amend", "this roll cannot be judged again.")
-    source = Source(entry.given, dice, overrule=entry.overrule, again=True)
-    return move.resolve(source), source
+    return resolved_again(entry.move, entry.given, entry.rulings, dice)
+
+
+def resolved_again(
+    move: Move[Any], given: Given, rulings: Rulings, dice: Dice
+) -> tuple[Resolution[Any], Source]:
+    """`dice` are thrown only if the rulings call for some that the move did not need at first."""
+    source = Source(given, dice, overrule=overrule_in(rulings), again=True)
+    return amended(move, rulings).resolve(source), source
 
 
 def on_sheets(resolution: Resolution[Any]) -> tuple[Effect[Any], ...]:

@@ -6,11 +6,11 @@ from typing import Any
 
 from tallybones.play.character import Character, Seat
 from tallybones.play.events import Blow, Event, Kind
-from tallybones.play.log import Entry, Report, Ruling, Rulings, amended, overrule_in
+from tallybones.play.log import Entry, Report, Ruling, Rulings, amended
 from tallybones.play.moves import Move, Resolution
 from tallybones.play.recorder import Recorder
-from tallybones.play.rolling import judged, on_sheets
-from tallybones.play.source import Source, Wanted
+from tallybones.play.rolling import judged, on_sheets, resolved_again
+from tallybones.play.source import Wanted
 from tallybones.play.state import Judgment, Revision, State
 from tallybones.rules.dice import Dice
 
@@ -103,8 +103,7 @@ def landed(state: State, event: Event, blow: Blow, dice: Dice) -> tuple[Event, R
         move, given = event.blow.move, replace(given, throws=(*given.throws, *own))
     elif move.blow and (target := state.characters.get(move.blow.target)) and not target.hidden:
         move = move.aimed_at(target.id, target.sheet)
-    source = Source(given, dice, overrule=overrule_in(blow.rulings), again=True)
-    resolution = amended(move, blow.rulings).resolve(source)
+    resolution, source = resolved_again(move, given, blow.rulings, dice)
     aimed = Blow(move, source.given) if move != blow.move else None
     return replace(event, effects=on_sheets(resolution), blow=aimed), resolution
 

@@ -1,9 +1,10 @@
 """What a sheet has in every game, and the effects on it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, ClassVar, Self, TypeVar
 
 from tallybones.play.belongings import CARRIED, SHIFT, Counter, Item, Trait
 from tallybones.play.moves import Effect, Lapsed
@@ -55,6 +56,9 @@ class Held:
 
 @dataclass(frozen=True, kw_only=True)
 class BaseSheet(ABC):
+    # What a lasting effect or a trait can move in this game: each one's label, by its saved name.
+    terms: ClassVar[Mapping[str, str]]
+
     effects: Annotated[tuple[LastingEffect, ...], LIST] = ()
     gear: Annotated[tuple[Item, ...], LIST] = ()
     counters: Annotated[tuple[Counter, ...], LIST] = ()
@@ -94,6 +98,11 @@ class BaseSheet(ABC):
     def with_secrets_of(self, own: Self) -> Self:  # noqa: ARG002
         """A shared sheet that has come home gets back what `public` left out."""
         return self
+
+    @property
+    def movable_terms(self) -> list[str]:
+        """Those of the game's terms that matter on this sheet."""
+        return list(self.terms)
 
     def modifiers(self, term: str) -> dict[str, int]:
         return {each.name: each.by for each in self.effects if each.term == term}

@@ -9,7 +9,7 @@ from tallybones.games import find_game, game_id_in
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.core.context import Context, Handler, Route
 from tallybones.web.forms import sheets
-from tallybones.web.rolls.lookup import ui_of
+from tallybones.web.forms.game import ui_of
 
 # The first word of an address, and the first word of an action. mypy holds `load` to this list.
 Word = Literal[

@@ -14,7 +14,8 @@ from tallybones.saves import format as save_format
 from tallybones.web import routes
 from tallybones.web.core.context import Screen
 from tallybones.web.core.session import Session
-from tallybones.web.rolls.lookup import TRAY, kind_of, ui_of
+from tallybones.web.forms.game import ui_of
+from tallybones.web.rolls.lookup import TRAY, kind_of
 from tallybones.web.screens.play import welcome
 from tallybones.web.screens.roll import dock
 from tallybones.web.ui import frame

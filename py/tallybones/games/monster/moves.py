@@ -20,6 +20,8 @@ from tallybones.rules.monster.odds import D10, attack_odds, skill_odds
 from tallybones.rules.monster.skill import Outcome, SkillResult
 from tallybones.rules.refusal import Refusal
 
+DRAW = "draw"  # the name of the throw that picks which points are lost
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -165,6 +167,9 @@ class Attack(LevelMove):
         unaided = replace(self.terms, extra=False).modifier
         return SendHit("", self.terms.base, unaided, self.terms.extra, faces)
 
+    def is_per_target(self, name: str) -> bool:
+        return name == DRAW
+
     def _draw(self, impact: Impact, source: Source) -> Draw:
         lines, named = impact.lines, self.named_draw
         if named and not source.was_real:
@@ -175,5 +180,5 @@ class Attack(LevelMove):
         named = named[: impact.drawn]
         if named.count(Point.OP) > lines.rear or named.count(Point.HP) > lines.hp:
             raise Refusal("Draw", f"the second line holds only {lines.rear} OP and {lines.hp} HP.")
-        chance = source.dice("draw", real=False)
+        chance = source.dice(DRAW, real=False)
         return named + lines.without(named).draw(impact.drawn - len(named), chance)

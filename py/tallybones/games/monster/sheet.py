@@ -1,7 +1,7 @@
 """A Space Monster sheet."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from tallybones.play.shapes import Saved
 from tallybones.play.sheet import BaseSheet
@@ -38,6 +38,8 @@ class Flavour:
 
 @dataclass(frozen=True)
 class Sheet(BaseSheet):
+    terms: ClassVar = {"level": "Level"}
+
     skills: Annotated[tuple[Skill, ...], LIST] = ()
     weapons: Annotated[tuple[Weapon, ...], LIST] = ()
     vanilla: Count = 0

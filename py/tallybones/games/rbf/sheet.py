@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from tallybones.games.rbf.items import (
     Drug,
@@ -44,6 +44,8 @@ _DEFENCES = tuple(Skill(each.title()) for each in Defence)  # no other skill may
 
 @dataclass(frozen=True)
 class Sheet(BaseSheet):
+    terms: ClassVar = {"tn": "TN", "roll": "Roll", "advantage": "Advantage"}
+
     skills: Annotated[tuple[Skill, ...], LIST] = ()
     dodge: Level = 0
     meditation: Level = 0
@@ -90,6 +92,11 @@ class Sheet(BaseSheet):
     @property
     def points(self) -> dict[str, int]:
         return {"HP": self.hp.now, "EP": self.ep.now}
+
+    @property
+    def movable_terms(self) -> list[str]:
+        """Only a foe has a TN of its own."""
+        return [term for term in self.terms if term != "tn" or self.foe_tn]
 
     @property
     def tn_to_fight(self) -> int:

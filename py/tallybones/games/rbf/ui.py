@@ -38,8 +38,6 @@ UI = GameUI(
     actions=actions.ACTIONS,
     changes=wording.changes,
     offered=wording.offered,
-    # A foe is fought against its TN, and makes no roll of its own in a fight.
-    modifiable=lambda own: ("tn",) * bool(own.foe_tn) + ("roll", "advantage"),
     play=sheet.play,
     status=sheet.status,
     summary=sheet.summary,
@@ -47,4 +45,13 @@ UI = GameUI(
     table=table.TABLE,
     reference=_reference,
     open_work=sheet.open_networks,
+    labels={
+        "hp": "HP",
+        "ep": "EP",
+        "distractions": "Concentration checks owed",
+        "foe_tn": "TN as a foe",
+        "raised": "Area TNs raised by",
+        "held": "Keeps up",
+        "locked": "Locked out",
+    },
 )

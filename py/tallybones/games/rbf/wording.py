@@ -2,6 +2,9 @@
 
 from tallybones.games.rbf import offers
 from tallybones.games.rbf.items import Drug, Network, Spell
+from tallybones.games.rbf.moves.checks import Mishap
+from tallybones.games.rbf.moves.combat import Damage
+from tallybones.games.rbf.moves.magic import Concentrate, Heal
 from tallybones.games.rbf.offers import Reprisal
 from tallybones.games.rbf.sheet import Sheet
 from tallybones.play.log import Entry
@@ -11,7 +14,7 @@ from tallybones.play.values import find
 from tallybones.rules.rbf.check import UNSKILLED
 from tallybones.rules.rbf.crafting import RECIPES
 from tallybones.web.core import words
-from tallybones.web.core.links import link
+from tallybones.web.core.links import Destination
 from tallybones.web.forms import lasting
 from tallybones.web.forms.game import Offered
 
@@ -23,7 +26,7 @@ def changes(before: Sheet, after: Sheet) -> list[str]:
         for label, old, new in gauges
         if old != new
     ]
-    told += [f"{each.name} ends" for each in before.holding if not find(after.holding, each.name)]
+    told += lasting.ended(before.holding, after.holding)
     told += [
         f"Concentrating on {e.name}" for e in after.holding if not find(before.holding, e.name)
     ]
@@ -50,7 +53,7 @@ def spell_does(spell: Spell, *, brief: bool = False) -> list[str]:
             Until.FIGHT: "for the fight",
             Until.REMOVED: "until ended",
         }
-        modifier = lasting.modifier_of(effect)
+        modifier = lasting.modifier_of(effect, Sheet.terms)
         told.append(modifier if brief else f"{modifier or 'lasts'} {lengths[effect.until]}")
     if spell.target is not Reach.ANYONE and not brief:
         told.append(f"on {spell.target}")
@@ -85,11 +88,12 @@ REPRISALS = {
 def offered(offer: Offer[Sheet], entry: Entry, _: str) -> Offered | None:  # noqa: C901
     match offer:
         case offers.TellTn():
-            return Offered("Enter the TN", link("entry.amend", entry=entry.id, name="tn"))
+            amending = Destination("entry.amend", {"entry": entry.id, "name": "tn"})
+            return Offered("Enter the TN", amending)
         case offers.RollDamage(_, weapon, damage, target, critical, double):
             named = {"weapon": weapon, "damage": damage, "target": target, "double": double}
             label = "Double damage" if double else "Damage and an effect"
-            dealing = link("#/rbf/damage", {name: e for name, e in named.items() if e})
+            dealing = Damage.request(**{name: each for name, each in named.items() if each})
             return Offered(
                 label if critical else "Roll damage", dealing, ready=bool(weapon or damage)
             )
@@ -98,21 +102,23 @@ def offered(offer: Offer[Sheet], entry: Entry, _: str) -> Offered | None:  # noq
         case offers.SpellEffect():
             return _spell_effect(offer)
         case offers.RollMishap(_, sides):
-            return Offered(f"Mishap: 1d{sides}", link("#/rbf/mishap", sides=sides), ready=True)
+            return Offered(f"Mishap: 1d{sides}", Mishap.request(sides=sides), ready=True)
         case offers.KeepConcentration(_, tn):
-            return Offered("Keep concentration", link("#/rbf/concentrate", owed=tn))
+            return Offered("Keep concentration", Concentrate.request(owed=tn))
         case offers.DoubleHurt(_, hp):
-            return Offered("GM: double damage", link("rbf.damage", amount=hp), f"{hp} HP more")
+            hurting = Destination("rbf.damage", {"amount": hp})
+            return Offered("GM: double damage", hurting, f"{hp} HP more")
         case offers.RuinArmour():
-            return Offered("GM: break armour", "rbf.break")
+            return Offered("GM: break armour", Destination("rbf.break"))
         case offers.Discount(_, cost, paid_hp):
-            return Offered("GM's discount", link("rbf.discount", cost=cost, paid_hp=paid_hp))
+            discount = Destination("rbf.discount", {"cost": cost, "paid_hp": paid_hp})
+            return Offered("GM's discount", discount)
         case offers.Surcharge():
-            return Offered("GM's surcharge", "rbf.surcharge")
+            return Offered("GM's surcharge", Destination("rbf.surcharge"))
         case offers.StrikeBack(_, _, Reprisal.FEEDBACK):
-            return Offered("Feedback damage", "rbf.damage")
+            return Offered("Feedback damage", Destination("rbf.damage"))
         case offers.StrikeBack(_, network, reprisal):
-            striking = link("rbf.strike-back", network=network, reprisal=reprisal)
+            striking = Destination("rbf.strike-back", {"network": network, "reprisal": reprisal})
             return Offered(REPRISALS[reprisal], striking, network)
     return None
 
@@ -123,27 +129,27 @@ def _spell_dice(offer: offers.SpellDamage, entry: Entry) -> Offered:
         e.choice for e in entry.offers if isinstance(e, offers.SpellDamage | offers.SpellEffect)
     }
     more = bool(steps - {offer.choice, *entry.taken})
-    heals = isinstance(offer, offers.SpellHealing)
-    route, what = ("heal", "healing") if heals else ("damage", "damage")
-    terms: dict[str, object] = {what: offer.dice, "spell": offer.spell, "reach": offer.reach}
-    rolling = link(f"#/rbf/{route}", terms, double=offer.double or None, aim=1, back=more or None)
-    return Offered(f"{'Double' if offer.double else 'Roll'} {what}", rolling, offer.dice)
+    if isinstance(offer, offers.SpellHealing):
+        what, dice = "healing", Heal.request(healing=offer.dice)
+    else:
+        what, dice = "damage", Damage.request(damage=offer.dice)
+    request = dice.but(
+        spell=offer.spell, reach=offer.reach, double=offer.double or None, aim=1, back=more or None
+    )
+    return Offered(f"{'Double' if offer.double else 'Roll'} {what}", request, offer.dice)
 
 
 def _spell_effect(offer: offers.SpellEffect) -> Offered:
-    """One for the caster alone needs no form, unless they may double something about it."""
+    """An effect on the caster alone needs no form, unless a critical lets them double a part."""
     effect = offer.effect
     terms = {
         name: getattr(effect, name) or None for name in ("name", "term", "by", "until", "rounds")
     }
     at_once = offer.reach is Reach.SELF and not offer.critical
-    laying = link(
-        "effect.lay" if at_once else "#/effect",
-        terms,
-        reach=offer.reach,
-        held=bool(effect.held_by) or None,
+    laying = Destination("effect.lay" if at_once else "#/effect", terms).but(
+        reach=offer.reach, held=bool(effect.held_by) or None
     )
-    return Offered("Apply the effect", laying, lasting.modifier_of(effect))
+    return Offered("Apply the effect", laying, lasting.modifier_of(effect, Sheet.terms))
 
 
 def bonus_of(level: int) -> str:

@@ -164,6 +164,9 @@ class VersusRoll(PoolMove):
     def odds(self) -> Mapping[VersusOutcome, Fraction]:
         return versus_odds(self.rule)
 
+    def is_per_target(self, name: str) -> bool:
+        return name.startswith(FOE)
+
     def resolve(self, source: Source) -> Resolution[VersusResult]:
         rule, mine = self.rule, Thrower(source, self.terms.pool)
         theirs = Thrower(source, self.foe_terms.pool, FOE) if self.called is None else None

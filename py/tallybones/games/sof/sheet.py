@@ -1,7 +1,7 @@
 """A Soldiers of Fortune sheet."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from tallybones.play.moves import Shift
 from tallybones.play.shapes import Saved
@@ -130,6 +130,8 @@ class Health:
 
 @dataclass(frozen=True)
 class Sheet(BaseSheet):
+    terms: ClassVar = {"dice": "Dice", "tn": "TN"}
+
     attributes: Annotated[tuple[Attribute, ...], LIST] = ()
     skills: Annotated[tuple[Skill, ...], LIST] = ()
     weapons: Annotated[tuple[Weapon, ...], LIST] = ()

@@ -20,7 +20,6 @@ UI = GameUI(
     actions=actions.ACTIONS,
     changes=wording.changes,
     offered=wording.offered,
-    modifiable=lambda _: ("dice", "tn"),
     play=sheet.play,
     status=sheet.status,
     summary=sheet.summary,
@@ -29,4 +28,5 @@ UI = GameUI(
     reference=_reference,
     open_work=sheet.open_projects,
     odds_library="",
+    labels={"standing": "Standing results"},
 )

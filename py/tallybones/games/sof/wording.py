@@ -8,7 +8,7 @@ from tallybones.play.values import find
 from tallybones.rules.sof import condition
 from tallybones.rules.sof.condition import FATIGUE_TN, PERFECT_HEALTH, WOUND_TN, Fatigue
 from tallybones.web.core import words
-from tallybones.web.core.links import link
+from tallybones.web.core.links import Destination
 from tallybones.web.forms.game import Offered
 
 HEALTH = {PERFECT_HEALTH: "perfect health", condition.UNWOUNDED: "no wounds"}
@@ -80,11 +80,11 @@ def _healed(old: Wound, new: Wound | None) -> str:
 def offered(offer: Offer[Sheet], entry: Entry, name: str) -> Offered | None:
     match offer:
         case KeepResult(_, called, outcome, net):
-            pin = link("sof.pin", name=called, outcome=outcome, net=net, roll=entry.id)
+            pin = Destination("sof.pin").but(name=called, outcome=outcome, net=net, roll=entry.id)
             return Offered("Keep result", pin, minor=True)
         case WoundLoser():
-            return Offered(f"Wound {name}", "sof.wound")
+            return Offered(f"Wound {name}", Destination("sof.wound"))
         case SettleTie(_, verdict):
-            settle = link("entry.overrule", entry=entry.id, outcome=verdict)
+            settle = Destination("entry.overrule", {"entry": entry.id, "outcome": verdict})
             return Offered(f"Call it a {verdict}", settle)
     return None

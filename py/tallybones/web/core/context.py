@@ -58,9 +58,6 @@ class Live(Protocol):
     def may_strike(self, event: Event) -> bool:
         """Whether this phone may strike the event out, and put it back."""
 
-    def spelled_out(self, context: "Context", address: str) -> str:
-        """A roll's address with those of a foe's numbers that a player's phone needs for it."""
-
     def offering(self, context: "Context") -> list[str]:
         """Players' rolls of this round that leave the GM a next step."""
 

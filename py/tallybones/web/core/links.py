@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from urllib.parse import quote, unquote
+
+from tallybones.play.requests import RollRequest, as_fields
 
 HOME = "#/"
 AFTER = "after"  # the field that makes a roll or an action a `FollowUp` to an earlier result
@@ -11,17 +14,45 @@ ASKED = "asked"  # the field that makes a roll the answer to a linked GM's reque
 
 # In dice notation a bare + is a plus. Everywhere else it is a space, as in any query.
 _NOTATION = {"expr", "damage", "healing", "set"}
+_ROUTE = "route"
 _PLAIN = re.compile(r"[A-Za-z0-9,.-]*")
+
+
+@dataclass(frozen=True)
+class Destination:
+    """An action, or a screen other than a roll's, while fields may still be added to it."""
+
+    name: str
+    fields: Mapping[str, object] = field(default_factory=dict)
+
+    def but(self, **values: object) -> "Destination":
+        return Destination(self.name, {**self.fields, **values})
 
 
 def link(name: str, fields: Mapping[str, object] | None = None, /, **more: object) -> str:
     """Fields that are None are left out."""
-    pairs = (
-        f"{key}={_quoted(str(int(value) if isinstance(value, bool) else value))}"
-        for key, value in {**(fields or {}), **more}.items()
-        if value is not None
-    )
-    return f"{name}?{'&'.join(pairs)}".removesuffix("?")
+    texts = as_fields({**(fields or {}), **more})
+    query = "&".join(f"{key}={_quoted(text)}" for key, text in texts.items())
+    return f"{name}?{query}" if query else name
+
+
+def url_of(target: RollRequest | Destination) -> str:
+    name = f"#/{target.route}" if isinstance(target, RollRequest) else target.name
+    return link(name, target.fields)
+
+
+def request_at(address: str) -> RollRequest:
+    """The roll that a link asks for."""
+    return RollRequest(path_of(address), fields_of(address))
+
+
+def action_with(name: str, request: RollRequest) -> Destination:
+    """An action that is handed a roll. Its handler gets that back from `request_in`."""
+    return Destination(name, {_ROUTE: request.route, **request.fields})
+
+
+def request_in(fields: Mapping[str, str]) -> RollRequest:
+    return RollRequest(fields.get(_ROUTE, ""), fields).without(_ROUTE)
 
 
 @lru_cache(maxsize=512)

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import htpy as h
 from htpy import Node
 
+from tallybones.games import game_of
 from tallybones.play.belongings import Counter, Item, Trait
 from tallybones.play.character import Character
 from tallybones.play.editing import Place
@@ -15,7 +17,7 @@ from tallybones.play.values import find
 from tallybones.web.core import words
 from tallybones.web.core.links import link
 from tallybones.web.forms import lasting, sheets
-from tallybones.web.forms.game import Section, Summary
+from tallybones.web.forms.game import Section, Summary, ui_of
 from tallybones.web.ui import controls
 from tallybones.web.ui.controls import cached, card, icon_button, menu_item, row
 
@@ -23,9 +25,11 @@ GEAR = "Gear"
 TRAITS = "Talents and traits"
 
 
-def sections(terms: Sequence[str]) -> tuple[Section, ...]:
-    """For a game whose rolls have these `terms`."""
+@cache
+def sections_of(game_id: str) -> tuple[Section, ...]:
+    """The editor's sections: the game's own, then those that every sheet has."""
     return (
+        *ui_of(game_id).editor,
         Section(
             GEAR,
             {"count": "Count", "notes": "Notes"},
@@ -50,7 +54,7 @@ def sections(terms: Sequence[str]) -> tuple[Section, ...]:
             "trait",
             "One that changes a roll gets a switch on the roll's form.",
             folded=True,
-            options={"term": lasting.term_options(terms)},
+            options={"term": lasting.term_options(game_of(game_id).kit.sample)},
             shown={"by": lambda trait: bool(trait.term)},
         ),
     )
@@ -75,7 +79,8 @@ def on_sheet(character: Character[Any], stock: Sequence[Node] = ()) -> Node:
             bool(stock) and h.div(".tiles")[stock],
             [_item(character, each) for each in sheet.gear],
         ),
-        bool(sheet.traits) and part(TRAITS, "traits", [_trait(each) for each in sheet.traits]),
+        bool(sheet.traits)
+        and part(TRAITS, "traits", [_trait(e, _modifier(sheet, e)) for e in sheet.traits]),
     ]
 
 
@@ -108,12 +113,12 @@ def _item(character: Character[Any], item: Item) -> Node:
 
 
 @cached
-def _trait(trait: Trait) -> Node:
-    return row(trait.name, trait.modifies and h.b[modifier_of(trait)], note=trait.text)
+def _trait(trait: Trait, modifier: str) -> Node:
+    return row(trait.name, modifier and h.b[modifier], note=trait.text)
 
 
-def modifier_of(trait: Trait) -> str:
-    return lasting.shift(trait.term, trait.by) if trait.modifies else ""
+def _modifier(sheet: BaseSheet, trait: Trait) -> str:
+    return lasting.modifier_of(trait, sheet.terms) if trait.modifies else ""
 
 
 def summary(sheet: BaseSheet) -> Summary:
@@ -129,7 +134,7 @@ def summary(sheet: BaseSheet) -> Summary:
             "Counters",
             [f"{e.name} {e.count:,}" + f" of {e.most:,}" * bool(e.most) for e in sheet.counters],
         ),
-        (TRAITS, [noted(each.name, modifier_of(each), each.text) for each in sheet.traits]),
+        (TRAITS, [noted(each.name, _modifier(sheet, each), each.text) for each in sheet.traits]),
     ]
 
 

@@ -3,17 +3,22 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
+from importlib import import_module
 from typing import Any, Generic, TypeVar
 
 from htpy import Node
 
+from tallybones.games import game_of
 from tallybones.play.character import Character
 from tallybones.play.house import Switches
 from tallybones.play.log import Entry
 from tallybones.play.moves import Effect, Offer
+from tallybones.play.requests import RollRequest
 from tallybones.play.tables import Aim
 from tallybones.play.values import Named, find
 from tallybones.web.core.fields import Fields
+from tallybones.web.core.links import Destination
 from tallybones.web.forms.foe import Foes
 from tallybones.web.forms.reference import Reference
 from tallybones.web.forms.roll import Roll, Scale
@@ -48,13 +53,13 @@ class Section:
 
 @dataclass(frozen=True)
 class Offered:
-    """The button for an offer. Its `target` is an address or an action."""
+    """The button for an offer."""
 
     label: str
-    target: str
+    target: RollRequest | Destination
     note: str = ""
     minor: bool = False  # seldom wanted, so it is offered quietly
-    ready: bool = False  # the target is a form with nothing left to choose
+    ready: bool = False  # the target is a roll with nothing left to choose
 
 
 @dataclass(frozen=True)
@@ -62,7 +67,7 @@ class ForMany:
     """A button on the GM's table, for everyone who is ticked."""
 
     label: str
-    target: str
+    target: RollRequest | Destination
     symbol: str
 
 
@@ -73,7 +78,7 @@ class TablePart(Generic[S]):
     glance: Callable[[Character[S], Switches], Node]
     for_many: tuple[ForMany, ...]
     foes: Foes[S]
-    attack: Callable[[Character[S], Character[S], Aim], str]  # the link for attacker and target
+    attack: Callable[[Character[S], Character[S], Aim], RollRequest]  # by attacker and target
     health: Callable[
         [S, Switches], tuple[str, Fraction]
     ]  # for a fight's row: in words, and as a bar
@@ -91,7 +96,6 @@ class GameUI(Generic[S]):
     changes: Callable[[S, S], Sequence[str]]  # from one sheet to the next, in words
     # For an offer, the entry that made it, and the name of whom it is for.
     offered: Callable[[Offer[S], Entry, str], Offered | None]
-    modifiable: Callable[[S], Sequence[str]]  # the terms that an effect on this sheet can move
     play: Callable[[Character[S], Switches], Node]
     status: Callable[[S, Switches], str]
     summary: Callable[[S], Summary]
@@ -100,6 +104,15 @@ class GameUI(Generic[S]):
     reference: Callable[[], Reference]  # loaded apart, since most evenings never open it
     open_work: Callable[[S], Sequence[str]] = lambda _: ()
     odds_library: str = "icepool"
+    # For comparing two sheets: fields that the editor does not label, or labels by their maximum.
+    labels: Mapping[str, str] = field(default_factory=dict)
+
+
+@cache
+def ui_of(game_id: str) -> GameUI[Any]:
+    """A game's screens, imported when they are first needed."""
+    ui: GameUI[Any] = import_module(f"tallybones.games.{game_of(game_id).id}.ui").UI
+    return ui
 
 
 def weapon_of(character: Character[Any], name: str) -> Any:

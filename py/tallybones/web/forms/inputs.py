@@ -12,7 +12,7 @@ from tallybones.rules.notation.telling import in_words
 from tallybones.rules.refusal import quoted
 from tallybones.web.core.fields import Choice, Field, Flag, Number, Words
 from tallybones.web.core.links import link
-from tallybones.web.forms.lasting import shift
+from tallybones.web.forms.lasting import modifier_of
 from tallybones.web.forms.roll import Scale
 from tallybones.web.forms.roll_fields import RollFields, switch_for
 from tallybones.web.ui import controls
@@ -117,16 +117,18 @@ def reading(dice: Expression) -> Node:
 
 
 def traits(fields: RollFields[Any]) -> Node:
-    """A chip for each trait that could change this roll. A group's would be only its first's."""
+    """A chip for each trait that could change this roll. A form for many has none."""
+    if fields.sheet is None or fields.is_for_many:
+        return None
     able = [
         chip(
-            e.name,
-            set_fields(**{switch_for(e).name: "" if on else 1}),
+            trait.name,
+            set_fields(**{switch_for(trait).name: "" if on else 1}),
             on=on,
-            note=shift(e.term, e.by),
+            note=modifier_of(trait, fields.sheet.terms),
         )
-        for e, on in fields.traits.items()
-        if e.term in fields.terms and not fields.is_for_many
+        for trait, on in fields.traits.items()
+        if trait.term in fields.terms
     ]
     return bool(able) and chips("Traits", able, note="For this roll")
 
@@ -147,7 +149,7 @@ def targets(
     """Whom to strike: one, or with Several any number. `more` are ways to have no sheet."""
     chosen = list(filter(None, fields.text(field.name).split(",")))
     named = filter(None, map(fields.state.characters.get, chosen))
-    able = fields.others() if among is None else among
+    able = fields.opponents() if among is None else among
     names = {each.id: each.name for each in (*able[:MOST_TARGETS], *named)}
     several = len(chosen) > 1 or fields.get(SEVERAL, default=False)
     return _targets(field, tuple(names.items()), tuple(chosen), several, tuple(also.items()), more)

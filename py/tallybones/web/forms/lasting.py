@@ -1,31 +1,38 @@
 """Lasting effects, as a sheet and a fight show them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from htpy import Node
 
+from tallybones.play.belongings import Trait
 from tallybones.play.character import Character
-from tallybones.play.sheet import LastingEffect, Until
+from tallybones.play.sheet import BaseSheet, LastingEffect, Until
+from tallybones.play.values import Named, find
 from tallybones.web.core import words
 from tallybones.web.core.links import link
 from tallybones.web.forms import sheets
 from tallybones.web.ui.controls import icon_button, menu_item, row
 
-# What an effect can move, in any game. Each game's UI lists its own.
-TERMS = {"dice": "Dice", "tn": "TN", "level": "Level", "roll": "Roll", "advantage": "Advantage"}
+Terms = Mapping[str, str]  # a game's, as `BaseSheet.terms` gives them
 
 
-def term_options(terms: Iterable[str]) -> dict[str, str]:
-    return {"": "No roll"} | {each: TERMS[each] for each in terms}
+def term_options(sheet: BaseSheet) -> dict[str, str]:
+    return {"": "No roll"} | {each: sheet.terms[each] for each in sheet.movable_terms}
 
 
-def shift(term: str, by: int) -> str:
-    return f"{TERMS.get(term, term)} {words.signed(by)}" if by else ""
+def modifier_of(source: LastingEffect | Trait, terms: Terms) -> str:
+    """Such as "Roll +2". Empty if it changes no roll."""
+    label = terms.get(source.term, source.term)
+    return f"{label} {words.signed(source.by)}" if source.by else ""
 
 
-def modifier_of(effect: LastingEffect) -> str:
-    return shift(effect.term, effect.by)
+def ends(name: str) -> str:
+    return f"{name} ends"
+
+
+def ended(before: Iterable[Named], after: Sequence[Named]) -> list[str]:
+    return [ends(each.name) for each in before if not find(after, each.name)]
 
 
 def duration_of(effect: LastingEffect) -> str:
@@ -36,8 +43,8 @@ def duration_of(effect: LastingEffect) -> str:
     return "" if effect.held_by else "until removed"
 
 
-def in_full(effect: LastingEffect) -> str:
-    modifier = modifier_of(effect)
+def in_full(effect: LastingEffect, terms: Terms) -> str:
+    modifier = modifier_of(effect, terms)
     return words.joined(
         modifier != effect.name and modifier,
         duration_of(effect),
@@ -54,7 +61,7 @@ def effect_rows(character: Character[Any]) -> Node:
         row(
             each.name,
             icon_button(f"End {each.name}", sheets.removing(character, "effects", each.name), "x"),
-            note=words.sentence(in_full(each)),
+            note=words.sentence(in_full(each, character.sheet.terms)),
         )
         for each in character.sheet.effects
     ]

@@ -11,6 +11,7 @@ from tallybones.play.log import Entry, Mark, Row, Tone
 from tallybones.rules.dice import die_name
 from tallybones.rules.notation import Expression
 from tallybones.web.core import words
+from tallybones.web.core.links import url_of
 from tallybones.web.forms.game import Offered
 from tallybones.web.ui.controls import button, buttons, cached
 from tallybones.web.ui.icons import icon
@@ -138,7 +139,7 @@ def badge_list(texts: tuple[str, ...]) -> Node:
 
 def _offer(offered: Offered) -> Node:
     look = ("pin", "quiet") if offered.minor else ("arrow-right", "next")
-    return button(offered.label, offered.target, *look, note=offered.note)
+    return button(offered.label, url_of(offered.target), *look, note=offered.note)
 
 
 def result(

@@ -10,11 +10,14 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from htpy import Node
 
 from tallybones.play.log import Mark, Report, Row, Tone
-from tallybones.play.moves import Move, Resolution
+from tallybones.play.moves import PENDING, Move, Resolution
+from tallybones.play.requests import RollRequest
 from tallybones.play.source import Wanted
+from tallybones.play.state import State
+from tallybones.play.tables import Aim
 from tallybones.rules.notation import Thrown
 from tallybones.web.core import words
-from tallybones.web.core.fields import Number
+from tallybones.web.core.fields import Field, Number
 from tallybones.web.core.questions import Question
 from tallybones.web.forms.asking import usual_question
 from tallybones.web.forms.charts import Chart
@@ -48,6 +51,9 @@ class Roll(ABC, Generic[S, M]):
     verb: ClassVar[str] = "Roll"
     amendable: ClassVar[tuple[Scale, ...]] = ()
     verdicts: Mapping[str, Verdict] = {}  # none, for a roll that only gives a total
+    unjudged: ClassVar[tuple[str, ...]] = (PENDING,)  # outcomes that are no verdict on any dice
+    # The fields besides `dice` in which a link can say what chance gave.
+    chance_fields: ClassVar[tuple[Field[object], ...]] = ()
 
     def __init__(self, fields: RollFields[S]) -> None:
         self.fields = fields
@@ -68,6 +74,21 @@ class Roll(ABC, Generic[S, M]):
 
     def but(self, **changes: object) -> Self:
         return type(self)(self.fields.but(changes))
+
+    # Between linked phones
+
+    @property
+    def request(self) -> RollRequest:
+        return RollRequest(self.route, self.fields.texts)
+
+    def for_player(self) -> RollRequest:
+        """The request, with any of a foe's numbers that it needs and a player's phone lacks."""
+        return self.request
+
+    @classmethod
+    def from_gm(cls, request: RollRequest, state: State, aim: Aim) -> RollRequest:  # noqa: ARG003
+        """The GM's request, as the player would roll it. `aim` holds their last choices."""
+        return request
 
     # Controls
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
+from tallybones.play import targets
 from tallybones.play.belongings import Trait
-from tallybones.play.character import Character, Seat
+from tallybones.play.character import Character
 from tallybones.play.kit import Switch
 from tallybones.play.log import INTENT as INTENT_LIMIT
 from tallybones.play.sheet import BaseSheet, Reach
@@ -27,8 +27,6 @@ CHOOSING = Flag("choosing", "Choosing")  # keeps the choice of what to roll on t
 AIM = Flag("aim", "Aim")  # opens on whoever was last attacked
 PAID = "_paid"  # the same blow has been paid for, against another target
 DICE = FaceList("dice", "Dice")
-
-LOOK_BACK = 24  # away from a table, a form reads only the newest sheets to find opponents
 
 
 class Blank(Refusal):
@@ -162,43 +160,19 @@ class RollFields(Fields, Generic[S]):
     def target(self, field: Words) -> Character[S] | None:
         self.targeting = field
         if self.table and AIM in self and not self._cast.get(self.text(field.name)):
-            able = {each.id: each for each in self.others()}
+            able = {each.id: each for each in self.opponents()}
             first = next(iter(able), "") if self.table.fight else ""
             last = self.table.aim(self.who).target
             if aimed := last if last in able else first:
                 self.implied[field.name] = aimed
         return self.other(field)
 
-    def others(self) -> list[Character[S]]:
-        """Who could be attacked: those standing at the same table, the other side first."""
-        able = [each for each in self._near() if not each.sheet.is_down]
-        opposed = [each for each in able if each.seat is not self._seat]
-        return opposed if opposed or (self.table and self.table.fight) else able
+    def opponents(self) -> list[Character[S]]:
+        return targets.opponents(self.state, self.table, self.game_id, self.character)
 
     def within(self, reach: Reach) -> list[Character[S]]:
-        """Whom a spell could be for: the caster, their side even if fallen, then the other."""
-        own = [self.character] if self.character else []
-        near = self._near() if reach is not Reach.SELF else []
-        allies = [*own, *(each for each in near if each.seat is self._seat)]
-        foes = [e for e in near if e.seat is not self._seat and not e.sheet.is_down]
-        return allies * (reach is not Reach.FOES) + foes * (reach is not Reach.ALLIES)
-
-    @property
-    def _seat(self) -> Seat:
-        return self.character.seat if self.character else Seat.PARTY
-
-    def _near(self) -> list[Character[Any]]:
-        if table := self.table:
-            present = (
-                table.fight.order
-                if table.fight and self.who in table.fight.order
-                else table.members
-            )
-            near = [e for e in map(self._cast.get, present) if e and e.seat is not Seat.AWAY]
-        else:
-            newest = islice(self._cast.newest_first(), LOOK_BACK)
-            near = [each for each in newest if not self.state.table_of(each.id)][::-1]
-        return [each for each in near if each.game == self.game_id and each.id != self.who]
+        near = targets.nearby(self.state, self.table, self.game_id, self.character)
+        return targets.within(reach, near, self.character)
 
     def modifiers(self, term: str) -> dict[str, int]:
         """What the roller's sheet adds to one of its game's terms, by name."""

@@ -17,7 +17,7 @@ from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
-from tallybones.web.core.links import HOME, fields_of, link, path_of
+from tallybones.web.core.links import HOME, link, path_of, request_in, url_of
 from tallybones.web.core.questions import Option, Question, Unanswered
 from tallybones.web.live import asks, offers, phones
 from tallybones.web.live.loop import Loop
@@ -143,7 +143,7 @@ def _take(context: Context, _: Fields) -> Reply:
 
 def _ask(context: Context, fields: Fields) -> Reply:
     """Of everyone in the party who has a phone, or of one of them."""
-    linked, address = _linker(context).needed(), fields.text("request")
+    linked = _linker(context).needed()
     table = context.state.tables.get(linked.link.table)
     party = seating.members(context.state, table, Seat.PARTY) if table else []
     able = [each for each in party if each.id in context.elsewhere]
@@ -154,7 +154,7 @@ def _ask(context: Context, fields: Fields) -> Reply:
     if not (chosen := [each for each in able if fields.text("whom") in {"", "all", each.id}]):
         raise Refusal("Request", "nobody in the party has a linked phone.")
     label = f"Asked {', '.join(each.name for each in chosen)} for a roll"
-    request = Request(asks.spelled_out(context, link(f"#/{path_of(address)}", fields_of(address))))
+    request = Request(url_of(request_in(fields.texts).without("whom")))
     recorder = context.recorder()
     for each in chosen:
         title = f"{each.name} is asked for a roll"
@@ -175,7 +175,7 @@ def _asked(context: Context, fields: Fields) -> tuple[Link, Event]:
 def _answer(context: Context, fields: Fields) -> Reply:
     record, event = _asked(context, fields)
     rolling = Rolling(context)
-    rolling.roll(path_of(asks.address_of(event)), asks.texts_of(context, record, event))
+    rolling.roll(asks.asked_roll(context.state, record, event))
     is_there = _loop(context).is_visited(context) and path_of(context.session.route) == "table"
     return replace(
         rolling.reply(), go=None if is_there else link("#/table", game=record.invite.game)

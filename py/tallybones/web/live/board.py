@@ -14,14 +14,14 @@ from tallybones.play.character import Character, Seat
 from tallybones.play.house import switch_of
 from tallybones.play.log import Entry
 from tallybones.play.tables import Table
+from tallybones.play.targets import last_target
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Screen
 from tallybones.web.core.links import link
-from tallybones.web.forms.lasting import in_brief
+from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.result import badge_list, badges, headline, result
-from tallybones.web.rolls.lookup import ui_of
 from tallybones.web.rolls.offers import offers_of
-from tallybones.web.table.blows import last_target
+from tallybones.web.table.fighters import fighter_row
 from tallybones.web.table.summary import summary_lines
 from tallybones.web.ui.controls import (
     button,
@@ -32,7 +32,6 @@ from tallybones.web.ui.controls import (
     empty,
     hint,
     menu_item,
-    meter,
 )
 from tallybones.web.ui.icons import icon
 
@@ -107,27 +106,14 @@ def _row(
     is_turn: bool,
     is_fighting: bool,
 ) -> Node:
-    name, is_foe, down = fighter.name, fighter.seat is Seat.FOE, fighter.sheet.is_down
-    effects = [h.span(".badge")[in_brief(each)] for each in fighter.sheet.effects]
-    marks = {
-        "id": f"fighter-{fighter.id}",
-        "data-fighter": is_fighting and name,
-        "aria-current": is_turn and "true",
-        "data-down": down,
-    }
-    return h.li(".foe" if is_foe else ".hero", marks)[
-        h.div(".figure")[
-            h.span(".emblem")[icon("skull" if down else "ghost" if is_foe else "shield")],
-            h.span(".label")[
-                h.span[h.b[name], h.span(".unseen")[", a foe" if is_foe else ", of the party"]],
-                h.small[h.span["Down" if down else told], effects],
-            ],
-        ],
+    aim = (
         attack
-        and not down
-        and control(".aim", attack, aria_label=f"Attack {name}")[icon("swords")],
-        share is not None and meter(Fraction() if down else share, "hp"),
-    ]
+        and not fighter.sheet.is_down
+        and control(".aim", attack, aria_label=f"Attack {fighter.name}")[icon("swords")]
+    )
+    return fighter_row(
+        fighter, told, share, h.div(".figure"), aim, is_turn=is_turn, is_fighting=is_fighting
+    )
 
 
 def _rolls(context: Context, table: Table) -> Node:

@@ -22,7 +22,7 @@ from tallybones.saves.store import Store
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Screen
 from tallybones.web.core.host import Host
-from tallybones.web.live import asks, board, strip, telling
+from tallybones.web.live import board, strip, telling
 from tallybones.web.live.standing import CURRENT, OFFLINE, SENDING, Standing
 from tallybones.web.ui.controls import button
 
@@ -142,9 +142,6 @@ class Loop:
         if not (linked and shared and linked.link.shares(event)) or linked.link.is_gm:
             return True
         return linked.link.who in {shared.author, *shared.keepers} and not event.request
-
-    def spelled_out(self, context: Context, address: str) -> str:
-        return asks.spelled_out(context, address)
 
     def offering(self, context: Context) -> list[str]:
         state = context.state

@@ -12,9 +12,10 @@ from tallybones.play.events import Event
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context
-from tallybones.web.core.links import ASKED, link, path_of
+from tallybones.web.core.links import ASKED, link, path_of, url_of
 from tallybones.web.live import asks
 from tallybones.web.live.standing import Standing
+from tallybones.web.rolls.lookup import roll_for
 from tallybones.web.screens.rolling import BACK_TO_TABLE
 from tallybones.web.ui.controls import button, cached, icon_button
 from tallybones.web.ui.icons import icon
@@ -100,13 +101,14 @@ def _request(context: Context, record: Link, asked: Sequence[Event]) -> Node:
     rolling = button("A request that cannot be read", "")
     form = None
     with suppress(Refusal):
-        roll = asks.roll_of(context, record, event)
+        request = asks.asked_roll(context.state, record, event)
+        roll = roll_for(context.state, request, context.character(record.who))
         texts, terms = roll.fields.texts, "" if roll.fields.lacking else roll.summary()
         note = words.joined(texts.get("intent"), terms, texts.get("stakes"), more)
         title = texts["use"] if roll.fields.lacking and "use" in texts else roll.title
         rolling = button(title, link("live.answer", n=event.id), "dices", "primary", note)
         is_at_table = path_of(context.session.route) == "table"
-        address = link(f"#/{roll.route}", texts, **{BACK_TO_TABLE: 1 if is_at_table else None})
+        address = url_of(request.but(**{BACK_TO_TABLE: True}) if is_at_table else request)
         form = icon_button("Change it first, or use real dice", address, "pencil")
     declining = icon_button("Put the request away", link("live.decline", n=event.id), "x")
     return h.div("#live-request.live-request", role="group", aria_label="The GM asks")[

@@ -10,7 +10,7 @@ from tallybones.play.events import Event, Kind
 from tallybones.play.recorder import Recorder
 from tallybones.play.state import State
 from tallybones.web.core import events, words
-from tallybones.web.rolls.lookup import ui_of
+from tallybones.web.forms.game import ui_of
 
 VERBS = {What.TAKEN_BACK: "took back", What.BROUGHT_BACK: "brought back", What.RULED: "ruled on"}
 

@@ -11,8 +11,8 @@ from tallybones.play.sheet import OWN, BaseSheet
 from tallybones.play.values import LIST, find
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
-from tallybones.web.forms import belongings
-from tallybones.web.rolls.lookup import ui_of
+from tallybones.web.forms import belongings, lasting
+from tallybones.web.forms.game import ui_of
 
 
 def describe(
@@ -50,7 +50,7 @@ def _number_changed(effect: Adjust | Set, before: Any, after: Any) -> Iterator[s
 def _lasting(
     event: Event, character: Character[Any], before: BaseSheet, after: BaseSheet
 ) -> Iterator[str]:
-    yield from (f"{e.name} ends" for e in before.effects if not find(after.effects, e.name))
+    yield from lasting.ended(before.effects, after.effects)
     if character.id != event.who or event.kind is Kind.ROLL:  # otherwise the title names it
         yield from (f"{e.name} begins" for e in after.effects if not find(before.effects, e.name))
 
@@ -58,4 +58,4 @@ def _lasting(
 def _ended_on_others(characters: Characters, before: BaseSheet, after: BaseSheet) -> Iterator[str]:
     for held in before.held:
         if held.on != OWN and held not in after.held and (bearer := characters(held.on)):
-            yield f"{bearer.name}: {held.effect} ends"
+            yield f"{bearer.name}: {lasting.ends(held.effect)}"

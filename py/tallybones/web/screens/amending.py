@@ -5,6 +5,7 @@ from dataclasses import replace
 from tallybones.play import rulings
 from tallybones.play.history import Action
 from tallybones.play.log import Entry, Ruling
+from tallybones.play.moves import PENDING
 from tallybones.play.source import Wanted
 from tallybones.play.state import Revision
 from tallybones.rules.refusal import Refusal
@@ -14,10 +15,8 @@ from tallybones.web.core.fields import Fields
 from tallybones.web.core.questions import Unanswered, asked
 from tallybones.web.forms.result import headline
 from tallybones.web.rolls.lookup import kind_of
-from tallybones.web.rolls.offers import aftermath, revised
+from tallybones.web.rolls.revisions import aftermath, revised
 from tallybones.web.screens.rolling import entry_of
-
-UNJUDGED = {"pending", "impossible"}  # outcomes that are no verdict on any dice
 
 
 def amend(context: Context, fields: Fields) -> Reply:
@@ -27,15 +26,15 @@ def amend(context: Context, fields: Fields) -> Reply:
         raise Refusal("Amend", "that number cannot change while the dice stay.")
     to = asked(fields, replace(number, name="to"), number.label)
     report = entry.report
-    was = "" if report.outcome == "pending" else words.joined(report.verdict, report.detail)
+    was = "" if report.outcome == PENDING else words.joined(report.verdict, report.detail)
     called = f"{number.label} amended to {words.number(to)}"
     return _ruled(context, entry, Ruling(number.name, to, was=was), called)
 
 
 def overrule(context: Context, fields: Fields) -> Reply:
     entry = entry_of(context, fields)
-    outcome = fields.text("outcome")
-    if outcome not in kind_of(entry.route).verdicts or UNJUDGED & {outcome, entry.report.outcome}:
+    outcome, kind = fields.text("outcome"), kind_of(entry.route)
+    if outcome not in kind.verdicts or {outcome, entry.report.outcome} & set(kind.unjudged):
         raise Refusal("Verdict", "this roll cannot be overruled to that.")
     return _ruled(context, entry, Ruling(outcome=outcome, was=entry.report.verdict), "Overruled")
 

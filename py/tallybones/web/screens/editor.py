@@ -21,8 +21,8 @@ from tallybones.web.core.fields import Fields, Words
 from tallybones.web.core.links import HOME, link
 from tallybones.web.core.unsaved import typed
 from tallybones.web.forms import inputs, sheets
-from tallybones.web.forms.game import Section
-from tallybones.web.rolls.lookup import sections_of, ui_of
+from tallybones.web.forms.belongings import sections_of
+from tallybones.web.forms.game import Section, ui_of
 from tallybones.web.ui import boxes
 from tallybones.web.ui.controls import (
     button,

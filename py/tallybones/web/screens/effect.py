@@ -28,10 +28,9 @@ from tallybones.web.core.fields import Choice, Fields, Flag, Number, Words
 from tallybones.web.core.links import AFTER, HOME, link
 from tallybones.web.forms import inputs, sheets
 from tallybones.web.forms.inputs import REACH, TARGET
-from tallybones.web.forms.lasting import TERMS, effect_rows, in_full, modifier_of
+from tallybones.web.forms.lasting import effect_rows, in_full, modifier_of
 from tallybones.web.forms.roll import Scale
 from tallybones.web.forms.roll_fields import RollFields
-from tallybones.web.rolls.lookup import ui_of
 from tallybones.web.ui.controls import button, buttons, card
 
 NAME = Words("name", "Name")
@@ -67,10 +66,10 @@ def _turn(state: State, who: str) -> str:
 
 def _terms(fields: RollFields[Any], character: Character[Any]) -> list[str]:
     """A spell keeps its own term, whomever it is put on."""
-    own = [fields.text(TERM.name)] * (REACH in fields and fields.text(TERM.name) in TERMS)
-    everyone = character, *_targets(fields)
-    able = (term for each in everyone for term in ui_of(each.game).modifiable(each.sheet))
-    return list(dict.fromkeys((*able, *own)))
+    terms = [term for each in (character, *_targets(fields)) for term in each.sheet.movable_terms]
+    if REACH in fields and fields.text(TERM.name) in character.sheet.terms:
+        terms.append(fields.text(TERM.name))
+    return list(dict.fromkeys(terms))
 
 
 def _targets(fields: RollFields[Any]) -> list[Character[Any]]:
@@ -88,14 +87,15 @@ def _effect(context: Context, fields: RollFields[Any], character: Character[Any]
     rounds = fields.get(LENGTH, 1) if until is Until.ROUNDS else 0
     held_by = character.id * (REACH in fields and fields.get(HELD, default=False))
     effect = LastingEffect("", term, by, until, rounds, turn if rounds else "", held_by)
-    return replace(effect, name=fields.get(NAME, modifier_of(effect)))
+    return replace(effect, name=fields.get(NAME, modifier_of(effect, character.sheet.terms)))
 
 
 def screen(context: Context) -> Screen:
     character = context.character(context.draft.text("who"))
     fields = RollFields(context.session.draft, character, context.state, character.game)
     effect, reach = _effect(context, fields, character), fields.get(REACH, None)
-    terms = [(e, TERMS[e], "") for e in _terms(fields, character)]
+    labels = character.sheet.terms
+    terms = [(e, labels[e], "") for e in _terms(fields, character)]
     durations = DURATIONS | ({Until.REMOVED: "While held"} if effect.held_by else {})
     form = h.form("#effect.stack", data_act="effect.add")[
         inputs.targets(fields, TARGET, {}, among=fields.within(reach))
@@ -104,7 +104,7 @@ def screen(context: Context) -> Screen:
         len(terms) > 1 and inputs.choice(TERM, effect.term, terms),
         inputs.ladder(
             fields,
-            Scale(replace(BY, label=TERMS.get(effect.term, BY.label)), range(-2, 3)),
+            Scale(replace(BY, label=labels.get(effect.term, BY.label)), range(-2, 3)),
             effect.by,
             "0 changes no roll",
         ),
@@ -153,8 +153,9 @@ def _lay(context: Context, given: Fields) -> Reply:
     whom = (
         ", ".join(each.name for each in targets) if len(targets) < 4 else f"{len(targets)} targets"
     )
-    action = context.applying(caster.id, f"{effect.name}, {in_full(effect)}", *effects)
-    label = words.joined(f"{whom}: {effect.name}", in_full(effect))
+    about = in_full(effect, caster.sheet.terms)
+    action = context.applying(caster.id, f"{effect.name}, {about}", *effects)
+    label = words.joined(f"{whom}: {effect.name}", about)
     return Reply(replace(action, label=label, follow_up=FollowUp.parse(given.text(AFTER))))
 
 
@@ -168,7 +169,7 @@ def _add(context: Context, _: Fields) -> Reply:
     fields.check()
     if not effect.name:
         raise Refusal(NAME.label, "give it one, or choose what it changes.")
-    told = f"{effect.name}, {in_full(effect)}"
+    told = f"{effect.name}, {in_full(effect, character.sheet.terms)}"
     reply = sheets.on_sheets(lambda who, _: (Begin(who.id, effect), told))(context, context.draft)
     then = context.draft.text("then")
     go = then if then.startswith("#/table") else context.session.came_from or HOME

@@ -129,7 +129,7 @@ def _changing(context: Context, entry: Entry, kind: type[Roll[Any, Any]]) -> Nod
             on=outcome == entry.report.outcome,
         )
         for outcome, each in kind.verdicts.items()
-        if outcome not in amending.UNJUDGED
+        if outcome not in kind.unjudged
     ]
     return card(
         "Amend, keeping the dice",
@@ -137,7 +137,7 @@ def _changing(context: Context, entry: Entry, kind: type[Roll[Any, Any]]) -> Nod
         and bool(entry.parties)
         and hint("This roll is too old to reach a sheet, so only its row in the log will change."),
         [_scale(entry, scale) for scale in kind.amendable],
-        entry.report.outcome not in amending.UNJUDGED and chips("The GM overrules", verdicts),
+        entry.report.outcome not in kind.unjudged and chips("The GM overrules", verdicts),
     )
 
 

@@ -1,6 +1,5 @@
 """One tap's rolls: their costs, dice and consequences land as one change."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from itertools import islice, takewhile
 from typing import Any
@@ -11,15 +10,16 @@ from tallybones.play.events import Event, Kind, Request, retold
 from tallybones.play.history import Action
 from tallybones.play.log import Entry, FollowUp, Mark, Report, Row
 from tallybones.play.moves import Clash, Move, Resolution
+from tallybones.play.requests import RollRequest
 from tallybones.play.rulings import note_victory
-from tallybones.play.source import DICE, Given, GivenDice, Wanted, label_of
+from tallybones.play.source import DICE, Given, Wanted, label_of
 from tallybones.play.state import Change
 from tallybones.play.tables import Table
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply
 from tallybones.web.core.fields import Fields, Flag
-from tallybones.web.core.links import AFTER, ASKED, link
+from tallybones.web.core.links import AFTER, ASKED, url_of
 from tallybones.web.core.questions import Option, Question, Unanswered
 from tallybones.web.forms.roll import Roll, report
 from tallybones.web.forms.roll_fields import INTENT, PAID, STAKES, RollFields
@@ -49,14 +49,9 @@ class Rolling:
         self.chosen: dict[str, str] = {}  # in the place of names that a sheet lacks
 
     def roll(
-        self,
-        route: str,
-        texts: Mapping[str, str],
-        *,
-        on_form: bool = False,
-        asks_the_fallen: bool = True,
+        self, request: RollRequest, *, on_form: bool = False, asks_the_fallen: bool = True
     ) -> None:
-        everyone = rollers(self._context, route, texts.get("who", ""))
+        everyone = rollers(self._context, request)
         if len(everyone) > MOST_AT_ONCE:
             raise Refusal("Who", f"at most {MOST_AT_ONCE} can roll at once.")
         self._naming = len(everyone) > 1 or not asks_the_fallen
@@ -64,7 +59,7 @@ class Rolling:
             if self._is_left:
                 return
             character = each and self.cast.get(each.id)
-            roll = self._form(route, texts, character, on_form=on_form and len(everyone) == 1)
+            roll = self._form(request, character, on_form=on_form and len(everyone) == 1)
             if roll is None or (asks_the_fallen and self._stays_down(roll)):
                 self._given.append(self._answers)
                 continue
@@ -73,26 +68,20 @@ class Rolling:
                 given = self._make(one, shared)
                 if self._is_left:
                     return
-                shared = replace(
-                    given,
-                    throws=tuple(filter(_is_shared, given.throws)),
-                    choices={k: v for k, v in given.choices.items() if not k.startswith("foe_")},
-                )
+                shared = _for_the_next_target(one.move, given)
 
-    def ask(self, route: str, texts: Mapping[str, str]) -> bool:
+    def ask(self, request: RollRequest) -> bool:
         """If a linked phone keeps the roller's sheet, it is asked to make the roll."""
-        context, who = self._context, texts.get("who", "")
+        context, who = self._context, request.who
         if context.live is None or who not in context.elsewhere:
             return False
         roller = context.character(who)
-        roll = roll_for(self._state, route, texts, roller)
+        roll = roll_for(self._state, request, roller)
         self._table(roll.fields.table, roll.move.blow)
-        request = Request(
-            context.live.spelled_out(context, link(f"#/{route}", texts)), is_blow=True
-        )
+        sent = Request(url_of(roll.for_player()), is_blow=True)
         title = f"{roller.name} is asked for {roll.title}"
         self._recorder.add(
-            Event(context.new_id(), Kind.REQUEST, context.now, who, title, request=request)
+            Event(context.new_id(), Kind.REQUEST, context.now, who, title, request=sent)
         )
         self._asked.append(title)
         return True
@@ -229,16 +218,11 @@ class Rolling:
         return answer == SIT_OUT
 
     def _form(
-        self,
-        route: str,
-        texts: Mapping[str, str],
-        character: Character[Any] | None,
-        *,
-        on_form: bool,
+        self, request: RollRequest, character: Character[Any] | None, *, on_form: bool
     ) -> Roll[Any, Any] | None:
         """With no form on screen to mend, the pad asks what to use for a name the sheet lacks."""
         while True:
-            roll = roll_for(self._state, route, texts, character)
+            roll = roll_for(self._state, request, character)
             lacking = roll.fields.lacking
             if lacking is None or on_form:
                 return roll
@@ -247,12 +231,12 @@ class Rolling:
             chosen = self._answers.choices.get(name, "")
             if chosen == SIT_OUT:
                 return None
-            if chosen not in ways or texts.items() >= ways[chosen].items():
+            if chosen not in ways or request.fields.items() >= ways[chosen].items():
                 labels = [*ways, *[SIT_OUT] * self._naming]
                 options = tuple(Option(label, name, label) for label in labels)
-                prompt = f"No {quoted(texts[name])} on the sheet. Use what in its place?"
+                prompt = f"No {quoted(request.fields[name])} on the sheet. Use what in its place?"
                 raise self._asking(character, Question(prompt, options=options), self._answers)
-            texts = {**texts, **ways[chosen]}
+            request = request.but(**ways[chosen])
             self.chosen |= ways[chosen]
 
     def _asking(
@@ -288,9 +272,11 @@ def _at_each_target(roll: Roll[Any, Any]) -> list[Roll[Any, Any]]:
     return [roll.but(**{field.name: who, PAID: "1" * bool(n)}) for n, who in enumerate(ids)]
 
 
-def _is_shared(throw: GivenDice) -> bool:
-    """Each target has its own dice and its own draw."""
-    return not throw.name.startswith(("foe_", "draw"))
+def _for_the_next_target(move: Move[Any], given: Given) -> Given:
+    """The dice and choices of a blow that hold for all of its targets."""
+    throws = tuple(each for each in given.throws if not move.is_per_target(each.name))
+    choices = {name: each for name, each in given.choices.items() if not move.is_per_target(name)}
+    return replace(given, throws=throws, choices=choices)
 
 
 def spoken(entry: Entry, *, named: bool = False) -> str:

@@ -13,8 +13,8 @@ from tallybones.web.core.context import Context, Route, Screen
 from tallybones.web.core.links import HOME, link
 from tallybones.web.core.session import NOBODY
 from tallybones.web.forms import lasting
+from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.result import die
-from tallybones.web.rolls.lookup import ui_of
 from tallybones.web.screens import effect
 from tallybones.web.ui.controls import button, buttons, cached, card, icon_button, menu_item
 from tallybones.web.ui.frame import notice

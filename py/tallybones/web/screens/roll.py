@@ -14,7 +14,9 @@ from tallybones.play.character import Character, Seat
 from tallybones.play.log import Entry, FollowUp
 from tallybones.play.moves import Lapsed
 from tallybones.play.offers import is_open
+from tallybones.play.requests import RollRequest
 from tallybones.play.source import Wanted
+from tallybones.play.targets import LOOK_BACK
 from tallybones.rules.dice import RandomDice
 from tallybones.rules.notation import Expression
 from tallybones.rules.refusal import Refusal
@@ -23,11 +25,12 @@ from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.links import AFTER, HOME, fields_of, link, path_of
 from tallybones.web.core.session import NOBODY
 from tallybones.web.forms import bots, inputs
+from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.odds import Odds, charts
 from tallybones.web.forms.result import result, unrolled
 from tallybones.web.forms.roll import Roll
-from tallybones.web.forms.roll_fields import INTENT, LOOK_BACK, SECRET, STAKES, Blank
-from tallybones.web.rolls.lookup import roll_for, rollers, ui_of
+from tallybones.web.forms.roll_fields import INTENT, SECRET, STAKES, Blank
+from tallybones.web.rolls.lookup import roll_for, rollers
 from tallybones.web.rolls.offers import offers_of
 from tallybones.web.screens.making import REAL
 from tallybones.web.ui.controls import (
@@ -117,9 +120,9 @@ def on_arrival(context: Context) -> Reply:
 
 def _on_screen(context: Context) -> tuple[Roll[Any, Any], list[Character[Any] | None]]:
     """The form, as the first of them would roll it, and everyone who is rolling."""
-    route, draft = path_of(context.session.route), context.session.draft
-    everyone = rollers(context, route, draft.get("who", ""))
-    rolls = (roll_for(context.state, route, draft, each) for each in everyone)
+    request = RollRequest(path_of(context.session.route), context.session.draft)
+    everyone = rollers(context, request)
+    rolls = (roll_for(context.state, request, each) for each in everyone)
     first = next(rolls)
     # One who lacks what is asked for will be asked what to use instead.
     able = (
@@ -137,7 +140,7 @@ def _review(context: Context, roll: Roll[Any, Any]) -> tuple[Refusal | None, str
         given = roll.fields.given()
         rolling.check(cast, roll.move)
         summary = roll.summary()
-        if given.throws or "draw" in roll.fields.texts:
+        if given.throws or any(each in roll.fields for each in roll.chance_fields):
             # A rehearsal, thrown away, finds a wrong face before Roll is tapped.
             with suppress(Wanted):
                 rolling.played(cast, roll.move, given, RandomDice())

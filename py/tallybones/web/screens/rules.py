@@ -6,7 +6,7 @@ from htpy import Node
 from tallybones.games import GAMES, Game, find_game, game_of
 from tallybones.web.core.context import Context, Route, Screen
 from tallybones.web.core.links import link
-from tallybones.web.rolls.lookup import ui_of
+from tallybones.web.forms.game import ui_of
 from tallybones.web.ui.controls import cached, card, hint, menu_item, segments
 from tallybones.web.ui.icons import icon
 

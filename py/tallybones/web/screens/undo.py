@@ -9,7 +9,7 @@ from tallybones.web.core import events, words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.links import HOME, link
-from tallybones.web.rolls.offers import aftermath, revised
+from tallybones.web.rolls.revisions import aftermath, revised
 from tallybones.web.screens.log import views
 from tallybones.web.ui.controls import empty, hint, menu_item
 

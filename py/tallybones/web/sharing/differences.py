@@ -14,7 +14,8 @@ from tallybones.play.lineage import content
 from tallybones.play.patch import shared_ends
 from tallybones.play.values import Gauge
 from tallybones.web.core import words
-from tallybones.web.rolls.lookup import sections_of
+from tallybones.web.forms.belongings import sections_of
+from tallybones.web.forms.game import ui_of
 from tallybones.web.ui.controls import hint, table
 
 LISTED = 30
@@ -24,22 +25,6 @@ _WORD = re.compile(r"\S{1,20}\s*|\s+")  # a script with no spaces is cut into sh
 HEADS = ("What", "Mine", "Incoming")
 NOTHING = words.DASH
 UNSHOWN = {"roll", "began", "held_by", "on"}  # fields that hold an id
-# For fields that the editor does not label, or labels by their full value. The rest need no help.
-LABELS = {
-    "hp": "HP",
-    "ep": "EP",
-    "ops": "OPs",
-    "static": "Static OPs",
-    "vanilla": "Vanilla OPs",
-    "front": "OPs in front",
-    "split": "OPs in front at the start",
-    "distractions": "Concentration checks owed",
-    "foe_tn": "TN as a foe",
-    "raised": "Area TNs raised by",
-    "held": "Keeps up",
-    "locked": "Locked out",
-    "standing": "Standing results",
-}
 
 
 def side_by_side(ours: Character[Any], theirs: Character[Any]) -> Node:
@@ -73,7 +58,7 @@ def _label(game: str, path: tuple[str, ...]) -> str:
         known[("", section.items)] = section.title
         known |= {(section.items, field): label for field, label in section.fields.items()}
     plain = words.sentence(name.replace("_", " ")) or "Sheet"
-    return LABELS.get(name) or known.get((items, name), plain)
+    return ui_of(game).labels.get(name) or known.get((items, name), plain)
 
 
 def _heading(game: str, difference: Difference) -> str:

@@ -17,8 +17,8 @@ from tallybones.saves.unpacking import NothingFound, Unpacked, unpack
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
-from tallybones.web.core.links import HOME, fields_of, link, path_of
-from tallybones.web.rolls.lookup import kind_of, roll_for, rollers
+from tallybones.web.core.links import HOME, link, request_at, url_of
+from tallybones.web.rolls.lookup import roll_for, rollers
 from tallybones.web.sharing.preview import ANYWAY, LISTED, planned, preview, unread
 from tallybones.web.ui.controls import button, buttons, card, control, hint, row
 from tallybones.web.ui.files import file_button
@@ -114,14 +114,13 @@ def _confirm(label: str, target: str, symbol: str) -> Node:
 
 
 def _address(request: str) -> str:
-    return link(f"#/{path_of(request)}", fields_of(request))
+    return url_of(request_at(request))
 
 
 def _request(context: Context, address: str, *offers: Node) -> Node:
-    route, fields = path_of(address), fields_of(address)
-    kind_of(route)
-    roll = roll_for(context.state, route, fields, rollers(context, route, "")[0])
-    terms = [row(_term(name), note=text[:300]) for name, text in fields.items()]
+    request = request_at(address)
+    roll = roll_for(context.state, request, rollers(context, request.without("who"))[0])
+    terms = [row(_term(name), note=text[:300]) for name, text in request.fields.items()]
     return card(f"A roll request: {roll.title}", terms[:LISTED], buttons(*offers))
 
 

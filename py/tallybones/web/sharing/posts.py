@@ -16,9 +16,9 @@ from tallybones.saves.device import Dialect
 from tallybones.web.core import words
 from tallybones.web.core.fields import Choice
 from tallybones.web.forms import belongings
+from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.lasting import in_full
 from tallybones.web.forms.result import badges, headline
-from tallybones.web.rolls.lookup import ui_of
 
 DIALECT_NAMES = {
     Dialect.PLAIN: "Plain text",
@@ -129,7 +129,9 @@ def result_block(entry: Entry) -> Block:
 def sheet_blocks(character: Character[Any], switches: Switches) -> list[Block]:
     ui = ui_of(character.game)
     about = words.joined(game_of(character.game).name, ui.status(character.sheet, switches))
-    effects = [f"{each.name}: {in_full(each)}" for each in character.sheet.effects]
+    effects = [
+        f"{each.name}: {in_full(each, character.sheet.terms)}" for each in character.sheet.effects
+    ]
     parts = [
         *ui.summary(character.sheet.public()),
         *belongings.summary(character.sheet),

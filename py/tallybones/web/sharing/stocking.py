@@ -9,7 +9,7 @@ from tallybones.play.seating import tables_of
 from tallybones.saves.stocking import Delivery, Stocking
 from tallybones.web.core.context import Context
 from tallybones.web.forms.foe import headcount
-from tallybones.web.rolls.lookup import ui_of
+from tallybones.web.forms.game import ui_of
 from tallybones.web.ui.controls import card, chip, chips, row, set_fields, switch
 
 INTO = "_into"  # the id of the table chosen

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
-from tallybones.play import seating
 from tallybones.play.character import Character, Seat
-from tallybones.play.state import State
+from tallybones.play.requests import RollRequest
 from tallybones.play.tables import Table
+from tallybones.play.targets import last_target, opponents
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context, Reply
 from tallybones.web.core.fields import Fields, Flag
-from tallybones.web.core.links import fields_of, path_of
+from tallybones.web.core.links import url_of
 from tallybones.web.core.questions import Option, Question, Unanswered
-from tallybones.web.rolls.lookup import ui_of
+from tallybones.web.forms.game import ui_of
 from tallybones.web.screens.making import REAL, Rolling
 from tallybones.web.screens.rolling import BACK_TO_TABLE
 from tallybones.web.table.here import table_here
@@ -22,27 +22,6 @@ ANYWAY = Flag("anyway", "Act anyway")
 MOST_TARGETS = 48
 
 Fighter = Character[Any]
-
-
-def opponents(state: State, table: Table, attacker: Fighter) -> list[Fighter]:
-    """Those of the other side who are standing or, with none, of their own."""
-    present = seating.members(state, table, Seat.PARTY, Seat.FOE)
-    others = [
-        each
-        for each in present
-        if each.id != attacker.id
-        and not each.sheet.is_down
-        and (table.fight is None or each.id in table.fight.order)
-    ]
-    opposed = [each for each in others if each.seat is not attacker.seat]
-    return opposed if opposed or table.fight else others
-
-
-def last_target(state: State, table: Table, attacker: Fighter) -> Fighter | None:
-    """While they are still there to be hit."""
-    target = state.characters.get(table.aim(attacker.id).target)
-    present = table.fight.order if table.fight else table.members
-    return target if target and target.id in present and not target.sheet.is_down else None
 
 
 def attack(context: Context, fields: Fields) -> Reply:
@@ -55,11 +34,11 @@ def attack(context: Context, fields: Fields) -> Reply:
         raise Unanswered(Question(f"{attacker.name} is down.", options=(anyway,)))
     target = None if choosing else last_target(context.state, table, attacker)
     target = target or _asked(context, table, attacker, fields, f"{attacker.name} attacks whom?")
-    address = _blow(table, attacker, target)
+    blow = _blow(table, attacker, target)
     if not at_once:
-        return Reply(go=f"{address}&{BACK_TO_TABLE}=1" if table.fight else address)
+        return Reply(go=url_of(blow.but(**{BACK_TO_TABLE: True}) if table.fight else blow))
     rolling = Rolling(context)
-    _strike(rolling, table, address)
+    _strike(rolling, table, blow)
     return rolling.reply()
 
 
@@ -81,7 +60,7 @@ def _asked(
 ) -> Fighter:
     if named := fields.text("target"):
         return context.character(named)
-    able = opponents(context.state, table, attacker)
+    able = opponents(context.state, table, attacker.game, attacker)
     if not able:
         raise Refusal("Attack", "there is nobody standing to attack. Add foes first.")
     if table.fight and len(able) == 1:
@@ -90,13 +69,13 @@ def _asked(
     raise Unanswered(Question(prompt, options=options))
 
 
-def _blow(table: Table, attacker: Fighter, target: Fighter) -> str:
+def _blow(table: Table, attacker: Fighter, target: Fighter) -> RollRequest:
     met = table.aim(target.id)
     aim = replace(table.aim(attacker.id), defence=met.defence or met.weapon)
     return ui_of(table.game).table.attack(attacker, target, aim)
 
 
-def _strike(rolling: Rolling, table: Table, address: str) -> None:
-    texts = fields_of(address) | ({REAL.name: "1"} if table.real_dice else {})
-    if not rolling.ask(path_of(address), fields_of(address)):
-        rolling.roll(path_of(address), texts, asks_the_fallen=False)
+def _strike(rolling: Rolling, table: Table, blow: RollRequest) -> None:
+    if not rolling.ask(blow):
+        thrown = blow.but(**{REAL.name: True}) if table.real_dice else blow
+        rolling.roll(thrown, asks_the_fallen=False)

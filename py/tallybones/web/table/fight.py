@@ -13,6 +13,7 @@ from tallybones.play.history import Action
 from tallybones.play.recorder import Recorder
 from tallybones.play.state import Change, State
 from tallybones.play.tables import Table
+from tallybones.play.targets import last_target
 from tallybones.rules.refusal import Range
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
@@ -21,7 +22,6 @@ from tallybones.web.core.questions import Option, Question, Unanswered
 from tallybones.web.forms.result import result
 from tallybones.web.rolls.offers import offers_of
 from tallybones.web.table import roster
-from tallybones.web.table.blows import last_target
 from tallybones.web.table.fighters import listing
 from tallybones.web.table.here import at, real, saving, table_here
 from tallybones.web.ui.controls import (

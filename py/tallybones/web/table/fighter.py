@@ -5,8 +5,8 @@ import htpy as h
 from tallybones.play import fights
 from tallybones.web.core.context import Context, Route, Screen
 from tallybones.web.core.links import HOME, link
+from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.lasting import effect_rows
-from tallybones.web.rolls.lookup import ui_of
 from tallybones.web.table.here import at, beside, table_here
 from tallybones.web.ui.controls import button, buttons, card, counter, menu_item, row
 

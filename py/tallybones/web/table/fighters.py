@@ -4,17 +4,17 @@ from fractions import Fraction
 from typing import Any
 
 import htpy as h
-from htpy import Node
+from htpy import Element, Node
 
 from tallybones.play import fights
 from tallybones.play.character import Character, Seat
 from tallybones.play.house import Switches
 from tallybones.play.tables import Table
+from tallybones.play.targets import last_target
 from tallybones.web.core.context import Context
 from tallybones.web.core.links import link
+from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.lasting import in_brief
-from tallybones.web.rolls.lookup import ui_of
-from tallybones.web.table.blows import last_target
 from tallybones.web.ui.controls import cached, control, meter
 from tallybones.web.ui.icons import icon
 
@@ -36,27 +36,43 @@ def listing(context: Context, table: Table) -> Node:
 def _row(
     fighter: Character[Any], table_id: str, switches: Switches, target: str, *, is_turn: bool
 ) -> Node:
-    sheet, name, who = fighter.sheet, fighter.name, fighter.id
-    is_foe, down = fighter.seat is Seat.FOE, sheet.is_down
-    told, share = ui_of(fighter.game).table.health(sheet, switches)
-    effects = [h.span(".badge")[in_brief(each)] for each in sheet.effects]
+    health, share = ui_of(fighter.game).table.health(fighter.sheet, switches)
+    opening = h.a(href=link("#/fighter", table=table_id, who=fighter.id))
+    attack = control(
+        ".aim",
+        link("table.attack", table=table_id, who=fighter.id),
+        aria_label=f"{fighter.name} attacks {target}".strip(),
+    )[target and not fighter.sheet.is_down and h.small[target], icon("swords")]
+    return fighter_row(fighter, health, share, opening, attack, is_turn=is_turn)
+
+
+def fighter_row(
+    fighter: Character[Any],
+    health: str,
+    share: Fraction | None,
+    holder: Element,
+    attack: Node,
+    *,
+    is_turn: bool,
+    is_fighting: bool = True,
+) -> Node:
+    """`holder` goes around the name and health, and `share` is how full the bar is, if it shows."""
+    name, is_foe, down = fighter.name, fighter.seat is Seat.FOE, fighter.sheet.is_down
+    effects = [h.span(".badge")[in_brief(each)] for each in fighter.sheet.effects]
     marks = {
-        "id": f"fighter-{who}",
-        "data-fighter": name,
+        "id": f"fighter-{fighter.id}",
+        "data-fighter": is_fighting and name,
         "aria-current": is_turn and "true",
         "data-down": down,
     }
-    attacks = f"{name} attacks {target}".strip()
     return h.li(".foe" if is_foe else ".hero", marks)[
-        h.a(href=link("#/fighter", table=table_id, who=who))[
+        holder[
             h.span(".emblem")[icon("skull" if down else "ghost" if is_foe else "shield")],
             h.span(".label")[
                 h.span[h.b[name], h.span(".unseen")[", a foe" if is_foe else ", of the party"]],
-                h.small[h.span["Down" if down else told], effects],
+                h.small[h.span["Down" if down else health], effects],
             ],
         ],
-        control(".aim", link("table.attack", table=table_id, who=who), aria_label=attacks)[
-            target and not down and h.small[target], icon("swords")
-        ],
-        meter(Fraction() if down else share, "hp"),
+        attack,
+        share is not None and meter(Fraction() if down else share, "hp"),
     ]

@@ -24,7 +24,7 @@ from tallybones.web.core.fields import Fields, Flag, Notation, Number, Words
 from tallybones.web.core.links import link
 from tallybones.web.forms import inputs
 from tallybones.web.forms.foe import Statistic
-from tallybones.web.rolls.lookup import ui_of
+from tallybones.web.forms.game import ui_of
 from tallybones.web.table import blows
 from tallybones.web.table.here import at, beside, real, saving, table_here
 from tallybones.web.ui.controls import (

@@ -12,7 +12,7 @@ from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Words
-from tallybones.web.rolls.lookup import ui_of
+from tallybones.web.forms.game import ui_of
 from tallybones.web.table import foes
 from tallybones.web.table.here import at, beside, saving, table_here
 from tallybones.web.table.outlook import Tuner, WhatIf, arms, outlook, tuners

@@ -6,13 +6,15 @@ from markupsafe import Markup
 
 from tallybones.games import game_of
 from tallybones.play.character import Character
+from tallybones.play.requests import RollRequest
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Route, Screen
 from tallybones.web.forms.comparing import chance_to_pass
-from tallybones.web.rolls.lookup import roll_for, ui_of
+from tallybones.web.forms.game import ui_of
+from tallybones.web.rolls.lookup import roll_for
 from tallybones.web.table import here
-from tallybones.web.table.request import USE, name_chips, party_names, usual_roll
+from tallybones.web.table.request import USE, name_chips, party_names
 from tallybones.web.table.roster import PAGE
 from tallybones.web.ui import controls
 from tallybones.web.ui.controls import card, hint, table
@@ -21,15 +23,17 @@ from tallybones.web.ui.controls import card, hint, table
 def screen(context: Context) -> Screen:
     seats = here.table_here(context)
     game = game_of(seats.game)
-    route, scale = usual_roll(game)
     ui = ui_of(game.id)
+    route, scale = game.usual_route, ui.table.difficulty
     party, names = here.party(context, seats)[:PAGE], party_names(context, seats)
     use = context.draft.get(USE, next(iter(names), ""))
 
     def chance(character: Character[Any], value: int) -> str:
         texts = {USE.name: use, scale.number.name: str(value), **ui.table.for_anyone}
         try:
-            return words.percent(chance_to_pass(roll_for(context.state, route, texts, character)))
+            return words.percent(
+                chance_to_pass(roll_for(context.state, RollRequest(route, texts), character))
+            )
         except Refusal:
             return words.DASH
 

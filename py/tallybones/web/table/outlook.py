@@ -16,8 +16,7 @@ from tallybones.web.core import words
 from tallybones.web.core.context import Context
 from tallybones.web.core.later import Latest
 from tallybones.web.forms.foe import Forecaster
-from tallybones.web.forms.game import weapon_of
-from tallybones.web.rolls.lookup import ui_of
+from tallybones.web.forms.game import ui_of, weapon_of
 from tallybones.web.table.here import at
 from tallybones.web.table.pairings import pairings
 from tallybones.web.ui.controls import chip, control, fold, hint, meter

@@ -12,9 +12,9 @@ from tallybones.play.state import Overlaid, State
 from tallybones.play.tables import Table
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context
-from tallybones.web.core.links import fields_of, path_of
+from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.odds import stacked
-from tallybones.web.rolls.lookup import roll_for, ui_of
+from tallybones.web.rolls.lookup import roll_for
 from tallybones.web.ui.controls import hint
 
 MOST = 120
@@ -53,9 +53,9 @@ def pairings(context: Context, table: Table, lineup: Lineup) -> Node:
 def _exchange(state: State, table: Table, hero: Entrant, foe: Entrant) -> Node:
     """The very roll that the hero's attack would open."""
     aim = replace(hero.aim, defence=foe.aim.weapon)
-    address = ui_of(table.game).table.attack(hero.character, foe.character, aim)
+    blow = ui_of(table.game).table.attack(hero.character, foe.character, aim)
     try:
-        roll = roll_for(state, path_of(address), fields_of(address), hero.character)
+        roll = roll_for(state, blow, hero.character)
         bar = stacked(roll, roll.odds())
     except Refusal as refusal:
         bar = hint(str(refusal))

@@ -13,7 +13,7 @@ from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.host import File
 from tallybones.web.forms.foe import headcount
-from tallybones.web.rolls.lookup import ui_of
+from tallybones.web.forms.game import ui_of
 from tallybones.web.sharing.passing import ways_across
 from tallybones.web.table.foes import brought_in
 from tallybones.web.table.here import at, beside, saving, table_here

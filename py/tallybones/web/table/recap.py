@@ -19,8 +19,8 @@ from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Flag, Words
 from tallybones.web.forms import inputs
+from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.result import badges, headline
-from tallybones.web.rolls.lookup import ui_of
 from tallybones.web.sharing.parts import copy_post
 from tallybones.web.sharing.posts import Block, post
 from tallybones.web.table.summary import summary_lines

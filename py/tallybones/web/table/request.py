@@ -5,25 +5,20 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
-from tallybones.games import Game, game_of
+from tallybones.games import game_of
+from tallybones.play.requests import RollRequest, as_fields
 from tallybones.play.tables import Table
 from tallybones.web.core.context import Context, Route, Screen
 from tallybones.web.core.fields import Words
-from tallybones.web.core.links import link
+from tallybones.web.core.links import action_with, link, url_of
 from tallybones.web.forms import inputs
-from tallybones.web.forms.roll import Scale
+from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.roll_fields import INTENT, STAKES, RollFields
-from tallybones.web.rolls.lookup import ui_of
 from tallybones.web.table.here import beside, party, table_here
 from tallybones.web.ui.controls import button, buttons
 
 USE = Words("use", "What to roll")
 OFFERED = 20
-
-
-def usual_roll(game: Game) -> tuple[str, Scale]:
-    """The route of a game's everyday roll, and the number that makes it hard."""
-    return f"{game.id}/{game.first_roll}", ui_of(game.id).table.difficulty
 
 
 def party_names(context: Context, table: Table) -> list[str]:
@@ -39,11 +34,13 @@ def name_chips(names: list[str], chosen: str) -> Node:
 
 def screen(context: Context) -> Screen:
     table = table_here(context)
-    route, scale = usual_roll(game_of(table.game))
+    scale = ui_of(table.game).table.difficulty
     fields = RollFields[Any](context.session.draft, None, context.state)
     texts = {each.name: fields.get(each, "") or None for each in (USE, INTENT, STAKES)}
     hardness = fields.get(scale.number, scale.values[(len(scale.values) - 1) // 2])
-    request = link(f"#/{route}", {scale.number.name: hardness}, **texts)
+    request = RollRequest(
+        game_of(table.game).usual_route, as_fields({scale.number.name: hardness, **texts})
+    )
     names = party_names(context, table)
     form = h.form(".column")[
         name_chips(names, fields.get(USE, "")),
@@ -53,10 +50,10 @@ def screen(context: Context) -> Screen:
         inputs.text(fields, STAKES, "They raise the alarm"),
     ]
     refusal = next(iter(fields.refusals.values()), None)
-    sending = "" if refusal else link("#/share", request=request)
+    sending = "" if refusal else link("#/share", request=url_of(request))
     dock = buttons(button("Make the link", sending, "qr-code", "primary"))
     if context.live and context.elsewhere and context.live.table == table.id:
-        asking = "" if refusal else link("live.ask", request=request)
+        asking = "" if refusal else url_of(action_with("live.ask", request))
         dock = buttons(
             button("As a code", sending, "qr-code"),
             button("Ask the phones", asking, "link", "primary"),

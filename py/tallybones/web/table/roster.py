@@ -10,15 +10,16 @@ from tallybones.games import Game, game_of
 from tallybones.play import seating
 from tallybones.play.character import MAX_CHARACTERS, Character, Seat
 from tallybones.play.house import Switches
+from tallybones.play.requests import RollRequest
 from tallybones.play.tables import Summary, Table
 from tallybones.rules.refusal import Range
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Screen
 from tallybones.web.core.fields import Flag, Number
-from tallybones.web.core.links import HOME, link, split
+from tallybones.web.core.links import HOME, Destination, link, url_of
 from tallybones.web.core.session import NOBODY
+from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.roll_fields import CHOOSING
-from tallybones.web.rolls.lookup import ui_of
 from tallybones.web.screens.rules import game_tabs
 from tallybones.web.table.here import at
 from tallybones.web.table.summary import summary_lines
@@ -88,7 +89,7 @@ def screen(context: Context, table: Table) -> Screen:
 
 
 def tools(table: Table) -> Node:
-    secret = at(table, f"#/{table.game}/{game_of(table.game).first_roll}", who=NOBODY, secret=1)
+    secret = at(table, f"#/{game_of(table.game).usual_route}", who=NOBODY, secret=1)
     return [
         bool(table.fight)
         and [
@@ -211,13 +212,14 @@ def _seldom(game: Game, ticked: list[Character[Any]]) -> Node:
     ]
 
 
-def _for(game: Game, ticked: list[Character[Any]], target: str) -> str:
-    name, fields = split(target)
-    if ticked and name == f"#/{game.id}/{game.first_roll}":
+def _for(game: Game, ticked: list[Character[Any]], target: RollRequest | Destination) -> str:
+    if not ticked:
+        return ""
+    if isinstance(target, RollRequest) and target.route == game.usual_route:
         # Left unnamed, each would roll the first thing on their own sheet.
         first = next(iter(ui_of(game.id).table.rollable(ticked[0].sheet)), "")
-        fields |= {"use": first, CHOOSING.name: "1"}
-    return link(name, fields, who=",".join(each.id for each in ticked)) if ticked else ""
+        target = target.but(use=first, **{CHOOSING.name: True})
+    return url_of(target.but(who=",".join(each.id for each in ticked)))
 
 
 def _whom(ticked: list[Character[Any]]) -> str:

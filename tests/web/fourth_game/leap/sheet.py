@@ -1,7 +1,7 @@
 """Leap's sheet. Its annotations are all that saves and the editor need."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from tallybones.play.sheet import BaseSheet
 from tallybones.play.values import Count
@@ -13,6 +13,8 @@ MOST_BRUISES = 3
 
 @dataclass(frozen=True)
 class Sheet(BaseSheet):
+    terms: ClassVar = {"roll": "Roll"}
+
     grit: Annotated[int, GRIT] = 0
     bruises: Count = 0
 

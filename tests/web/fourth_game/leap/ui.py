@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from tallybones.games.leap.forms import GAPS, GRIT, JumpForm
+from tallybones.games.leap.moves import Jump
 from tallybones.games.leap.sheet import MOST_BRUISES, Sheet
 
 from tallybones.play.editing import Place
@@ -38,7 +39,6 @@ UI = GameUI(
     actions={},
     changes=lambda before, after: ["A bruise"] if after.bruises > before.bruises else [],
     offered=lambda *_: None,
-    modifiable=lambda _sheet: ("roll",),
     play=_play,
     status=lambda sheet, _switches: f"Bruises {sheet.bruises}",
     summary=lambda sheet: [("Body", [f"Grit {sheet.grit}", f"Bruises {sheet.bruises}"])],
@@ -46,16 +46,14 @@ UI = GameUI(
     reference=lambda: REFERENCE,
     table=TablePart(
         glance=_bruises,
-        for_many=(ForMany("Roll", "#/leap/jump", "dices"),),
+        for_many=(ForMany("Roll", Jump.request(), "dices"),),
         foes=Foes(
             (Statistic(GRIT, usual=1),),
             made=lambda values, _saved: Sheet(grit=values["grit"]),
             read=lambda sheet: {"grit": sheet.grit},
             healed=lambda sheet: Sheet(grit=sheet.grit),
         ),
-        attack=lambda attacker, target, _aim: link(
-            "#/leap/jump", who=attacker.id, target=target.id
-        ),
+        attack=lambda attacker, target, _aim: Jump.request(who=attacker.id, target=target.id),
         health=_health,
         difficulty=GAPS,
         rollable=lambda _sheet: ["Jump"],

@@ -9,6 +9,7 @@ from htpy import Node
 
 from tallybones.games.monster.forms.defender import (
     DEAD,
+    DRAW,
     FRONT,
     HP,
     NUMBERS,
@@ -70,6 +71,7 @@ class AttackForm(Roll[Sheet, Attack]):
     topic = "attacks"
     amendable = (Scale(TOTAL_MODIFIER, MODIFIERS.values),)
     verdicts = VERDICTS
+    chance_fields = (DRAW,)
 
     def __init__(self, fields: RollFields[Sheet]) -> None:
         super().__init__(fields)

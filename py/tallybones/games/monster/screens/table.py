@@ -5,13 +5,15 @@ from fractions import Fraction
 from htpy import Node
 
 from tallybones.games.monster.forms.effort import MODIFIERS
+from tallybones.games.monster.moves import Attack, UseSkill
 from tallybones.games.monster.screens import foe
 from tallybones.games.monster.screens.sheet import tracks
 from tallybones.games.monster.sheet import Sheet
 from tallybones.play.character import Character
 from tallybones.play.house import Switches
+from tallybones.play.requests import RollRequest
 from tallybones.play.tables import Aim
-from tallybones.web.core.links import link
+from tallybones.web.core.links import Destination
 from tallybones.web.forms.game import ForMany, TablePart, weapon_of
 from tallybones.web.ui.controls import cached, row
 
@@ -21,10 +23,11 @@ def _glance(character: Character[Sheet], _: Switches) -> Node:
     return [row(label, counter) for label, counter in tracks(character).items()]
 
 
-def _attack(attacker: Character[Sheet], target: Character[Sheet], aim: Aim) -> str:
+def _attack(attacker: Character[Sheet], target: Character[Sheet], aim: Aim) -> RollRequest:
     weapon = weapon_of(attacker, aim.weapon)
-    sides = {"who": attacker.id, "defender": target.id}
-    return link("#/monster/attack", sides, weapon=weapon and weapon.name, extra=1)
+    return Attack.request(
+        who=attacker.id, defender=target.id, weapon=weapon and weapon.name, extra=1
+    )
 
 
 def _health(sheet: Sheet, _: Switches) -> tuple[str, Fraction]:
@@ -36,9 +39,9 @@ def _health(sheet: Sheet, _: Switches) -> tuple[str, Fraction]:
 TABLE = TablePart(
     glance=_glance,
     for_many=(
-        ForMany("Roll", "#/monster/skill", "dices"),
-        ForMany("Defend", "#/monster/attack?extra=1", "shield"),
-        ForMany("New scenario", "monster.scenario", "refresh-cw"),
+        ForMany("Roll", UseSkill.request(), "dices"),
+        ForMany("Defend", Attack.request(extra=1), "shield"),
+        ForMany("New scenario", Destination("monster.scenario"), "refresh-cw"),
     ),
     foes=foe.FOES,
     foe_editor=foe.EDITOR,

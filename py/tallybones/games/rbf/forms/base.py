@@ -15,7 +15,7 @@ from tallybones.games.rbf.sheet import Sheet
 from tallybones.games.rbf.wording import bonus_of
 from tallybones.play.character import Character
 from tallybones.play.log import Mark, Report, Row, Tone
-from tallybones.play.moves import Bonus, bonuses
+from tallybones.play.moves import PENDING, Bonus, bonuses
 from tallybones.play.values import find
 from tallybones.rules.notation import Thrown
 from tallybones.rules.rbf import check as rules
@@ -86,6 +86,7 @@ class CheckForm(Roll[Sheet, M]):
 
     verdicts = VERDICTS
     amendable: ClassVar[tuple[Scale, ...]] = (TNS, MODIFIERS)
+    unjudged = (PENDING, Outcome.IMPOSSIBLE)
     topic = "checks"
 
     def __init__(self, fields: RollFields[Sheet], skills: Sequence[Skill], usual: str = "") -> None:

@@ -29,17 +29,17 @@ from tallybones.games.rbf.forms.damage import (
     unharmed,
 )
 from tallybones.games.rbf.moves.checks import Waiver
-from tallybones.games.rbf.moves.combat import CRITICAL, PENDING, Checked, SkillCheck
+from tallybones.games.rbf.moves.combat import CRITICAL, Checked, Defend, SkillCheck
 from tallybones.games.rbf.sheet import Sheet
 from tallybones.play.log import Report, Tone
-from tallybones.play.moves import Bonus, Resolution
+from tallybones.play.moves import PENDING, Bonus, Resolution
 from tallybones.play.source import OneOf, Wanted
 from tallybones.rules.rbf.check import Kind, Outcome
 from tallybones.rules.rbf.defence import Defence
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.fields import Choice, Flag, Words
-from tallybones.web.core.links import link
+from tallybones.web.core.links import url_of
 from tallybones.web.core.questions import Option, Question
 from tallybones.web.forms import inputs
 from tallybones.web.forms.charts import Chart
@@ -57,6 +57,7 @@ SECRET_TN = Flag("secret_tn", "The TN is secret")
 class SkillForm(CheckForm[SkillCheck]):
     route = SkillCheck.tag
     amendable = (replace(LASTING_TNS, clears=AREA.name), MODIFIERS)
+    chance_fields = (DAMAGE_DICE,)
 
     def __init__(self, fields: RollFields[Sheet]) -> None:
         sheet = fields.sheet or Sheet()
@@ -134,8 +135,8 @@ class SkillForm(CheckForm[SkillCheck]):
             name: self.fields.text(name) or None
             for name in ("who", INTENT.name, STAKES.name, SECRET.name)
         }
-        defend = link("#/rbf/defend", kept, defence=self.skill_name.lower(), tn=self.set_tn)
-        return button("Defend against damage", defend, "shield", "next")
+        defend = Defend.request(**kept, defence=self.skill_name.lower(), tn=self.set_tn)
+        return button("Defend against damage", url_of(defend), "shield", "next")
 
     def _secrecy(self) -> Node:
         target = set_fields(secret_tn=not self.keeps_secret)

@@ -87,7 +87,7 @@ class DamageForm(TotalRoll[Sheet, Damage]):
         ]
 
     def _foes(self) -> list[Character[Sheet]]:
-        return [] if self.reach in FRIENDLY else self.fields.others()
+        return [] if self.reach in FRIENDLY else self.fields.opponents()
 
     def more(self) -> Node:
         return other_damage(self.fields)

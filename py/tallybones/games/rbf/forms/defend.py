@@ -29,6 +29,9 @@ from tallybones.games.rbf.sheet import Sheet
 from tallybones.games.rbf.wording import bonus_of
 from tallybones.play.log import Report
 from tallybones.play.moves import Resolution
+from tallybones.play.requests import RollRequest
+from tallybones.play.state import State
+from tallybones.play.tables import Aim
 from tallybones.play.values import COUNT
 from tallybones.rules.odds import has_odds
 from tallybones.rules.rbf.check import Outcome
@@ -60,6 +63,7 @@ class DefenceForm(CheckForm[Defend]):
     topic = "defence"
     verb = "Defend"
     amendable = (LASTING_TNS, MODIFIERS)
+    chance_fields = (DAMAGE_DICE,)
 
     def __init__(self, fields: RollFields[Sheet]) -> None:
         self.defence = fields.get(DEFENCE, Defence.DODGE)
@@ -96,6 +100,19 @@ class DefenceForm(CheckForm[Defend]):
             self.weapon.name if self.weapon else "",
         )
 
+    def for_player(self) -> RollRequest:
+        if ATTACKER not in self.fields:
+            return self.request
+        return self.request.without(WEAPON.name).but(tn=self.move.terms.tn, damage=self.move.damage)
+
+    @classmethod
+    def from_gm(cls, request: RollRequest, state: State, aim: Aim) -> RollRequest:
+        if not state.characters.get(request.fields.get(ATTACKER.name, "")):  # the fight is over
+            request = request.without(ATTACKER.name)
+        if DEFENCE.name in request.fields and aim.defence:
+            request = request.but(defence=aim.defence)
+        return request
+
     def summary(self) -> str:
         source = "hazard" if self.hazard else "damage"
         armour = self.armour != self.sheet.armour and f"armour {self.armour}"
@@ -104,7 +121,7 @@ class DefenceForm(CheckForm[Defend]):
     def form(self) -> Node:
         fields = self.fields
         levels = {e: bonus_of(getattr(self.sheet, e)) if fields.sheet else "" for e in Defence}
-        foes = [(e.id, e.name, "") for e in fields.others() if e.sheet.foe_tn][
+        foes = [(e.id, e.name, "") for e in fields.opponents() if e.sheet.foe_tn][
             : inputs.MOST_TARGETS
         ]
         theirs = dict.fromkeys((TN.name, DAMAGE.name, WEAPON.name), "")

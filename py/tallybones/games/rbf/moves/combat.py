@@ -17,7 +17,7 @@ from tallybones.games.rbf.offers import (
     TellTn,
 )
 from tallybones.games.rbf.sheet import Sheet
-from tallybones.play.moves import Bonus, Clash, Offer, Resolution, Total
+from tallybones.play.moves import PENDING, Bonus, Clash, Offer, Resolution, Total
 from tallybones.play.source import Source
 from tallybones.play.values import Count, Label, Notation
 from tallybones.rules.notation import Expression, Sum, parse
@@ -26,7 +26,6 @@ from tallybones.rules.rbf.check import CheckResult, Kind, Outcome, is_routine_fo
 from tallybones.rules.rbf.defence import Defence, Loss, Threat, damage_dealt
 from tallybones.rules.refusal import Refusal
 
-PENDING = "pending"  # the outcome until the GM tells a secret TN
 DAMAGE_DICE = "damage_dice"
 CRITICAL, DOUBLE, EFFECT = "critical", "double", "effect"
 

@@ -1,6 +1,7 @@
 """The parts of an RBF sheet, as the editor lays them out."""
 
 from tallybones.games.rbf.items import Lasts
+from tallybones.games.rbf.sheet import Sheet
 from tallybones.web.forms.game import Section
 from tallybones.web.forms.lasting import term_options
 
@@ -47,7 +48,7 @@ EDITOR = (
                 Lasts.FIGHT: "This fight",
                 Lasts.REMOVED: "Until ended",
             },
-            "term": term_options(("roll", "advantage")) | {"tn": "A foe's TN"},
+            "term": term_options(Sheet()) | {"tn": "A foe's TN"},
         },
         shown={
             "rounds": lambda spell: spell.lasts is Lasts.ROUNDS,

@@ -52,6 +52,7 @@ class VersusForm(PoolRoll[VersusRoll]):
     topic = "versus"
     amendable = (*(Scale(e, range(5), lasts=True) for e in (DIFFICULTY, FOE_DIFFICULTY)), TNS)
     verdicts = VERDICTS
+    chance_fields = (FOE_DICE,)
 
     def __init__(self, fields: RollFields[Sheet]) -> None:
         super().__init__(fields)

@@ -6,16 +6,18 @@ from htpy import Node
 
 from tallybones.games.sof.forms.check import DIFFICULTIES
 from tallybones.games.sof.kit import tn_of
+from tallybones.games.sof.moves import BasicRoll, VersusRoll
 from tallybones.games.sof.screens import foe
 from tallybones.games.sof.screens.sheet import down_switch
 from tallybones.games.sof.sheet import Sheet
 from tallybones.games.sof.wording import health_of, tiredness_of
 from tallybones.play.character import Character
 from tallybones.play.house import Switches
+from tallybones.play.requests import RollRequest
 from tallybones.play.tables import Aim
 from tallybones.rules.sof.condition import WOUND_LEVEL, Fatigue
 from tallybones.web.core import words
-from tallybones.web.core.links import link
+from tallybones.web.core.links import Destination, link
 from tallybones.web.forms.game import ForMany, TablePart, weapon_of
 from tallybones.web.ui.controls import cached, counter, row
 
@@ -38,10 +40,10 @@ def _glance(character: Character[Sheet], switches: Switches) -> Node:
     ]
 
 
-def _attack(attacker: Character[Sheet], target: Character[Sheet], aim: Aim) -> str:
+def _attack(attacker: Character[Sheet], target: Character[Sheet], aim: Aim) -> RollRequest:
     own, theirs = weapon_of(attacker, aim.weapon), weapon_of(target, aim.defence)
     weapons = {"weapon": own and own.name, "foe_weapon": theirs and theirs.name}
-    return link("#/sof/versus", weapons, who=attacker.id, foe=target.id)
+    return VersusRoll.request(**weapons, who=attacker.id, foe=target.id)
 
 
 def _health(sheet: Sheet, _: Switches) -> tuple[str, Fraction]:
@@ -53,10 +55,10 @@ def _health(sheet: Sheet, _: Switches) -> tuple[str, Fraction]:
 TABLE = TablePart(
     glance=_glance,
     for_many=(
-        ForMany("Roll", "#/sof/check", "dices"),
-        ForMany("Wound", "sof.wound", "swords"),
-        ForMany("Forced march", "sof.fatigue?by=1", "hourglass"),
-        ForMany("Rest a step", "sof.fatigue?by=-1", "bed"),
+        ForMany("Roll", BasicRoll.request(), "dices"),
+        ForMany("Wound", Destination("sof.wound"), "swords"),
+        ForMany("Forced march", Destination("sof.fatigue", {"by": 1}), "hourglass"),
+        ForMany("Rest a step", Destination("sof.fatigue", {"by": -1}), "bed"),
     ),
     foes=foe.FOES,
     foe_editor=foe.EDITOR,
