@@ -19,8 +19,11 @@ def set_up(*, dev: bool, relay: bool = False) -> None:
     import tomllib
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    wanted = project["project"]["dependencies"] + (project["dependency-groups"]["dev"] * dev)
-    wanted += project["project"]["optional-dependencies"]["relay"] * (dev or relay)
+    wanted = project["project"]["dependencies"]
+    if dev:
+        wanted += project["dependency-groups"]["dev"]
+    if dev or relay:
+        wanted += project["project"]["optional-dependencies"]["relay"]
     VENV.mkdir(exist_ok=True)
     with (VENV / "installed.txt").open("a+") as record:
         fcntl.flock(record, fcntl.LOCK_EX)  # Another script may be doing the same.

@@ -22,7 +22,8 @@ def nearby(
     """The others in the roller's fight, or else at their table, or else with no table."""
     who = roller.id if roller else ""
     if table:
-        present = table.fight.order if table.fight and who in table.fight.order else table.members
+        order = table.fight.order if table.fight and who in table.fight.order else table.members
+        present = (each for each in order if each in table.members)
         near = [e for e in map(state.characters.get, present) if e and e.seat is not Seat.AWAY]
     else:
         newest = islice(state.characters.newest_first(), LOOK_BACK)

@@ -67,7 +67,8 @@ def _cost(expression: Expression) -> tuple[int, int]:
         own_size = _most_extras(term) + 1 if term.explode else most - least + 1
         # To add a term, every total so far meets each of its own, and then has to be filed.
         steps += spread * (own_size + 8) + (_steps_to_keep(term) if term.keep < term.count else 0)
-        steps += term.explode * term.count * size // 2  # its weights run to hundreds of digits
+        if term.explode:  # its weights run to hundreds of digits
+            steps += term.count * size // 2
         spread += most - least
     for product in (part for part in expression.parts if isinstance(part, Product)):
         own_size, own_steps = _product_cost(product)

@@ -94,7 +94,7 @@ def _sof(entry: Json, route: str, link: Texts, _: Texts) -> Json:
     move = {
         "terms": pool("") | {"weapon": link.get("weapon", "")},
         "difficulty": int(link["difficulty"]),
-        "pin_as": (entry.get("intent") or entry["title"])[:60] * may_pin,
+        "pin_as": (entry.get("intent") or entry["title"])[:60] if may_pin else "",
     }
     if route == "sof/check":
         return move | {"net_one": "sof.net-one" in entry.get("house", ())}
@@ -111,11 +111,11 @@ def _monster(entry: Json, route: str, link: Texts, dice: Texts) -> Json:
     modifier = int(link.get("modifier", 0))
     terms = {
         "base": int(link["base" if is_attack else "level"]),
-        "bonuses": [{"name": "modifier", "value": modifier}] * bool(modifier),
+        "bonuses": [{"name": "modifier", "value": modifier}] if modifier else [],
         "strictly_under": "monster.strictly-under" in house,
     }
     if not is_attack:
-        return {"terms": terms, "who": entry.get("who", "") * (route == "monster/skill")}
+        return {"terms": terms, "who": entry.get("who", "") if route == "monster/skill" else ""}
     here = link["defender"] != "elsewhere"
     return {
         "terms": terms,

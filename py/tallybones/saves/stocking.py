@@ -36,7 +36,8 @@ def stocking(table: Table, sent: Sequence[Prepared], replaces: Callable[[str], b
         if here is None:
             before, (prepared, kept) = prepared, prepared.keeping(new)
             twins[foe.id] = kept.id
-            deliveries += [Delivery(kept, None, taken=True)] * (prepared is not before)
+            if prepared is not before:
+                deliveries.append(Delivery(kept, None, taken=True))
         elif (new := told_apart(prepared.foes, new)) != here:
             deliveries.append(Delivery(new, here, replaces(new.id)))
             prepared = prepared.with_foe(new) if replaces(new.id) else prepared

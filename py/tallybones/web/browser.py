@@ -115,7 +115,7 @@ class Browser:
         # Behind an HTTPS proxy the relay's own port is of no use.
         has_relay = isinstance(port, str) and location.protocol == "http:"
         return Platform(
-            relay=f"ws://{location.hostname}:{port}" * has_relay,
+            relay=f"ws://{location.hostname}:{port}" if has_relay else "",
             address=location.origin + location.pathname,
             release=js.document.documentElement.getAttribute("data-release") or "",
             installed=js.matchMedia("(display-mode: standalone)").matches

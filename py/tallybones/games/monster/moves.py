@@ -38,7 +38,8 @@ class Terms:
 
     @property
     def modifier(self) -> int:
-        return self.spend + rules.EXTRA_OP * self.extra + total(self.bonuses) + self.amended
+        extra = rules.EXTRA_OP if self.extra else 0
+        return self.spend + extra + total(self.bonuses) + self.amended
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ class UseSkill(UnderMove):
 
     def resolve(self, source: Source) -> Resolution[SkillResult]:
         result = self.thrown(source)
-        offers = (TryForOp(self.who),) * result.rolls_again
+        offers = (TryForOp(self.who),) if result.rolls_again else ()
         return Resolution(result.outcome, result, self.costs, offers)
 
 
@@ -95,7 +96,7 @@ class FreeOp(UnderMove):
 
     def resolve(self, source: Source) -> Resolution[SkillResult]:
         result = self.thrown(source)
-        return Resolution(result.outcome, result, (GainOp(self.who),) * bool(result.degree))
+        return Resolution(result.outcome, result, (GainOp(self.who),) if result.degree else ())
 
 
 @dataclass(frozen=True)
@@ -175,7 +176,7 @@ class Attack(LevelMove):
         if named and not source.was_real:
             raise Refusal("Draw", "goes with real dice: give the dice too.")
         if named and len(named) != impact.drawn and not source.again:
-            taken = f"{impact.drawn} point{'s' * (impact.drawn != 1)}"
+            taken = "1 point" if impact.drawn == 1 else f"{impact.drawn} points"
             raise Refusal("Draw", f"names {len(named)}, but these dice take {taken}.")
         named = named[: impact.drawn]
         if named.count(Point.OP) > lines.rear or named.count(Point.HP) > lines.hp:

@@ -97,7 +97,7 @@ class Sheet(BaseSheet):
         from_bound = min(count, bound.ops.now) if bound else 0
         if count - from_bound > self.vanilla:
             left = self.vanilla + from_bound
-            others = " Other flavours pay only when picked." * (self.ops > left)
+            others = " Other flavours pay only when picked." if self.ops > left else ""
             raise Refusal("Spend", f"{count} OP asked, but only {left} left.{others}")
         sheet = replace(self, vanilla=self.vanilla - count + from_bound)
         if bound:

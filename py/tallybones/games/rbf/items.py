@@ -75,8 +75,10 @@ class Spell:
     def effect(self) -> LastingEffect | None:
         if self.lasts is Lasts.NONE:
             return None
-        until, by = Until(self.lasts), self.by * bool(self.term)
-        return LastingEffect(self.name, self.term, by, until, self.rounds * (until is Until.ROUNDS))
+        until = Until(self.lasts)
+        by = self.by if self.term else 0
+        rounds = self.rounds if until is Until.ROUNDS else 0
+        return LastingEffect(self.name, self.term, by, until, rounds)
 
 
 @dataclass(frozen=True)

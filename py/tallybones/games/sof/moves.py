@@ -82,7 +82,9 @@ class PoolMove(Move[Sheet]):
 
     @property
     def _wielding(self) -> tuple[Wield, ...]:
-        return (Wield(self.who, self.terms.weapon, self.terms.attribute),) * bool(self.terms.weapon)
+        return (
+            (Wield(self.who, self.terms.weapon, self.terms.attribute),) if self.terms.weapon else ()
+        )
 
     def _keeping(self, name: str, outcome: str, net: int) -> tuple[Offer[Sheet], ...]:
         return (KeepResult(self.who, name, str(outcome), net),) if self.who and name else ()

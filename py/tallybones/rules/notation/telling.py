@@ -78,7 +78,8 @@ def _line(rolled: Sum, each_die: bool) -> str:
     if rolled.bonus or not pieces:
         pieces.append((rolled.bonus < 0, str(abs(rolled.bonus))))
     (less, first), *rest = pieces
-    return "-" * less + first + "".join(f" {'-' if less else '+'} {text}" for less, text in rest)
+    start = f"-{first}" if less else first
+    return start + "".join(f" {'-' if less else '+'} {text}" for less, text in rest)
 
 
 def _values(thrown: Thrown, each_die: bool) -> list[int]:

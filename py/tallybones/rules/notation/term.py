@@ -31,7 +31,7 @@ class Term:
             return f"{dice}k{'h' if self.highest else 'l'}{self.keep}"
         if self.target is not None:
             return f"{dice}{'>' if self.highest else '<'}={self.target}"
-        return dice + "!" * self.explode
+        return f"{dice}!" if self.explode else dice
 
     @property
     def die(self) -> int:
@@ -46,7 +46,8 @@ class Term:
     def bounds(self, extras: int = 0) -> tuple[int, int]:
         """The lowest and highest totals, sign included, when it explodes `extras` times at most."""
         low, high = sorted((self.worth(1), self.worth(self.sides)))
-        low, high = low * self.keep, high * (self.keep + extras * self.explode)
+        most_dice = self.keep + extras if self.explode else self.keep
+        low, high = low * self.keep, high * most_dice
         return (low, high) if self.sign > 0 else (-high, -low)
 
     def roll(self, dice: Dice) -> "Thrown":

@@ -86,7 +86,7 @@ def _by_ones(pool: Pool, length: int) -> tuple[list[list[int]], int]:
 
 def _no_dice(pool: Pool, length: int) -> tuple[list[int], int]:
     # Large enough to be divided exactly by every die that could be thrown.
-    whole: int = SIDES ** (pool.size + length * pool.explode)
+    whole: int = SIDES ** (pool.size + length if pool.explode else pool.size)
     return [whole] + [0] * (length - 1), whole
 
 

@@ -104,7 +104,7 @@ def _counter(who: str, counter: Counter) -> Node:
     action = link("sheet.count", who=who, name=counter.name)
     less, more = controls.steps(action, counter.count, counter.limits)
     stepper = controls.counter(counter.name, f"{counter.count:,}", less, more, action)
-    return row(counter.name, stepper, note=f"of {counter.most:,}" * bool(counter.most))
+    return row(counter.name, stepper, note=f"of {counter.most:,}" if counter.most else "")
 
 
 def _item(character: Character[Any], item: Item) -> Node:
@@ -128,19 +128,20 @@ def summary(sheet: BaseSheet) -> Summary:
     def counted(item: Item) -> str:
         return item.name if item.count == 1 else f"{item.name} {words.TIMES}{item.count}"
 
+    def filled(counter: Counter) -> str:
+        count = f"{counter.name} {counter.count:,}"
+        return f"{count} of {counter.most:,}" if counter.most else count
+
     return [
         (GEAR, [noted(counted(each), each.notes) for each in sheet.gear]),
-        (
-            "Counters",
-            [f"{e.name} {e.count:,}" + f" of {e.most:,}" * bool(e.most) for e in sheet.counters],
-        ),
+        ("Counters", [filled(each) for each in sheet.counters]),
         (TRAITS, [noted(each.name, _modifier(sheet, each), each.text) for each in sheet.traits]),
     ]
 
 
 def gained(before: BaseSheet, after: BaseSheet) -> list[str]:
     return [
-        f"{each.name} is in the gear" + f", now {each.count}" * (each.count > 1)
+        f"{each.name} is in the gear" + (f", now {each.count}" if each.count > 1 else "")
         for each in after.gear
         if each.count > (find(before.gear, each.name) or replace(each, count=0)).count
     ]

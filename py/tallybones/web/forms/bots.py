@@ -17,7 +17,8 @@ def commands(dice: Expression) -> dict[str, str]:
 
 def _spelled(dice: Expression, spell: Callable[[Term], str]) -> str:
     terms = "".join(f"{'+' if term.sign > 0 else '-'}{spell(term)}" for term in dice.terms)
-    return f"{terms}{f'{dice.bonus:+}' * bool(dice.bonus)}".removeprefix("+")
+    bonus = f"{dice.bonus:+}" if dice.bonus else ""
+    return f"{terms}{bonus}".removeprefix("+")
 
 
 def _avrae(term: Term) -> str:

@@ -35,9 +35,11 @@ class TotalRoll(Roll[S, M]):
 
 
 def rows_of(rolled: Sum, label: str = "") -> list[Row]:
-    several = len(rolled.thrown) > 1
+    """With no `label`, several terms are each labelled by their own dice."""
+    if label or len(rolled.thrown) == 1:
+        return [row_of(each, label) for each in rolled.thrown]
     return [
-        row_of(each, label or (f"{words.MINUS * (each.term.sign < 0)}{each.term}" * several))
+        row_of(each, f"{words.MINUS}{each.term}" if each.term.sign < 0 else str(each.term))
         for each in rolled.thrown
     ]
 

@@ -80,7 +80,7 @@ def _listing(context: Context, linked: Linked, table: Table) -> Node:
         _row(
             each,
             *_health(each, table, is_hurt=each.id in hurt),
-            link("live.attack", target=each.id) * (is_in and each.seat is Seat.FOE),
+            link("live.attack", target=each.id) if is_in and each.seat is Seat.FOE else "",
             is_turn=bool(turn and turn.id == each.id),
             is_fighting=bool(fight),
         )

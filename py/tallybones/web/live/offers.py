@@ -71,12 +71,12 @@ def _points(*lines: tuple[str, str]) -> Node:
 
 def _relays(context: Context, urls: tuple[str, ...], *more: Node) -> Node:
     is_ours = urls == (context.platform.relay,)
-    whose = "This one runs beside the app." if is_ours else "Whoever runs them can see"
+    whose = "This one runs beside the app. It can see" if is_ours else "Whoever runs them can see"
     return card(
         "Relays",
         h.ul(".live-relays")[[h.li[url] for url in urls]],
         hint(
-            f"{whose}{' It can see' * is_ours} this phone's network address, and when and how "
+            f"{whose} this phone's network address, and when and how "
             "much it writes. Sheets and rolls are sealed, and only phones with the invite can "
             "read them. Nothing is contacted until you agree."
         ),
@@ -145,7 +145,9 @@ def joining(context: Context, old: Linked | None) -> Screen:
         dock = buttons(confirm(f"Join as {cast[0].name}", "" if is_barred else "live.join"))
     else:
         dock = buttons(
-            button("Join with a sample", "live.join?fresh=sample" * (not is_barred)),
-            button("Join with a new one", "live.join?fresh=new" * (not is_barred), look="primary"),
+            button("Join with a sample", "" if is_barred else "live.join?fresh=sample"),
+            button(
+                "Join with a new one", "" if is_barred else "live.join?fresh=new", look="primary"
+            ),
         )
     return Screen(f"Join {invite.name}", main, game.name, game, back=HOME, dock=dock)

@@ -47,7 +47,7 @@ def _news(lines: tuple[str, ...], title: str) -> Node:
 
 @cached
 def _line(word: str, text: str, is_urgent: bool) -> Node:
-    return h.a("#live-line.live-line" + ".urgent" * is_urgent, href="#/live")[
+    return h.a("#live-line", class_=["live-line", is_urgent and "urgent"], href="#/live")[
         h.span(".lamp"), h.b[word], h.span[text], icon("chevron-right")
     ]
 

@@ -73,7 +73,8 @@ def screen(context: Context) -> Screen:
 
 def _count(character: Character[Any], section: Section) -> str:
     things = getattr(character.sheet, section.items) if section.items else ()
-    return ", ".join(each.name for each in things[:4]) + "…" * bool(things[4:])
+    names = ", ".join(each.name for each in things[:4])
+    return f"{names}…" if len(things) > 4 else names
 
 
 def _given_name(character: Character[Any]) -> str:
@@ -187,7 +188,7 @@ def _control(
             value,
             action,
             lines=lines,
-            example="None" * (place.field in section.dice),
+            example="None" if place.field in section.dice else "",
             box_id=box_id,
         )
     return h.select(aria_label=called, data_act=sheets.set_place(character, place, called))[
@@ -223,7 +224,8 @@ def _write(context: Context, fields: Fields) -> Reply:
     place = Place(fields.text("field"), fields.text("items"), fields.text("name"))
     limit = place.shape(character.sheet).limit
     text = typed(fields, Words("to", label, limit, limit.lines), over=place.get(character.sheet))
-    told, moved = f"{place.name}{', ' * bool(place.name)}{label.lower()} saved", {}
+    what = f"{place.name}, {label.lower()}" if place.name else label.lower()
+    told, moved = f"{what} saved", {}
     if place.field == "name":
         told, moved = f"{place.name} is now {text}", _following(character, place, text)
     written = context.applying(character.id, told, editing.Set(character.id, place, text))

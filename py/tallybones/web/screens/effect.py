@@ -85,7 +85,7 @@ def _effect(context: Context, fields: RollFields[Any], character: Character[Any]
         fields.refuse(TERM, f"it must be one of {', '.join(terms)}.")
     until = fields.get(UNTIL, Until.FIGHT if turn else Until.REMOVED)
     rounds = fields.get(LENGTH, 1) if until is Until.ROUNDS else 0
-    held_by = character.id * (REACH in fields and fields.get(HELD, default=False))
+    held_by = character.id if REACH in fields and fields.get(HELD, default=False) else ""
     effect = LastingEffect("", term, by, until, rounds, turn if rounds else "", held_by)
     return replace(effect, name=fields.get(NAME, modifier_of(effect, character.sheet.terms)))
 

@@ -187,7 +187,7 @@ def _tie_chips(game: Game, ties: tuple[str, ...], *, named: bool) -> Node:
         chip(e.name, set_fields(**{_tie(e.id).name: e.id not in ties}), on=e.id in ties)
         for e in game.kit.occasions
     ]
-    return bool(options) and chips("Offer it after", options, "named", game.name * named)
+    return bool(options) and chips("Offer it after", options, "named", game.name if named else "")
 
 
 def _saving(context: Context, label: str, lists: tuple[KeptList, ...]) -> Reply:

@@ -146,7 +146,7 @@ def _row(
     undone: bool,
 ) -> Node:
     dice = next((_faces(row.shown) for row in report.rows if not row.theirs), "")
-    return h.li(f".{report.mood}.{'undone' * undone}", data_log_entry=True)[
+    return h.li(class_=[report.mood, undone and "undone"], data_log_entry=True)[
         h.a(href=f"#/entry?entry={entry_id}")[
             h.span(".emblem")[icon(TONE_ICONS[report.mood])],
             h.span(".label")[
@@ -178,7 +178,8 @@ def _event_row(
 
 
 def _faces(faces: list[str]) -> str:
-    return f"rolled {', '.join(faces[:FACES_SHOWN])}{'…' * (len(faces) > FACES_SHOWN)}"
+    more = "…" if len(faces) > FACES_SHOWN else ""
+    return f"rolled {', '.join(faces[:FACES_SHOWN])}{more}"
 
 
 def _csv(context: Context, _: Fields) -> Reply:

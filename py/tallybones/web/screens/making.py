@@ -113,6 +113,11 @@ class Rolling:
         told_so_far = self._context.given[len(self._given) :]
         return told_so_far[0] if told_so_far else Given()
 
+    @property
+    def _ways_out(self) -> list[str]:
+        """When several roll, one who cannot may be left out."""
+        return [SIT_OUT] if self._naming else []
+
     def _make(self, roll: Roll[Any, Any], shared: Given | None) -> Given:
         context, fields, move, answers = self._context, roll.fields, roll.move, self._answers
         start = shared or fields.given()
@@ -211,7 +216,7 @@ class Rolling:
         ):
             return False
         if (answer := self._answers.choices.get(DOWN)) is None:
-            labels = [f"{roll.verb} anyway", *[SIT_OUT] * self._naming]
+            labels = [f"{roll.verb} anyway", *self._ways_out]
             options = tuple(Option(label, DOWN, label) for label in labels)
             question = Question(f"{roller.name} is down.", options=options)
             raise Unanswered(question, (*self._given, self._answers))
@@ -232,7 +237,7 @@ class Rolling:
             if chosen == SIT_OUT:
                 return None
             if chosen not in ways or request.fields.items() >= ways[chosen].items():
-                labels = [*ways, *[SIT_OUT] * self._naming]
+                labels = [*ways, *self._ways_out]
                 options = tuple(Option(label, name, label) for label in labels)
                 prompt = f"No {quoted(request.fields[name])} on the sheet. Use what in its place?"
                 raise self._asking(character, Question(prompt, options=options), self._answers)
@@ -269,7 +274,7 @@ def _at_each_target(roll: Roll[Any, Any]) -> list[Roll[Any, Any]]:
         return [roll]
     if len(ids) > MOST_AT_ONCE:
         raise Refusal(field.label, f"one blow hits at most {MOST_AT_ONCE}.")
-    return [roll.but(**{field.name: who, PAID: "1" * bool(n)}) for n, who in enumerate(ids)]
+    return [roll.but(**{field.name: who, PAID: "1" if n else ""}) for n, who in enumerate(ids)]
 
 
 def _for_the_next_target(move: Move[Any], given: Given) -> Given:

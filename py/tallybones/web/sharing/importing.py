@@ -106,7 +106,7 @@ def _offer(context: Context, unpacked: Unpacked) -> tuple[Node, Node]:
     change = _change(context, intended)
     may_go_on = change != Change() and (intended.fits or context.draft.get(ANYWAY, default=False))
     main = [unread(unpacked), preview(context, unpacked, intended), _requests(context, requests)]
-    return main, _confirm("Import", "import.apply" * may_go_on, "check")
+    return main, _confirm("Import", "import.apply" if may_go_on else "", "check")
 
 
 def _confirm(label: str, target: str, symbol: str) -> Node:

@@ -56,7 +56,11 @@ def _catch(platform: Platform, address: str, what: str) -> str:
         )
     if not fits(address):
         return "The link is too long for a Discord message. Send the code."
-    return f"An installed iPhone app cannot open links. Paste the {what} there." * platform.ios
+    return (
+        f"An installed iPhone app cannot open links. Paste the {what} there."
+        if platform.ios
+        else ""
+    )
 
 
 def _qr(address: str) -> Markup:

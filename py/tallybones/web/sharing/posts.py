@@ -146,7 +146,8 @@ def sheet_blocks(character: Character[Any], switches: Switches) -> list[Block]:
 
 def _cell(text: str) -> str:
     """A leading apostrophe makes a spreadsheet read the cell as text."""
-    return "'" * bool(_FORMULA.match(text)) + _FORMULA_INSIDE.sub(r"\1'", text)
+    safe = _FORMULA_INSIDE.sub(r"\1'", text)
+    return f"'{safe}" if _FORMULA.match(text) else safe
 
 
 def log_csv(entries: Iterable[Entry], utc_offset: words.UtcOffset) -> bytes:

@@ -46,10 +46,10 @@ def preview(context: Context, unpacked: Unpacked, intended: Plan) -> Node:
         for relation in Relation
     }
     adds = [row(e.character.name, note=game_of(e.character.game).name) for e in new[:LISTED]]
-    adds += [row(f"And {len(new) - LISTED} more characters")] * (len(new) > LISTED)
-    adds += [row(f"{words.counted(len(intended.rolls), 'roll')} for the log")] * bool(
-        intended.rolls
-    )
+    if len(new) > LISTED:
+        adds.append(row(f"And {len(new) - LISTED} more characters"))
+    if intended.rolls:
+        adds.append(row(f"{words.counted(len(intended.rolls), 'roll')} for the log"))
     adds += [row(each.table.name, note="A table") for each in intended.tables if each.is_new]
     tables = [_table(each) for each in intended.tables if not each.is_new]
     newer, older, diverged = by[Relation.NEWER], by[Relation.OLDER], by[Relation.DIVERGED]

@@ -65,6 +65,7 @@ def _asked(
         raise Refusal("Attack", "there is nobody standing to attack. Add foes first.")
     if table.fight and len(able) == 1:
         return able[0]
+    able.sort(key=lambda each: table.members.index(each.id))  # the keys stay put all fight
     options = tuple(Option(each.name, "target", each.id) for each in able[:MOST_TARGETS])
     raise Unanswered(Question(prompt, options=options))
 

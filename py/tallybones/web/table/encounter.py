@@ -76,7 +76,7 @@ def screen(context: Context) -> Screen:
     ]
     verb = "Join the fight" if table.fight else "Start the fight"
     verb = verb if table.fight or party(context, table) else "Add them to the table"
-    dock = buttons(button(verb, act("encounter.start") * bool(rows), "swords", "primary"))
+    dock = buttons(button(verb, act("encounter.start") if rows else "", "swords", "primary"))
     return replace(beside(table, encounter.name, main, dock), back=at(table, "#/prepare"))
 
 

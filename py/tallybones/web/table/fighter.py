@@ -24,7 +24,10 @@ def screen(context: Context) -> Screen:
             row(
                 "Turn order",
                 counter(
-                    "Place", str(place + 1), sooner * (place > 0), later * (place < len(order) - 1)
+                    "Place",
+                    str(place + 1),
+                    "" if who == order[0] else sooner,
+                    "" if who == order[-1] else later,
                 ),
                 note=f"1 goes first, {len(order)} last",
             ),

@@ -80,7 +80,8 @@ def _starting_points(draft: Fields, table: Table, *, with_saved: bool) -> Node:
     blank = dict.fromkeys((SAVED, NOTES.name, *(e.field.name for e in foes.statistics)), "")
     saved = [
         chip(each.name, link("foes.pick", foe=each.id), on=each.id == chosen)
-        for each in table.prepared.foes * with_saved
+        for each in table.prepared.foes
+        if with_saved
     ]
     named = [
         chip(

@@ -43,7 +43,7 @@ def screen(context: Context) -> Screen:
     if table.fight:
         dock = button("Back to the fight", at(table, "#/table"), "swords", "primary")
     else:
-        starting = at(table, "forecast.start") * bool(rows and lineup.party)
+        starting = at(table, "forecast.start") if rows and lineup.party else ""
         dock = button("Start the fight", starting, "swords", "primary")
     shown, turn = beside(table, "Forecast", main, buttons(dock)), lineup.entrants[lineup.turn :]
     if table.fight and turn:

@@ -79,7 +79,7 @@ def _entry(name: str, note: str, target: str, tool: Node) -> Node:
 
 def _encounter(table: Table, encounter: Encounter) -> Node:
     verb = "Join" if table.fight else "Start"
-    starting = at(table, "encounter.start", encounter=encounter.id) * bool(encounter.squads)
+    starting = at(table, "encounter.start", encounter=encounter.id) if encounter.squads else ""
     return _entry(
         encounter.name,
         headcount(table.prepared, encounter),

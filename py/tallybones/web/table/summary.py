@@ -17,10 +17,11 @@ def summary_lines(summary: Summary) -> list[str]:
             f"It cost {cost.name} {', '.join(_amount(n, unit) for unit, n in cost.lost.items())}"
             for cost in summary.costs
         ),
-        *["It cost the party nothing."] * (not summary.costs and not summary.fallen),
+        *([] if summary.costs or summary.fallen else ["It cost the party nothing."]),
     ]
 
 
 def _amount(count: int, unit: str) -> str:
     """A unit that is counted marks its plural, as in "wound level(s)"."""
-    return f"{count} {unit.replace('(s)', 's' * (count != 1))}"
+    ending = "" if count == 1 else "s"
+    return f"{count} {unit.replace('(s)', ending)}"

@@ -159,7 +159,7 @@ def text_box(
 def text_area(attributes: Mapping[str, h.Attribute], text: str, least: int = 3) -> Node:
     rows = Range(least, 10).nearest(text.count("\n") + len(text) // 36 + 1)
     # HTML drops one newline at the start of a text area.
-    return h.textarea(attributes, rows=rows)["\n" * text.startswith("\n"), text]
+    return h.textarea(attributes, rows=rows)["\n" if text.startswith("\n") else "", text]
 
 
 def card(title: str, *content: Node, tool: Node = None, look: str = "") -> Node:
@@ -187,7 +187,8 @@ def hint(*text: Node) -> Node:
 @cached
 def tile(name: str, value: str, target: str, note: str = "") -> Node:
     wide = any(len(word) > LONGEST_IN_HALF_A_ROW for word in f"{name} {note}".split())
-    return control(".tile" + ".wordy" * (" " in value) + ".wide" * wide, target)[
+    looks = (".tile", ".wordy" if " " in value else "", ".wide" if wide else "")
+    return control("".join(looks), target)[
         h.span(".label")[name, note and h.small[note]], h.b[value]
     ]
 

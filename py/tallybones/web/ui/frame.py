@@ -57,7 +57,10 @@ def _history(*, can_undo: bool, can_redo: bool) -> Node:
         element = control(".icon-button", target, aria_label=verb, title=verb, **marker)
         return element[icon(f"{verb.lower()}-2")]
 
-    return [can_redo and arrow("Redo", "undo.redo"), arrow("Undo", "undo.steps" * can_undo)]
+    return [
+        can_redo and arrow("Redo", "undo.redo"),
+        arrow("Undo", "undo.steps" if can_undo else ""),
+    ]
 
 
 @cached

@@ -187,7 +187,7 @@ class AttackForm(Roll[Sheet, Attack]):
         least = min(map(mean, losses.values()))
         bars = [
             Bar.of(
-                f"Front {front}{' (safest)' * (mean(lost) == least)}",
+                f"Front {front} (safest)" if mean(lost) == least else f"Front {front}",
                 1 - lost.get(0, Fraction()),
                 current=front == now.front,
             )

@@ -115,7 +115,8 @@ class Defender:
         own = None if WEAPON in fields or fields.who == fields.text("by") else fields.character
         more = [(own.id, own.name, "")] if own and own.id not in self.choice else []
         more.append((NUMBERS, "No sheet", ""))
-        more += [(ELSEWHERE, "On another phone", "")] * (SENT not in fields)
+        if SENT not in fields:
+            more.append((ELSEWHERE, "On another phone", ""))
         fresh = dict.fromkeys((FRONT.name, REAR.name, HP.name, DEAD), "")
         shown = fields.but({DEFENDER.name: self.choice})
         return inputs.targets(shown, DEFENDER, fresh, tuple(more))

@@ -68,7 +68,7 @@ def d10(result: SkillResult, label: str = "") -> Row:
 
 
 def level_working(terms: Terms, unnamed: str) -> str:
-    first = bonuses({"OP": terms.spend, "defender's extra OP": EXTRA_OP * terms.extra})
+    first = bonuses({"OP": terms.spend, "defender's extra OP": EXTRA_OP if terms.extra else 0})
     moved = words.added((*first, *terms.bonuses, *bonuses({"amended": terms.amended})))
     parts = ", ".join((f"{terms.name or unnamed} {terms.base}", *moved))
     return f"Level {words.number(terms.base + terms.modifier)}: {parts}"

@@ -62,7 +62,7 @@ class CastForm(CheckForm[Cast]):
         self.is_ritual = fields.get(RITUAL, default=False) or self.least_minutes > 0
         self.minutes = fields.get(MINUTES, self.least_minutes or HOUR)
         self.ritual_bonus = fields.once(BONUS, 0)
-        self.bonuses["ritual"] = self.ritual_bonus * self.is_ritual
+        self.bonuses["ritual"] = self.ritual_bonus if self.is_ritual else 0
         self.hinder(ARMOURED, offered=sheet.armour_hinders_casting)
         if self.minutes < self.least_minutes:
             fields.refuse(
@@ -84,7 +84,7 @@ class CastForm(CheckForm[Cast]):
             moves.Caster.of(self.sheet) if self.fields.sheet else None,
             self.surcharge,
             self.holds,
-            self.minutes * self.is_ritual,
+            self.minutes if self.is_ritual else 0,
             spell.damage,
             spell.healing,
             spell.effect,

@@ -69,7 +69,7 @@ class CraftForm(CheckForm[Craft]):
 
     def form(self) -> Node:
         fields, level = self.fields, self.item_level
-        inferred = " (inferred)" * (RECIPES[level].minutes is None)
+        inferred = " (inferred)" if RECIPES[level].minutes is None else ""
         return [
             inputs.choice(JOB, self.job, inputs.plain(Job)),
             self.skill_form(always=USE in fields),
@@ -117,7 +117,7 @@ class CraftForm(CheckForm[Craft]):
 
     @classmethod
     def tell(cls, move: Craft, resolution: Resolution[CheckResult]) -> Report:
-        usually = "usually " * bool(move.terms.waiver and RECIPES[move.level].minutes)
+        usually = "usually " if move.terms.waiver and RECIPES[move.level].minutes else ""
         tried = resolution.outcome != Outcome.IMPOSSIBLE
         took = tried and f"Level {move.level}: {usually}{time_of(move.level)}"
         near = {Outcome.FAILURE: "On a near miss, the GM may offer success with a cost or a flaw."}

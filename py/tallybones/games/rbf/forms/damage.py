@@ -48,7 +48,7 @@ class DamageForm(TotalRoll[Sheet, Damage]):
         self.reach = fields.get(inputs.REACH, Reach.ANYONE)
         self.target = fields.target(TARGET)
         if self.reach in FRIENDLY:  # so never the foe who was last attacked
-            fields.implied[TARGET.name] = fields.who * (self.reach is Reach.SELF)
+            fields.implied[TARGET.name] = fields.who if self.reach is Reach.SELF else ""
 
     @property
     def title(self) -> str:
@@ -95,10 +95,11 @@ class DamageForm(TotalRoll[Sheet, Damage]):
     @classmethod
     def tell(cls, move: Damage, resolution: Resolution[Sum]) -> Report:
         rolled = resolution.result
+        what = "damage, doubled" if move.double else "damage"
         return report(
             resolution.outcome,
             {},
-            f"{move.dice.label} damage{', doubled' * move.double}".strip(),
+            f"{move.dice.label} {what}".strip(),
             rows=rows_of(rolled),
             working=[
                 working(rolled),

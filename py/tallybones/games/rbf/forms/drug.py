@@ -48,7 +48,7 @@ class DrugForm(TotalRoll[Sheet, TakeDrug]):
         doses = [(e.name, e.name, words.counted(e.doses, "dose")) for e in self.carried_drugs]
         levels = [(str(n), RECIPES[n].drug_dice or "", f"level {n}") for n in LEVEL.range.each()]
         chosen = self.dose.name if self.dose else ""
-        choices = [*doses, *[("", "Another", "")] * bool(doses)]
+        choices = [*doses, ("", "Another", "")] if doses else []
         return [
             inputs.choice(DOSE, chosen, choices, also={DRUG.name: self.kind}),
             not self.dose
@@ -61,4 +61,4 @@ class DrugForm(TotalRoll[Sheet, TakeDrug]):
     @classmethod
     def tell(cls, move: TakeDrug, resolution: Resolution[Sum]) -> Report:
         unit = "HP" if move.kind is DrugKind.HEALING else "EP"
-        return told_total(resolution.result, unit, ["Full already"] * bool(move.who))
+        return told_total(resolution.result, unit, ["Full already"] if move.who else [])

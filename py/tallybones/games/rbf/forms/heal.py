@@ -68,8 +68,8 @@ class HealForm(TotalRoll[Sheet, Heal]):
         return report(
             resolution.outcome,
             {},
-            f"healing{', doubled' * move.double}",
+            "healing, doubled" if move.double else "healing",
             rows=rows_of(resolution.result),
             working=[working(resolution.result)],
-            otherwise=["Nothing healed"] * bool(move.target),
+            otherwise=["Nothing healed"] if move.target else [],
         )

@@ -171,9 +171,10 @@ class Defend(CheckMove):
         needed = threat.needs_damage_roll(result.outcome)
         rolled = threat.damage.roll(source.dice(DAMAGE_DICE)) if needed else Sum((), 0)
         loss = threat.loss(result.outcome, rolled.total)
-        offers: list[Offer[Sheet]] = [KeepConcentration(self.who, tn)] * (loss != Loss())
+        offers: list[Offer[Sheet]] = [KeepConcentration(self.who, tn)] if loss != Loss() else []
         if result.outcome is Outcome.CRITICAL_FAILURE:
-            offers += [DoubleHurt(self.who, min(loss.hp, 999))] * bool(loss.hp)
+            if loss.hp:
+                offers.append(DoubleHurt(self.who, min(loss.hp, 999)))
             offers.append(RuinArmour(self.who))
         hurt = Hurt(self.who, loss.hp, loss.ep, tn, through_armour=True)
         defended = Defended(result, rolled, loss)

@@ -79,6 +79,6 @@ class TakeDrug(Total[Sheet]):
     def resolve(self, source: Source) -> Resolution[Sum]:
         rolled = self.dice.roll(source.dice())
         heals = self.kind is DrugKind.HEALING
-        gain = Restore(self.who, hp=rolled.total * heals, ep=rolled.total * (not heals))
-        used = (UseDose(self.who, self.dose, self.kind, self.level),) * bool(self.dose)
+        gain = Restore(self.who, hp=rolled.total) if heals else Restore(self.who, ep=rolled.total)
+        used = (UseDose(self.who, self.dose, self.kind, self.level),) if self.dose else ()
         return Resolution(str(rolled.total), rolled, (*used, gain))

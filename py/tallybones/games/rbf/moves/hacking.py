@@ -62,7 +62,7 @@ class Hack(CheckMove):
         outcome = result.outcome
         if outcome is Outcome.IMPOSSIBLE:
             return self.resolved(outcome, result)
-        effects: list[Effect[Sheet]] = [UseVirus(self.who)] * bool(self.virus)
+        effects: list[Effect[Sheet]] = [UseVirus(self.who)] if self.virus else []
         if not self.network:
             return self.resolved(outcome, result, effects)
         opened = self.task is Task.CRACK and outcome.passed

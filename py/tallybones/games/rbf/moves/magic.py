@@ -126,7 +126,7 @@ class Cast(CheckMove):
                 if dice:
                     yield kind(self.who, self.spell, dice, self.reach, double)
         if self.effect:
-            effect = replace(self.effect, held_by=self.who * self.holds)
+            effect = replace(self.effect, held_by=self.who if self.holds else "")
             yield SpellEffect(self.who, effect, self.reach, critical)
 
     def _offers(self, outcome: Outcome, price: Loss) -> Iterator[Offer[Sheet]]:
@@ -157,7 +157,7 @@ class Heal(Total[Sheet]):
     def resolve(self, source: Source) -> Resolution[Sum]:
         rolled = self.dice.roll(source.dice())
         hp = self.healed(rolled.total)
-        return Resolution(str(hp), rolled, (Restore(self.target, hp),) * bool(self.target))
+        return Resolution(str(hp), rolled, (Restore(self.target, hp),) if self.target else ())
 
 
 @dataclass(frozen=True)

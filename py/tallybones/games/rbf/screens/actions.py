@@ -37,7 +37,9 @@ def _damage(character: Character[Sheet], fields: Fields) -> Acted:
     if AMOUNT not in fields:
         question = number_question("Lose how many HP?", AMOUNT.name, AMOUNT.range)
         armour = character.sheet.armour
-        raise Unanswered(replace(question, note=f"Armour {armour} is not taken off" * bool(armour)))
+        raise Unanswered(
+            replace(question, note=f"Armour {armour} is not taken off" if armour else "")
+        )
     hurt = effects.Hurt(
         character.id, fields.need(AMOUNT), tn=fields.get(OWED, 0), through_armour=True
     )

@@ -99,7 +99,7 @@ def tracks(character: Character[Sheet]) -> Node:
                     link("#/rbf/concentrate", who=who, owed=tn),
                     "dices",
                     "next",
-                    f"TN {tn}" * bool(tn),
+                    f"TN {tn}" if tn else "",
                 ),
                 button("No check", link("rbf.wave-off", who=who, tn=tn)),
             )
@@ -238,8 +238,11 @@ def _more(character: Character[Sheet]) -> Node:
 
 def summary(sheet: Sheet) -> Summary:
     state = [f"HP {sheet.hp}", f"EP {sheet.ep}", f"Armour {sheet.armour}"]
-    state += [f"{FOE_TN} {sheet.foe_tn}"] * bool(sheet.foe_tn)
-    state += [f"Exhaustion {sheet.exhaustion}"] * bool(sheet.exhaustion)
+    if sheet.foe_tn:
+        state.append(f"{FOE_TN} {sheet.foe_tn}")
+    if sheet.exhaustion:
+        state.append(f"Exhaustion {sheet.exhaustion}")
+    viruses = [f"Viruses {sheet.viruses}"] if sheet.viruses else []
     state += [f"Concentrating on {each.name}" for each in sheet.holding]
     return [
         ("Condition", state),
@@ -251,5 +254,5 @@ def summary(sheet: Sheet) -> Summary:
             belongings.GEAR,
             [f"{e.name} {words.TIMES}{e.doses}, {strength_of(e)}" for e in sheet.drugs],
         ),
-        ("Networks", open_networks(sheet) + [f"Viruses {sheet.viruses}"] * bool(sheet.viruses)),
+        ("Networks", open_networks(sheet) + viruses),
     ]

@@ -115,7 +115,7 @@ def _working(move: BasicRoll, result: CheckResult) -> Iterator[object]:
         len(move.factors) == len(FACTORS)
         and rolls.combined_difficulty(*move.factors) == move.difficulty
     )
-    yield f"Difficulty {move.difficulty}{f': {parts}' * summed}"
+    yield f"Difficulty {move.difficulty}: {parts}" if summed else f"Difficulty {move.difficulty}"
     yield result.outcome is Outcome.FUMBLE and result.throw.may_fumble and "Two or more 1s"
     yield TAXES.get(result.outcome)
     yield move.project and result.outcome is Outcome.FUMBLE and "The work must start again."

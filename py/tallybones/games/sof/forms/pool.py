@@ -156,7 +156,7 @@ class PoolRoll(Roll[Sheet, M]):
     def _attributes(self) -> Node:
         options = [(each.name, each.name, str(each.value)) for each in self.sheet.attributes]
         chosen = self.attribute.name if self.attribute and self._from_sheet else ""
-        also = {POOL.name: "", CHOOSING.name: "1" * self._is_choosing}
+        also = {POOL.name: "", CHOOSING.name: "1" if self._is_choosing else ""}
         if self.asked_skill:
             also[TAP.name] = self.asked_skill.name
         return inputs.choice(USE, chosen, options, also=also)
