@@ -6,7 +6,7 @@ from statistics import median
 from playwright.sync_api import Page, Playwright
 
 from tallybones.games import GAMES
-from tallybones.web.core.links import link
+from tallybones.web.core.urls import url
 from tests.bench.phone import new_phone, settle, slow_down
 
 CHECK = "#/rbf/check?skill=3&tn=14"
@@ -95,7 +95,7 @@ def _fight_taps(playwright: Playwright, url: str) -> dict[str, float]:
 
 def add_characters(page: Page, count: int) -> None:
     games = [GAMES[index % len(GAMES)].id for index in range(count)]
-    page.evaluate(REPEAT, [link("characters.sample", game=game) for game in games])
+    page.evaluate(REPEAT, [url("characters.sample", game=game) for game in games])
     page.wait_for_timeout(500)  # The app notes its screen after the paint.
 
 

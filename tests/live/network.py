@@ -7,7 +7,7 @@ import base64
 import hashlib
 import json
 
-from tallybones.live.packing import inflated
+from tallybones.live.compression import inflated
 from tallybones.live.wire import Load, Relay, Signed
 
 RELAY = "ws://127.0.0.1:7"

@@ -49,7 +49,7 @@ class Evening:
 
 
 def link_of(phone):
-    return phone.app._live.linker.saved.link
+    return phone.app._live.endpoint.saved.link
 
 
 def link_size(phone):
@@ -57,7 +57,7 @@ def link_size(phone):
 
 
 def waiting(phone):
-    return phone.app._live.linker.linked.waiting
+    return phone.app._live.endpoint.linked.waiting
 
 
 def hp(phone, name):

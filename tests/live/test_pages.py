@@ -9,8 +9,8 @@ import pytest
 
 from tallybones.games.rbf.sheet import Sheet
 from tallybones.live import outbox
+from tallybones.live.own_page import page_of
 from tallybones.live.page import short
-from tallybones.live.publishing import page_of
 from tallybones.play.events import MAX_EVENTS
 from tallybones.play.state import Overlaid
 from tallybones.play.tables import Table
@@ -252,7 +252,7 @@ def test_what_a_table_or_a_foe_gains_later_stays_at_home(evening):
     class Laden(Sheet):
         hoard: str = "a crown"
 
-    state, linked = evening.gm.state, evening.gm.app._live.linker.linked
+    state, linked = evening.gm.state, evening.gm.app._live.endpoint.linked
     table, foe = state.tables.get(linked.link.table), evening.gm.named("Goblin")
     later = replace(
         state,

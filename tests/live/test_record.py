@@ -205,7 +205,7 @@ def test_a_hit_that_stays_a_hit_takes_nothing_back(game):
     attack(ada, *faces)
     struck = evening.flush().gm.named("Goblin").sheet
     assert struck.hp.now < struck.hp.full
-    for phone, to in (gm, ""), (ada, "1" * (game == "monster")):
+    for phone, to in (gm, ""), (ada, "1" if game == "monster" else ""):
         phone.act(f"entry.amend?entry={log(phone)[0].id}&name={term}{to}")
         evening.flush()
         assert gm.named("Goblin").sheet == struck

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from tallybones.play.rolling import judged, on_sheets
+from tallybones.play.referee import judged, on_sheets
 from tallybones.rules.dice import RealDice
 from tests.live.table import Evening, link_of, log, status, waiting
 from tests.web import naive, random_play

@@ -51,7 +51,7 @@ class Device:
 
     @property
     def cast(self):
-        return self.state.cast_of("monster")
+        return self.state.characters_of("monster")
 
     def entry(self, number):
         return self.state.log.get(id_of(number))

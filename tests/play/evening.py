@@ -3,20 +3,20 @@
 from dataclasses import replace
 
 from tallybones.games import game_of
-from tallybones.play import rolling
+from tallybones.play import referee
 from tallybones.play.character import Character
-from tallybones.play.events import Event, Kind
+from tallybones.play.events import Event, EventKind
 from tallybones.play.log import Entry, FollowUp, Report, Ruling, Tone
 from tallybones.play.offers import open_offers
 from tallybones.play.recorder import Recorder
+from tallybones.play.roll_input import Answers
 from tallybones.play.rulings import rule
-from tallybones.play.source import Given
 from tallybones.play.state import Change
 from tallybones.rules.dice import RealDice
 from tests.play.device import Device
 
 
-def tell(_, resolution):
+def describe(_, resolution):
     return Report(resolution.outcome, "", Tone.EVEN)
 
 
@@ -35,14 +35,16 @@ class Evening(Device):
 
     def roll(self, move, *faces, after=None, **choices):
         recorder = Recorder(self.state, self.keeper)
-        played = rolling.played(
-            self.state.characters.get, move, Given(choices=choices), RealDice(faces)
+        played = referee.played(
+            self.state.characters.get, move, Answers(choices=choices), RealDice(faces)
         )
         entry = Entry(
-            self.new_id(), 0, move.tag, "", tell(move, played.resolution), move, played.given
+            self.new_id(), 0, move.tag, "", describe(move, played.resolution), move, played.given
         )
         recorder.add(
-            Event(entry.id, Kind.ROLL, who=move.who, effects=rolling.on_sheets(played.resolution))
+            Event(
+                entry.id, EventKind.ROLL, who=move.who, effects=referee.on_sheets(played.resolution)
+            )
         )
         entry = replace(entry, offers=recorder.offers_left(played.resolution.offers, entry))
         recorder.put_roll(entry)
@@ -51,12 +53,12 @@ class Evening(Device):
 
     def happen(self, *effects, after=None):
         recorder = Recorder(self.state, self.keeper)
-        recorder.happen(Kind.BY_HAND, effects[0].who, "", *effects)
+        recorder.happen(EventKind.BY_HAND, effects[0].who, "", *effects)
         self.do(recorder.change(), follow_up=after and FollowUp(*after))
 
     def rule(self, entry, *faces, **ruling):
         recorder = Recorder(self.state, self.keeper)
-        rule(recorder, self.state.log.get(entry.id), Ruling(**ruling), RealDice(faces), tell)
+        rule(recorder, self.state.log.get(entry.id), Ruling(**ruling), RealDice(faces), describe)
         self.do(recorder.change())
         return self.state.log.get(entry.id).report.outcome
 

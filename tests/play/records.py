@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tallybones.games.monster.sheet import Sheet
 from tallybones.play.character import Character
-from tallybones.play.events import Event, Kind
+from tallybones.play.events import Event, EventKind
 from tallybones.play.log import Entry, Report, Tone
 from tallybones.play.recorder import Keeper
 from tallybones.play.state import Change
@@ -35,7 +35,7 @@ def putting(*records):
 def with_events(state, change):
     """With the event that the app would give each new roll."""
     new = (each for each in change.log.values() if each and not state.log.get(each.id))
-    events = {each.id: Event(each.id, Kind.ROLL) for each in new}
+    events = {each.id: Event(each.id, EventKind.ROLL) for each in new}
     return replace(change, events=events | dict(change.events))
 
 

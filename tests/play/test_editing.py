@@ -1,7 +1,7 @@
 import pytest
 
 from tallybones.games.sof.sheet import Attribute, Sheet
-from tallybones.play.editing import Place, added, removed
+from tallybones.play.places import Place, added, removed
 from tallybones.rules.refusal import Refusal
 
 SHEET = Sheet((Attribute("Charm", 6), Attribute("Wits", 7)))

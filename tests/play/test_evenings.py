@@ -15,13 +15,13 @@ from tallybones.games.rbf.moves.checks import Mishap, Terms
 from tallybones.games.rbf.moves.combat import Damage, Defend, SkillCheck
 from tallybones.games.rbf.moves.crafting import Craft, TakeDrug
 from tallybones.games.rbf.moves.hacking import Hack
-from tallybones.games.rbf.moves.magic import Cast, Caster, Concentrate
+from tallybones.games.rbf.moves.magic import Caster, CastSpell, Concentrate
 from tallybones.games.sof import moves as sof
 from tallybones.games.sof.effects import TakeWound, Tire
 from tallybones.games.sof.offers import WoundLoser
-from tallybones.play.editing import Add
 from tallybones.play.moves import Bonus, Lapsed
-from tallybones.play.source import OneOf, Wanted
+from tallybones.play.places import Add
+from tallybones.play.roll_input import NeedsInput, OneOf
 from tallybones.play.tray import TrayRoll
 from tallybones.rules.monster import Lines
 from tallybones.rules.rbf.check import Kind
@@ -78,7 +78,7 @@ def test_rbf():
     table = Evening()
     mage, ogre = table.seat("rbf"), table.seat("rbf")
     table.roll(
-        Cast(mage, Terms(3, 12), "Shield", 2, Caster.of(table.sheet(mage)), holds=True), 5, 5
+        CastSpell(mage, Terms(3, 12), "Shield", 2, Caster.of(table.sheet(mage)), holds=True), 5, 5
     )
     blow = table.roll(Defend(mage, Terms(2, 14), Defence.DODGE, "2d6", armour=1, ep=4), 5, 5, 3, 4)
     assert (table.sheet(mage).hp.now, table.sheet(mage).ep.now) == (15 - (7 - 1), 6 - 2)
@@ -92,7 +92,7 @@ def test_rbf():
     cut = SkillCheck(
         mage, Terms(2, 10), Kind.COMBAT, hit=Damage(mage, "1d8", target=ogre), deals=True
     )
-    with pytest.raises(Wanted) as wanted:
+    with pytest.raises(NeedsInput) as wanted:
         table.roll(cut, 8, 8)
     assert wanted.value.need == OneOf("critical", ("double", "effect"))
     table.roll(cut, 8, 8, 5, critical="double")

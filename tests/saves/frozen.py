@@ -7,12 +7,19 @@ from importlib import import_module
 from pathlib import Path
 
 from tallybones.saves.files import decode
-from tallybones.saves.unpacking import unpack
+from tallybones.saves.parcel_reader import unpack
 from tallybones.web.upgrade import upgrade
 from tests.saves.tabs import KEEPER, tab
 from tests.web.phone import MemoryStorage
 
 SAMPLES = Path(__file__).parent / "samples"
+RENAMED = {
+    "live.link.Link": "live.link_record.LinkRecord",
+    "play.rbf.magic.Cast": "play.rbf.magic.CastSpell",
+    "play.source.Given": "play.roll_input.Answers",
+    "play.source.GivenDice": "play.roll_input.GivenDice",
+    "play.tables.Summary": "play.tables.FightSummary",
+}
 
 
 def sample(name):
@@ -31,7 +38,7 @@ def upgraded(version):
 
 def todays_name(name):
     """The samples name each record by where it stood in their own release."""
-    module, _, record = name.rpartition(".")
+    module, _, record = RENAMED.get(name, name).rpartition(".")
     module = re.sub(r"^play\.(rbf|sof|monster)\.", r"games.\1.", module)
     module = re.sub(r"rbf\.(checks|combat|crafting|hacking|magic)$", r"rbf.moves.\1", module)
     return f"{module}.{record}"

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tallybones.games.monster.effects import GainOp
-from tallybones.play.events import Kind
+from tallybones.play.events import EventKind
 from tallybones.play.house import House
 from tallybones.play.recorder import Recorder
 from tallybones.play.state import Change
@@ -16,7 +16,7 @@ from tallybones.rules.refusal import Refusal
 from tallybones.saves.device import Device
 from tallybones.saves.files import decode
 from tallybones.saves.parcel import as_rescue_file
-from tallybones.saves.unpacking import unpack
+from tallybones.saves.parcel_reader import unpack
 from tests.play.records import hero, id_of, putting, roll
 from tests.saves.tabs import KEEPER, cast, contents, do, redo, tab, undo
 from tests.web.phone import MemoryStorage
@@ -187,7 +187,7 @@ def test_storage_full_of_nothing_but_characters_still_takes_a_change_and_a_delet
     tab(storage := MemoryStorage(), hero(1, ops=1, lineage="abcdef0:1", branch="abcdef0"), hero(2))
     storage.quota = storage.size()
     recorder = Recorder((store := tab(storage)).state, KEEPER)
-    recorder.happen(Kind.BY_HAND, id_of(1), "", GainOp(id_of(1)))
+    recorder.happen(EventKind.BY_HAND, id_of(1), "", GainOp(id_of(1)))
     do(store, recorder.change())
     do(tab(storage), Change({id_of(2): None}))
     assert cast(tab(storage)) == [hero(1, ops=2)]

@@ -15,9 +15,9 @@ from tallybones.games.sof import sheet as sof
 from tallybones.play.character import Character
 from tallybones.play.house import Favourite, House
 from tallybones.play.log import Row, Ruling
-from tallybones.play.rolling import judged
+from tallybones.play.referee import judged
+from tallybones.play.roll_input import GivenDice
 from tallybones.play.shapes import shapes
-from tallybones.play.source import GivenDice
 from tallybones.play.state import Step
 from tallybones.play.values import Gauge
 from tallybones.rules.dice import RealDice

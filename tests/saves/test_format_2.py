@@ -9,12 +9,12 @@ import json
 import pytest
 
 from tallybones.live.format_2 import bare_link
-from tallybones.live.keeping import SavedLink
 from tallybones.live.page import from_version_1
+from tallybones.live.saved_link import SavedLink
 from tallybones.play.belongings import Counter, Item, Trait
 from tallybones.play.codec import to_json
 from tallybones.play.kept_list import KeptList
-from tallybones.play.rolling import judged
+from tallybones.play.referee import judged
 from tallybones.play.values import Gauge
 from tallybones.rules.dice import RealDice
 from tallybones.saves import format as save_format

@@ -9,9 +9,9 @@ from tallybones.play.character import Seat
 from tallybones.play.lineage import Relation, compare
 from tallybones.play.state import Change
 from tallybones.saves.house_import import Keep
-from tallybones.saves.importing import plan
-from tallybones.saves.parcel import Kind, Parcel, as_code
-from tallybones.saves.unpacking import unpack
+from tallybones.saves.import_plan import plan
+from tallybones.saves.parcel import Parcel, ParcelKind, as_code
+from tallybones.saves.parcel_reader import unpack
 from tests.play.records import hero, id_of, putting
 from tests.saves.tabs import do, new_id, redo, tab, undo
 from tests.web.phone import MemoryStorage
@@ -40,7 +40,7 @@ class Holder:
         self.store.commit(undo(self.store.state))
         return self
 
-    def code(self, made=1, kind=Kind.COPY):
+    def code(self, made=1, kind=ParcelKind.COPY):
         return as_code(Parcel(kind, made, (self.sheet,)))
 
     def sees(self, *codes, keep=None):
@@ -108,7 +108,9 @@ def test_accepting_the_defaults_never_loses_a_change(seed):
             post = chance.choice(posts[-3:] if chance.random() < 0.7 else posts)
             seen.add(receive(phone, post, chance))
         elif luck < 0.65:
-            code = phone.code(chance.randrange(1, 2**42), chance.choice([Kind.COPY, Kind.BACKUP]))
+            code = phone.code(
+                chance.randrange(1, 2**42), chance.choice([ParcelKind.COPY, ParcelKind.BACKUP])
+            )
             posts.append((code, phone.history, phone.sheet))
         elif luck < 0.68:  # deleted, so long ago that undo has forgotten
             steps, undone = (dict.fromkeys(e.ids) for e in (phone.store.steps, phone.store.undone))
@@ -156,7 +158,7 @@ def test_undoing_a_deletion_or_moving_a_seat_is_no_change_to_the_sheet():
 
 def test_a_phone_restored_from_a_backup_is_a_branch_of_its_own():
     old = created()
-    new = Holder().take(old.code(kind=Kind.BACKUP)).write("a").write("b")
+    new = Holder().take(old.code(kind=ParcelKind.BACKUP)).write("a").write("b")
     assert old.finds(new.code()) is Relation.NEWER
     assert old.write("c").finds(new.code()) is Relation.DIVERGED
 

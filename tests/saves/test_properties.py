@@ -10,9 +10,9 @@ import pytest
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.files import decode
-from tallybones.saves.importing import plan
+from tallybones.saves.import_plan import plan
 from tallybones.saves.parcel import as_rescue_file
-from tallybones.saves.unpacking import unpack
+from tallybones.saves.parcel_reader import unpack
 from tests.play.records import hero, id_of, putting, roll
 from tests.saves.tabs import cast, contents, do, new_id, tab, undo
 from tests.web.phone import MemoryStorage

@@ -8,7 +8,7 @@ from tallybones.rules.refusal import Refusal
 from tallybones.saves.files import decode
 from tallybones.saves.format import write
 from tallybones.saves.parcel import as_rescue_file
-from tallybones.saves.unpacking import unpack
+from tallybones.saves.parcel_reader import unpack
 from tests.play.records import hero, id_of, putting, roll
 from tests.saves.tabs import do, tab
 from tests.web.phone import MemoryStorage

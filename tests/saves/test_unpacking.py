@@ -15,15 +15,17 @@ import pytest
 
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.files import decode
-from tallybones.saves.parcel import Kind, Parcel, as_code, as_file
-from tallybones.saves.unpacking import Unpacked, unpack
+from tallybones.saves.parcel import Parcel, ParcelKind, as_code, as_file
+from tallybones.saves.parcel_reader import Unpacked, unpack
 from tests.play.records import hero, roll
 
 LIMIT = 5 * 1024 * 1024
 NOTES = (
     'Père said "go on"\n> and so they went, over the hills and a long way off {"x": 1} TB1-A-END'
 )
-PARCEL = Parcel(Kind.BACKUP, 5, (replace(hero(1, notes=NOTES), name="Zoë 🎲"), hero(2)), (roll(1),))
+PARCEL = Parcel(
+    ParcelKind.BACKUP, 5, (replace(hero(1, notes=NOTES), name="Zoë 🎲"), hero(2)), (roll(1),)
+)
 FILE, CODE = as_file(PARCEL), as_code(PARCEL)
 INDENTED = json.dumps(json.loads(FILE), indent=2)
 
@@ -109,7 +111,7 @@ def test_a_code_passed_on(way):
     assert unpack(CODES[way], "Code") == Unpacked((PARCEL,))
 
 
-OTHERS = [Parcel(Kind.COPY, number, (hero(number),)) for number in (3, 4)]
+OTHERS = [Parcel(ParcelKind.COPY, number, (hero(number),)) for number in (3, 4)]
 
 
 @pytest.mark.parametrize("first", [as_code, as_file])

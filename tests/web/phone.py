@@ -12,7 +12,7 @@ from bs4 import BeautifulSoup
 
 from tallybones.saves.storage import PREFIX, StorageError
 from tallybones.web.app import App
-from tallybones.web.core.host import Copy, File, Outcome, Platform
+from tallybones.web.core.host import CommandResult, Copy, File, Platform
 
 REGIONS = ("top", "notices", "lead", "main", "aside", "message", "dock", "nav", "announce")
 START = 1_800_000_000_000
@@ -82,7 +82,7 @@ class Phone:
         self.clipboard = None
         self.clipboard_works = True
         self.files = []
-        self.share_sheet = Outcome.DONE  # how it ends
+        self.share_sheet = CommandResult.DONE  # how it ends
         self.faults = []
         self.taps = 0
         self.scroll = 0
@@ -120,15 +120,15 @@ class Phone:
         self._later.append(lambda: done(self.network and self.network.wire(self)))
 
     def run(self, command, done):
-        outcome = Outcome.DONE
+        outcome = CommandResult.DONE
         if isinstance(command, File):
             self.files.append(command)
             shared = command.share or not self.platform.can_download
-            outcome = self.share_sheet if shared else Outcome.UNSEEN
+            outcome = self.share_sheet if shared else CommandResult.UNSEEN
         elif isinstance(command, Copy) and self.clipboard_works:
             self.clipboard = command.text
         elif isinstance(command, Copy):
-            outcome = Outcome.REFUSED
+            outcome = CommandResult.REFUSED
         self._later.append(lambda: done(outcome))
 
     def stay_awake(self, *, wanted):

@@ -193,7 +193,7 @@ def test_the_end_sums_it_up_and_the_recap_tells_it_round_by_round():
     assert phone.tap("End the fight", "#dock").text(".steps") == (
         f"It took 2 rounds. Beaten: Goblin It cost {ONE} 4 HP It cost {TWO} 2 EP"
     )
-    assert [each.name for each in phone.state.cast_of("rbf")] == [ONE, TWO]
+    assert [each.name for each in phone.state.characters_of("rbf")] == [ONE, TWO]
     assert (hp(phone, ONE), phone.named(ONE).sheet.effects) == ([11], ())
     headings = [each.text for each in phone.tap("Recap").page.select("#main h2")]
     assert headings[:3] == ["The fight, round 1", "The fight, round 2", "The fight ends"]

@@ -7,15 +7,15 @@ from statistics import fmean, stdev
 
 import pytest
 
-from tallybones.play import fights, rolling
+from tallybones.play import fights, referee
 from tallybones.play.character import Seat
-from tallybones.play.source import Given
+from tallybones.play.roll_input import Answers
 from tallybones.play.state import Overlaid
 from tallybones.rules import rbf
 from tallybones.rules.dice import RandomDice
 from tallybones.web.core import later
 from tallybones.web.forms.game import ui_of
-from tallybones.web.rolls.lookup import roll_for
+from tallybones.web.rolls.lookup import form_for
 from tests.web.fights import goblins, hurt, next_turn, order, started, with_foes
 from tests.web.phone import Phone
 from tests.web.steps import added, edited
@@ -49,10 +49,10 @@ def played_out(state, dice, moves):
             aim = replace(table.aim(attacker.id), defence=table.aim(target.id).defence)
             blow = ui_of(table.game).table.attack(attacker, target, aim)
             roller = state.characters.get(blow.who)
-            moves[attacker, target] = roll_for(state, blow, roller).move
-        given = Given(choices={"critical": "double"} if table.game == "rbf" else {})
-        played = rolling.played(state.characters.get, moves[attacker, target], given, dice)
-        for effect in rolling.on_sheets(played.resolution):
+            moves[attacker, target] = form_for(state, blow, roller).move
+        given = Answers(choices={"critical": "double"} if table.game == "rbf" else {})
+        played = referee.played(state.characters.get, moves[attacker, target], given, dice)
+        for effect in referee.on_sheets(played.resolution):
             struck = state.characters.get(effect.who)
             cast[effect.who] = replace(struck, sheet=effect.apply(struck.sheet))
         everyone = fights.fighters(state, table)

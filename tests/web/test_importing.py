@@ -10,8 +10,8 @@ from tallybones.play.character import Character
 from tallybones.play.house import Favourite, House
 from tallybones.play.kept_list import KeptList
 from tallybones.play.state import Change
-from tallybones.saves.parcel import Kind, Parcel, as_code, as_file
-from tallybones.web.core.links import split
+from tallybones.saves.parcel import Parcel, ParcelKind, as_code, as_file
+from tallybones.web.core.urls import split
 from tallybones.web.sharing.differences import side_by_side
 from tests.play.records import hero, id_of, roll
 from tests.web.phone import MemoryStorage, Phone
@@ -190,7 +190,7 @@ def test_a_favourite_or_a_list_that_has_changed_since_the_backup_is_named(choice
 
     phone = Phone()
     phone.app.store.commit(Change(house=house("9d6", "Gems")))
-    code = as_code(Parcel(Kind.BACKUP, 1, house=house("8d6", "Coins")))
+    code = as_code(Parcel(ParcelKind.BACKUP, 1, house=house("8d6", "Coins")))
     shown = phone.open("#/import").fill("Code", code).text("#main")
     assert [each in shown for each in ("Fireball", "8d6", "Loot", "Coins", "Nothing new")] == [
         1,
@@ -228,7 +228,9 @@ def test_rolls_that_do_not_fit_are_left_out_with_a_warning_and_a_true_count(crow
     rolls, steps = history_of(crowded)
     # Newer than the phone's own, which would once have pushed those out.
     incoming = tuple(replace(roll(n), id=id_of(2**70 + n)) for n in range(200))
-    shown = paste(crowded, as_file(Parcel(Kind.BACKUP, 1, (hero(1),), incoming))).text("#main")
+    shown = paste(crowded, as_file(Parcel(ParcelKind.BACKUP, 1, (hero(1),), incoming))).text(
+        "#main"
+    )
     added = len(confirm(crowded).state.log.ids) - len(rolls)
     assert 40 < added < 200
     assert f"No room for {200 - added} rolls" in shown
@@ -241,7 +243,9 @@ def test_characters_that_do_not_fit_push_things_out_only_when_asked(crowded):
     crowded.storage.quota = crowded.storage.size()
     before = history_of(crowded)
     crowd = tuple(hero(number, notes="n" * 2000) for number in range(1, 6))
-    assert "This does not fit" in paste(crowded, as_code(Parcel(Kind.BACKUP, 1, crowd))).text()
+    assert (
+        "This does not fit" in paste(crowded, as_code(Parcel(ParcelKind.BACKUP, 1, crowd))).text()
+    )
     assert not can_confirm(crowded)
     assert crowded.act("import.apply").alert.startswith("Storage: has no room")
     assert (history_of(crowded), len(names(crowded))) == (before, 1)

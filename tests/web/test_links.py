@@ -1,7 +1,7 @@
 import pytest
 
 from tallybones.web.core.host import Platform
-from tallybones.web.core.links import link, split
+from tallybones.web.core.urls import split, url
 from tests.web.phone import Phone
 
 BARD = "#/sof/check?pool=6&tn=8&difficulty=2&intent=Sing%20for%20supper"
@@ -16,7 +16,7 @@ def test_each_public_screen_opens_and_marks_its_route(route):
 
 def test_any_text_survives_a_link():
     text = "a+b &c=d?#/%20 é🎲,"
-    assert split(link("#/x", intent=text, expr=text)) == ("#/x", {"intent": text, "expr": text})
+    assert split(url("#/x", intent=text, expr=text)) == ("#/x", {"intent": text, "expr": text})
 
 
 def test_opening_a_link_fills_the_form_and_clears_the_result_but_never_rolls():

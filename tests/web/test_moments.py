@@ -18,7 +18,9 @@ from tests.web.phone import Phone
 )
 def test_only_a_big_moment_gets_a_banner(route, banner):
     phone = Phone().sample(route.partition("/")[0]).open(f"#/{route}").roll()
-    assert [each.text for each in phone.page.select(".big .verdict")] == [banner] * bool(banner)
+    assert [each.text for each in phone.page.select(".big .verdict")] == (
+        [banner] if banner else []
+    )
 
 
 def test_a_hero_who_defends_well_and_still_falls_is_told_of_the_fall_first():

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 import segno
 
-from tallybones.web.core.host import Outcome, Platform
+from tallybones.web.core.host import CommandResult, Platform
 from tallybones.web.core.words import DAY
 from tests.web.phone import Phone
 
@@ -18,7 +18,7 @@ def moment(text):
 
 
 def test_a_roll_keeps_its_time_when_the_clocks_go_back():
-    london = Platform(utc_offset=lambda then: 60 * (then < moment("2026-10-25 01:00")))
+    london = Platform(utc_offset=lambda then: 60 if then < moment("2026-10-25 01:00") else 0)
     phone = Phone("#/sof/check?intent=Sing", platform=london)
     phone.time = moment("2026-10-24 23:30")
     phone.roll().time += 2 * DAY
@@ -65,9 +65,9 @@ def test_a_download_that_did_not_arrive_gives_way_to_a_code():
 @pytest.mark.parametrize(
     ("ending", "made", "told"),
     [
-        (Outcome.DONE, True, False),
-        (Outcome.CANCELLED, False, False),
-        (Outcome.REFUSED, False, True),
+        (CommandResult.DONE, True, False),
+        (CommandResult.CANCELLED, False, False),
+        (CommandResult.REFUSED, False, True),
     ],
 )
 def test_a_refused_share_is_not_a_cancelled_one(ending, made, told):

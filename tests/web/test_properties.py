@@ -12,7 +12,7 @@ from tallybones.web import routes
 from tallybones.web.forms.game import ui_of
 from tests.web.phone import MemoryStorage, Phone
 
-ROLLS = ["dice", *(kind.route for game in GAMES for kind in ui_of(game.id).rolls)]
+ROLLS = ["dice", *(kind.route for game in GAMES for kind in ui_of(game.id).forms)]
 NAMES = [
     "pool",
     "tn",

@@ -8,7 +8,7 @@ import re
 
 import pytest
 
-from tallybones.play.rolling import judged, on_sheets
+from tallybones.play.referee import judged, on_sheets
 from tallybones.rules.dice import RealDice
 from tests.web import naive, random_play
 from tests.web.fights import started, with_foes

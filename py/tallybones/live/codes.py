@@ -4,7 +4,7 @@ import base64
 import re
 from collections.abc import Iterable
 
-from tallybones.live.packing import deflated, inflated
+from tallybones.live.compression import deflated, inflated
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.parcel import CODE_END, PAGE_START
 

@@ -9,14 +9,14 @@ from dataclasses import replace
 from typing import Any
 
 from tallybones.games import game_of
-from tallybones.live.keeping import SavedLink
-from tallybones.live.link import LETTERS, ROLLS, Link, Peer, Slot, name_of_person
+from tallybones.live.link_record import LETTERS, ROLLS, LinkRecord, Peer, Slot, name_of_person
 from tallybones.live.page import GM, Turn, short
+from tallybones.live.saved_link import SavedLink
 from tallybones.play.codec import TAG, field_from_json, from_json
-from tallybones.play.editing import Place
-from tallybones.play.events import Account, Blow, Event, Kind, Request, Shared, Stamp
+from tallybones.play.events import Account, Event, EventKind, SentMove, SentRequest, Shared, Stamp
 from tallybones.play.log import Ruling
 from tallybones.play.moves import Effect
+from tallybones.play.places import Place
 from tallybones.play.recorder import Keeper, Recorder
 from tallybones.play.shapes import shapes
 from tallybones.play.state import Change, Revision, State
@@ -49,10 +49,12 @@ def origin_of(series: str, key: str, number: int) -> str:
     return f"{series}{key[:9]}{number:07x}"
 
 
-def bare_link(old: Json) -> Link:
+def bare_link(old: Json) -> LinkRecord:
     """Its keys, seats and counts, with nothing yet in its outbox."""
     gone = {"peers", "sent", "letters", "taken", "posted", "edition", "digest"}
-    link = from_json(Link, {name: part for name, part in old.items() if name not in gone}, "Link")
+    link = from_json(
+        LinkRecord, {name: part for name, part in old.items() if name not in gone}, "Link"
+    )
     peers = {}
     for key, peer in old.get("peers", {}).items():
         counts = {LETTERS: peer.get("letter", 0), ROLLS: peer.get("rolled", 0)}
@@ -75,7 +77,9 @@ def upgraded_in(store: Store, keeper: Keeper) -> tuple[Change | None, dict[str, 
     return change, saved.link_text(link)
 
 
-def upgraded(state: State, keeper: Keeper, old: Json, seats: dict[str, str]) -> tuple[Change, Link]:
+def upgraded(
+    state: State, keeper: Keeper, old: Json, seats: dict[str, str]
+) -> tuple[Change, LinkRecord]:
     """The steps and the link together. `seats` says whose sheet each player's phone keeps."""
     sent_on = {each.get("about", "") for each in old.get("sent", ())}
     upgrade = _Upgrade(Recorder(state, keeper, with_events(state, keeper, sent_on)), old, seats)
@@ -94,7 +98,7 @@ class _Upgrade:
         self._undone = set(begun.undone)
         self._slots: list[Slot] = []
 
-    def result(self) -> tuple[Change, Link]:
+    def result(self) -> tuple[Change, LinkRecord]:
         change = self._recorder.change()
         steps, undone = (
             {k: self._steps.get(k) for k in ids} for ids in (change.steps, change.undone)
@@ -115,7 +119,7 @@ class _Upgrade:
             Stamp(revision, person),
         )
 
-    def _blank(self, kind: Kind, who: str, title: str = "") -> Event:
+    def _blank(self, kind: EventKind, who: str, title: str = "") -> Event:
         keeper = self._recorder.keeper
         return Event(keeper.new_id(), kind, keeper.now, who, title)
 
@@ -135,7 +139,9 @@ class _Upgrade:
         state = self._recorder.state
         if (entry := state.rolls.get(entry_id)) is None:
             return False
-        row = Event(entry.id, Kind.ROLL, entry.time, entry.who, undone=entry.undone, row_only=True)
+        row = Event(
+            entry.id, EventKind.ROLL, entry.time, entry.who, undone=entry.undone, row_only=True
+        )
         event = state.events.get(entry_id) or row
         if self._link.who in event.targets:
             shared = replace(shared, keepers={self._link.who: short(self._link.me)})
@@ -152,21 +158,21 @@ class _Upgrade:
                 self._steps[step] = replace(self._steps[step], theirs=True)
             if fate == "recalled":  # a step of its own took it back. Its sender may yet redo it.
                 shared = replace(shared, stood=Stamp(1, shared.author), ruled=None)
-                event = replace(self._blank(Kind.EDIT, who), undone=True, revision=1)
+                event = replace(self._blank(EventKind.EDIT, who), undone=True, revision=1)
             elif fate in {"asked", "answered"}:
                 event = self._request(who, taken["ask"])
                 if fate == "answered" and not self._answer(step, event.id):
                     event = replace(event, request=None)
             else:
                 landed = events.get(step) if taken.get("parts") else None
-                event = landed or self._blank(Kind.EDIT, who)
+                event = landed or self._blank(EventKind.EDIT, who)
                 # Its step was labelled "From the GM · …", and the event now names its own author.
                 event = replace(event, title=event.title.partition(" · ")[2] or event.title)
             self._recorder.note(replace(event, shared=shared))
 
     def _request(self, who: str, address: str) -> Event:
-        request = Request(address, is_blow="attacker=" in address)
-        return replace(self._blank(Kind.REQUEST, who, "a roll"), request=request)
+        request = SentRequest(address, is_blow="attacker=" in address)
+        return replace(self._blank(EventKind.REQUEST, who, "a roll"), request=request)
 
     def _answer(self, step_id: str, request_id: str) -> bool:
         """Tie the events of a step to the request that it answered, if the step is still kept."""
@@ -186,7 +192,7 @@ class _Upgrade:
                 self._slots.append(Slot(0, to=to, ends=from_json(Turn, letter["ends"], "Turn")))
             elif "judgment" in letter and is_waiting:
                 news = f"{each['label']} had not arrived before the update. Ask them to amend it."
-                self._link = self._link.telling(news)
+                self._link = self._link.with_news(news)
             elif event := self._event_of(each):
                 self._recorder.note(event)
                 if is_waiting or letter["n"] in recalling:
@@ -198,16 +204,18 @@ class _Upgrade:
         letter, fate, who = sent["letter"], sent["fate"], sent["letter"]["who"]
         if fate in {"lost", "refused", "declined"}:
             return None
-        event = self._blank(Kind.BY_HAND if fate == "waiting" else Kind.EDIT, "", sent["label"])
+        event = self._blank(
+            EventKind.BY_HAND if fate == "waiting" else EventKind.EDIT, "", sent["label"]
+        )
         if "ask" in letter:
             event = self._request(who, letter["ask"])
             if fate == "answered":  # nothing here says by which roll, so a blank stands for it
-                answer = replace(self._blank(Kind.EDIT, who), answers=event.id)
+                answer = replace(self._blank(EventKind.EDIT, who), answers=event.id)
                 self._recorder.note(answer)
         elif strike := letter.get("strike"):
-            blow = from_json(Blow, {"move": strike["move"], "given": strike["given"]}, "Blow")
+            blow = from_json(SentMove, {"move": strike["move"], "given": strike["given"]}, "Blow")
             rulings = (Ruling(outcome=strike["overrule"]),) if "overrule" in strike else ()
-            event = replace(event, kind=Kind.BY_HAND, blow=replace(blow, rulings=rulings))
+            event = replace(event, kind=EventKind.BY_HAND, blow=replace(blow, rulings=rulings))
         elif effects := tuple(self._effects(sent)):
             account = Account(self._name(who), landed=fate == "taken")
             event = replace(event, effects=effects, accounts={who: account})

@@ -9,28 +9,28 @@ from enum import Enum, auto
 from typing import Any
 
 from tallybones.games import game_id_in
-from tallybones.live.link import LETTERS, Linked, name_of_person, series_of
+from tallybones.live.link_record import LETTERS, LinkedTable, name_of_person, series_of
 from tallybones.live.outbox import is_a_players
+from tallybones.live.own_page import redacted
 from tallybones.live.page import GM, Content, Page, Post, SharedEvent, short
-from tallybones.live.publishing import redacted
 from tallybones.play import rulings
 from tallybones.play.codec import from_json
-from tallybones.play.events import Account, Blow, Event, Kind, Shared, Stamp, Unusable
+from tallybones.play.events import Account, Event, EventKind, SentMove, Shared, Stamp, Unusable
 from tallybones.play.log import Entry
 from tallybones.play.moves import Effect, Offer
 from tallybones.play.recorder import Recorder
 from tallybones.play.replay import applied
-from tallybones.play.source import Wanted
+from tallybones.play.roll_input import NeedsInput
 from tallybones.play.tray import TrayRoll
 from tallybones.rules.dice import Dice
 from tallybones.rules.refusal import Refusal
 from tallybones.saves import format as save_format
 
 # What an effect from a faulty phone can raise, on a sheet that it was not made for.
-FAULTS = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, Wanted)
+FAULTS = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, NeedsInput)
 
 
-class What(Enum):
+class HeardKind(Enum):
     MADE = auto()
     TAKEN_BACK = auto()
     BROUGHT_BACK = auto()
@@ -40,7 +40,7 @@ class What(Enum):
 
 @dataclass(frozen=True)
 class Heard:
-    what: What
+    what: HeardKind
     event: str  # its id here
     by: str  # a name
 
@@ -55,7 +55,7 @@ def is_later(one: Stamp, other: Stamp | None) -> bool:
 class Inbox:
     """For one page, which `linked` already holds. After a `Refusal`, none of it is saved."""
 
-    def __init__(self, recorder: Recorder, linked: Linked, sender: str, dice: Dice) -> None:
+    def __init__(self, recorder: Recorder, linked: LinkedTable, sender: str, dice: Dice) -> None:
         self._recorder, self._linked, self._sender, self._dice = recorder, linked, sender, dice
         self._person = GM if sender == linked.link.invite.gm else linked.seats[sender]
         self._ids: dict[str, str] | None = None  # of the shared events, by origin
@@ -90,7 +90,7 @@ class Inbox:
         if old is None or old.shared is None:
             was_ruled_on = bool(sent.content and sent.content.ruled.revision)
             if short(self.link.me) in post.to and (sent.stood.revision or was_ruled_on):
-                self.heard.append(Heard(What.FORGOTTEN, "", self._name(self._person)))
+                self.heard.append(Heard(HeardKind.FORGOTTEN, "", self._name(self._person)))
             return
         if old.shared.author != sent.author:
             raise Refusal("Event", "speaks for someone else's.")
@@ -125,7 +125,7 @@ class Inbox:
             return None
         keeper = self._recorder.keeper
         shared = Shared(origin, short(link.invite.gm), author, self._name(author))
-        blank = Event(keeper.new_id(), Kind.EDIT, keeper.now, shared=shared)
+        blank = Event(keeper.new_id(), EventKind.EDIT, keeper.now, shared=shared)
         self._ids[origin] = blank.id
         self._recorder.note(blank)
         return blank
@@ -154,7 +154,7 @@ class Inbox:
         offers: tuple[Offer[Any], ...] = ()
         roll, blow = content.roll, content.blow
         if roll and roll.move and not roll.unfinished:
-            blow = Blow(roll.move, roll.given, roll.rulings)
+            blow = SentMove(roll.move, roll.given, roll.rulings)
         if blow:
             try:
                 event, resolution = rulings.landed(self._recorder.state, event, blow, self._dice)
@@ -170,7 +170,7 @@ class Inbox:
         games = {*(game_id_in(each.tag) for each in moves), *([roll.game] if roll else [])}
         if not games <= {game, TrayRoll.tag}:
             raise Refusal("Roll", "is of another game.")
-        if (content.kind is Kind.ROLL) != bool(roll) or content.kind is Kind.RELEASE:
+        if (content.kind is EventKind.ROLL) != bool(roll) or content.kind is EventKind.RELEASE:
             raise Refusal("Event", "is not what it says it is.")
         if self._person == GM:
             return
@@ -181,7 +181,7 @@ class Inbox:
         if not all(is_a_players(each, author) for each in content.effects):
             raise Refusal("Event", "changes a sheet with no roll.")
         if content.blow and (
-            series_of(shared.origin) != LETTERS or content.kind is not Kind.BY_HAND
+            series_of(shared.origin) != LETTERS or content.kind is not EventKind.BY_HAND
         ):
             raise Refusal("Event", "is a blow with no roll.")
 
@@ -208,9 +208,9 @@ class Inbox:
 
     def _entry(self, event: Event, author: str, roll: Entry) -> Entry:
         """A roll takes this phone's id and time, so that no other clock can disorder its log."""
-        link, told = self.link, redacted(roll, working=True)
+        link, shown = self.link, redacted(roll, working=True)
         judgment: dict[str, Any] = {
-            "report": told.report,
+            "report": shown.report,
             "rulings": roll.rulings,
             "real": roll.real,
             "unfinished": roll.unfinished,
@@ -222,7 +222,7 @@ class Inbox:
         if author != GM:
             judgment |= {"who": author, "name": self._name(author)}
         table_id = self._linked.table_id
-        return replace(told, id=event.id, time=event.time, table=table_id, heard=True, **judgment)
+        return replace(shown, id=event.id, time=event.time, table=table_id, heard=True, **judgment)
 
     # Whether it stands, and what it did
 
@@ -247,15 +247,15 @@ class Inbox:
         if not (was and now and now.ruled):
             return
         if was.ruled is None:
-            self.heard.append(Heard(What.MADE, event.id, now.author_name))
+            self.heard.append(Heard(HeardKind.MADE, event.id, now.author_name))
             rulings.note_victory(self._recorder, event.id)
             return
         if now.ruled != was.ruled:
-            self.heard.append(Heard(What.RULED, event.id, self._name(now.ruled.by)))
+            self.heard.append(Heard(HeardKind.RULED, event.id, self._name(now.ruled.by)))
             rulings.follow_ruling(self._recorder, event.id)
             rulings.note_victory(self._recorder, event.id)
         if event.undone != old.undone:
-            what = What.TAKEN_BACK if event.undone else What.BROUGHT_BACK
+            what = HeardKind.TAKEN_BACK if event.undone else HeardKind.BROUGHT_BACK
             self.heard.append(Heard(what, event.id, self._name(now.stood.by)))
 
     def _take_accounts(self, event_id: str, sent: SharedEvent) -> None:

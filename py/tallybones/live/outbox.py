@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Any
 
-from tallybones.live.link import Linked, Slot
+from tallybones.live.link_record import LinkedTable, Slot
+from tallybones.live.own_page import public_accounts
 from tallybones.live.page import BATCH, Turn, short
-from tallybones.live.publishing import public_accounts
 from tallybones.play.character import Character
-from tallybones.play.events import Event, Kind, Shared, Stamp
+from tallybones.play.events import Event, EventKind, Shared, Stamp
 from tallybones.play.log import Entry
 from tallybones.play.moves import Effect
 from tallybones.play.rulings import is_judged_otherwise
@@ -36,7 +36,7 @@ def _is_unchanged(event: Event, who: str) -> bool:
 class Outbox:
     """For one change. `own` is what is saved, and `seen` is the view that it was made on."""
 
-    def __init__(self, own: State, seen: State, linked: Linked) -> None:
+    def __init__(self, own: State, seen: State, linked: LinkedTable) -> None:
         self._own, self._seen, self._linked = own, seen, linked
         self._owners = linked.owners
         self.link = linked.link
@@ -86,7 +86,7 @@ class Outbox:
         for key in self._linked.others:
             if (
                 short(key) in to
-                and event.kind is not Kind.TURN
+                and event.kind is not EventKind.TURN
                 and sum(e == key for _, e in self._linked.waiting) >= MOST_WAITING
             ):
                 name = self._linked.name_of(key)
@@ -115,9 +115,9 @@ class Outbox:
         return event
 
     def _post_accounts(self, old: Event | None, event: Event) -> None:
-        told = public_accounts(event, self._linked)
-        if told and (
-            old is None or (public_accounts(old, self._linked), old.won) != (told, event.won)
+        accounts = public_accounts(event, self._linked)
+        if accounts and (
+            old is None or (public_accounts(old, self._linked), old.won) != (accounts, event.won)
         ):
             self._add(Slot(0, event.id))
 
@@ -137,7 +137,7 @@ class Outbox:
 
     def _is_public(self, event: Event, entry: Entry | None, change: Change) -> bool:
         link = self.link
-        if event.kind is Kind.RELEASE or (entry and entry.secret):
+        if event.kind is EventKind.RELEASE or (entry and entry.secret):
             return False
         if event.request or event.answers or any(who in self._owners for who in event.targets):
             return True

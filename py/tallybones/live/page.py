@@ -4,10 +4,10 @@ import base64
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
-from tallybones.live.packing import deflated, inflated
+from tallybones.live.compression import deflated, inflated
 from tallybones.play.character import Character
 from tallybones.play.codec import from_json, to_json
-from tallybones.play.events import Account, Blow, Kind, Request, Serial, Stamp
+from tallybones.play.events import Account, EventKind, SentMove, SentRequest, Serial, Stamp
 from tallybones.play.log import Entry, Line
 from tallybones.play.moves import Effects
 from tallybones.play.sheet import End
@@ -44,14 +44,16 @@ class Content:
     """What an event is. Only its author and the GM can say."""
 
     ruled: Stamp
-    kind: Kind
+    kind: EventKind
     who: Label = ""
     title: Line = ""
     keepers: dict[Id, Label] = field(default_factory=dict)
     effects: Effects = ()  # on players' sheets. A player's roll has none: keepers resolve its move.
     roll: Entry | None = None
-    blow: Blow | None = None  # one that was waiting in format 2, which sent it apart from its roll
-    request: Request | None = None
+    blow: SentMove | None = (
+        None  # one that was waiting in format 2, which sent it apart from its roll
+    )
+    request: SentRequest | None = None
     answers: Label = ""  # the origin of a request
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from tallybones.live.link import Link, Linked
+from tallybones.live.link_record import LinkedTable, LinkRecord
 from tallybones.live.page import MOST_SEATS, Page
 from tallybones.play import lineage, seating
 from tallybones.play.character import MAX_CHARACTERS, Character, Seat
@@ -12,7 +12,7 @@ from tallybones.play.tables import Table
 from tallybones.rules.refusal import Refusal
 
 
-def check(link: Link, author: str, page: Page) -> None:
+def check(link: LinkRecord, author: str, page: Page) -> None:
     """Only the GM speaks for the table, and a player only for one sheet of its game."""
     game, board, character = link.invite.game, page.board, page.character
     if author == link.invite.gm:
@@ -25,14 +25,14 @@ def check(link: Link, author: str, page: Page) -> None:
         raise Refusal("Page", "speaks for what is not its own.")
 
 
-def is_seated(linked: Linked, author: str, page: Page) -> bool:
+def is_seated(linked: LinkedTable, author: str, page: Page) -> bool:
     seat = linked.seats.get(author)
     if author == linked.link.invite.gm:
         return True
     return seat is not None and (page.character is None or page.character.id == seat)
 
 
-def may_sit(own: State, link: Link, character: Character[Any]) -> bool:
+def may_sit(own: State, link: LinkRecord, character: Character[Any]) -> bool:
     """Without the GM's word: the invite is enough, unless the sheet is already someone's."""
     if len(link.seats) >= MOST_SEATS or character.id in link.seats.values():
         return False

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from operator import is_
 from typing import Any
 
-from tallybones.live.link import Linked
+from tallybones.live.link_record import LinkedTable
 from tallybones.live.page import Turn
 from tallybones.live.public_foes import public_foe
-from tallybones.play import fights, holding
+from tallybones.play import concentration, fights
 from tallybones.play.character import Character
 from tallybones.play.events import Event
 from tallybones.play.replay import applied, rewound
@@ -46,7 +46,7 @@ class Foresight:
         return result
 
 
-def view(own: State, linked: Linked, foresight: Foresight) -> State:
+def view(own: State, linked: LinkedTable, foresight: Foresight) -> State:
     """Each sheet kept elsewhere is as it should be once its phone has taken what was sent to it."""
     link, board = linked.link, linked.board
     if link.is_gm:
@@ -69,7 +69,7 @@ def view(own: State, linked: Linked, foresight: Foresight) -> State:
     return Visiting(**vars(state), table=table, who=link.who)
 
 
-def _after_own_turn(state: State, linked: Linked, table: Table) -> Table:
+def _after_own_turn(state: State, linked: LinkedTable, table: Table) -> Table:
     if fight := table.fight:
         now = Turn(fight.id, fight.round, fight.turn)
         if any(slot.ends == now for slot, _ in linked.waiting):
@@ -79,7 +79,7 @@ def _after_own_turn(state: State, linked: Linked, table: Table) -> Table:
 
 
 def _expected(
-    own: State, linked: Linked, heard: dict[str, Character[Any]], foresight: Foresight
+    own: State, linked: LinkedTable, heard: dict[str, Character[Any]], foresight: Foresight
 ) -> dict[str, Character[Any]]:
     sheets = dict(heard)
     waiting = sorted({(slot.event, key) for slot, key in linked.waiting if slot.event})
@@ -98,7 +98,9 @@ def _expected(
         sheets[bearer_id] = foresight.after(sheets[bearer_id], events)
     characters = Overlaid(own.characters, sheets).get
     for who, bearer in list(sheets.items()):
-        if endings := [e for e in holding.borne(bearer) if holding.is_let_go(characters, e)]:
+        if endings := [
+            e for e in concentration.borne(bearer) if concentration.is_let_go(characters, e)
+        ]:
             sheets[who] = replace(bearer, sheet=applied(bearer.sheet, endings)[0])
     return sheets
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated, Any
 
-from tallybones.play.log import Entry, FollowUp, Line, Rulings, Told
+from tallybones.play.log import Entry, FollowUp, Line, Rulings, TextLines
 from tallybones.play.moves import Effect, Effects, Move
 from tallybones.play.patch import Edits
-from tallybones.play.source import Given
+from tallybones.play.roll_input import Answers
 from tallybones.play.values import LIST, Id, Label, Moment, Text
 from tallybones.rules.refusal import Range, Refusal
 
@@ -20,7 +20,7 @@ MAX_EVENTS = 500  # the latest ones, which can be revised. Older ones are droppe
 Serial = Annotated[int, Range(0, 10**9)]
 
 
-class Kind(StrEnum):
+class EventKind(StrEnum):
     ROLL = "roll"
     BY_HAND = "by-hand"  # damage, healing, a rest, a lasting effect
     EDIT = "edit"  # made in the editor, or by the app to keep a sheet in step
@@ -44,8 +44,8 @@ class Account:
     """What an event did to one sheet. It is written again whenever the sheet is replayed."""
 
     name: Label  # of the character
-    lines: Told = ()  # such as "HP −3, now 12/15"
-    notes: Told = ()  # whole sentences, such as "Ada is down"
+    lines: TextLines = ()  # such as "HP −3, now 12/15"
+    notes: TextLines = ()  # whole sentences, such as "Ada is down"
     fell: bool = False
     is_foe: bool = False
     misfit: Line = ""  # why an effect could not be applied in full
@@ -56,17 +56,17 @@ class Account:
 
 
 @dataclass(frozen=True)
-class Request:
+class SentRequest:
     address: Annotated[str, Text(4000, pattern=r"#/\w+/[\w-]+(\?\S*)?")]  # of the roll's form
     is_blow: bool = False  # a foe's blow, whose defence stands only while it does
 
 
 @dataclass(frozen=True)
-class Blow:
+class SentMove:
     """A player's move with its dice, for the phone that keeps its target to resolve."""
 
     move: Move[Any]
-    given: Given
+    given: Answers
     rulings: Rulings = ()
 
 
@@ -94,7 +94,7 @@ class Shared:
 @dataclass(frozen=True)
 class Event:
     id: Id
-    kind: Kind
+    kind: EventKind
     time: Moment = 0
     who: Label = ""  # the character that it is chiefly about
     title: Line = ""  # for one with no roll, such as "8 hours' rest"
@@ -106,11 +106,11 @@ class Event:
     void: bool = False  # it is the defence against a blow that has been taken back
     after: FollowUp | None = None  # the offer that it took up
     stranded: bool = False  # the roll that it came `after` no longer makes that offer
-    request: Request | None = None
+    request: SentRequest | None = None
     answers: Label = ""  # the id of the request that it is the roll for, or puts away
     won: bool = False  # it left no foe standing
     row_only: bool = False  # a roll of format 2 whose effects are not known, so cannot be revised
-    blow: Blow | None = None  # as it was aimed here, if that took numbers that its author lacks
+    blow: SentMove | None = None  # as it was aimed here, if that took numbers that its author lacks
     shared: Shared | None = None
 
     @property
@@ -156,7 +156,7 @@ class Event:
         return [each.name for each in self.accounts.values() if each.left_with is not None]
 
 
-def retold(entry: Entry, event: Event) -> Entry:
+def with_accounts(entry: Entry, event: Event) -> Entry:
     """A roll, with what its event now says of the sheets."""
     report, fallen = entry.report, [each for each in event.accounts.values() if each.fell]
     if not event.row_only:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from tallybones.play.character import Character, Seat
-from tallybones.play.events import Kind
+from tallybones.play.events import EventKind
 from tallybones.play.recorder import Recorder
 from tallybones.play.seating import members
 from tallybones.play.sheet import LeaveFight, PassRound, Until
 from tallybones.play.state import Change, State
-from tallybones.play.tables import FIGHTERS, FIGHTS_KEPT, Cost, Fight, Summary, Table
+from tallybones.play.tables import FIGHTERS, FIGHTS_KEPT, Cost, Fight, FightSummary, Table
 from tallybones.rules.refusal import Refusal
 
 Fighter = Character[Any]
@@ -110,7 +110,7 @@ def next_turn(recorder: Recorder, table: Table, leaving: str = "") -> Table:
         timed = (effect for effect in each.sheet.effects if effect.until is Until.ROUNDS)
         ageing = (e for e in timed if (e.began in reached if e.began in ids else is_new_round))
         if names := tuple(effect.name for effect in ageing):
-            recorder.happen(Kind.TURN, each.id, "a round passes", PassRound(each.id, names))
+            recorder.happen(EventKind.TURN, each.id, "a round passes", PassRound(each.id, names))
     return after
 
 
@@ -119,7 +119,7 @@ def ended(recorder: Recorder, table: Table) -> Change:
     fight, everyone = fight_at(table), fighters(recorder.state, table)
     party = [each for each in everyone if each.seat is not Seat.FOE]
     foes = [each for each in everyone if each.seat is Seat.FOE]
-    summary = Summary(
+    summary = FightSummary(
         fight.id,
         recorder.keeper.now,
         fight.round,
@@ -138,7 +138,7 @@ def ended(recorder: Recorder, table: Table) -> Change:
     )
     for hero in filter(None, map(recorder.state.characters.get, fight.brought)):
         if any(each.until is not Until.REMOVED for each in hero.sheet.effects):
-            recorder.happen(Kind.TURN, hero.id, "the fight is over", LeaveFight(hero.id))
+            recorder.happen(EventKind.TURN, hero.id, "the fight is over", LeaveFight(hero.id))
     recorder.put(Change(dict.fromkeys(gone), tables={table.id: table}))
     return recorder.change()
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from tallybones.play import lineage, rulings
 from tallybones.play.character import MAX_CHARACTERS, Character
-from tallybones.play.events import Event, Kind
+from tallybones.play.events import Event, EventKind
 from tallybones.play.house import House
 from tallybones.play.log import Entry, FollowUp
 from tallybones.play.offers import is_open
@@ -38,7 +38,7 @@ class Action:
     change: Change
     follow_up: FollowUp | None = None
     imported: bool = False  # made elsewhere: undo removes its rolls, and sheets keep their lineage
-    told_by_events: bool = False  # see `Step`
+    labelled_by_events: bool = False  # see `Step`
     theirs: bool = False
 
 
@@ -54,7 +54,7 @@ def recorded(state: State, action: Action, keeper: Keeper) -> Change:
         action.label,
         tuple(_patches(state, change, imported=action.imported)),
         () if action.imported else tuple(_revisions(state, change)),
-        action.told_by_events,
+        action.labelled_by_events,
         action.theirs,
     )
     recorder = Recorder(state, keeper, change)
@@ -122,7 +122,7 @@ def _take_up(state: State, recorder: Recorder, follow_up: FollowUp) -> None:
 def _new_events(state: State, change: Change) -> list[Event]:
     """A release is no part of any step: it comes and goes with the concentration."""
     events = filter(None, change.events.values())
-    return [e for e in events if e.kind is not Kind.RELEASE and not state.events.get(e.id)]
+    return [e for e in events if e.kind is not EventKind.RELEASE and not state.events.get(e.id)]
 
 
 def _patches(state: State, change: Change, *, imported: bool) -> Iterator[Patch]:
@@ -158,7 +158,7 @@ def _revisions(state: State, change: Change) -> Iterator[Revision]:
         yield Revision(event.id, undone=True)
     for event in filter(None, change.events.values()):
         old = state.events.get(event.id)
-        if old and old.undone != event.undone and event.kind is not Kind.RELEASE:
+        if old and old.undone != event.undone and event.kind is not EventKind.RELEASE:
             yield Revision(old.id, old.undone, old.struck_by)
     for entry in filter(None, change.log.values()):
         if (was := state.log.get(entry.id)) is None:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from tallybones.games import game_id_in
 from tallybones.play.house import switch_of
 from tallybones.play.moves import Move, Offer, Shift
-from tallybones.play.source import Given
+from tallybones.play.roll_input import Answers
 from tallybones.play.values import LIST, AtMost, Id, Label, Moment, Text
 from tallybones.rules.dice import FUDGE, shown
 from tallybones.rules.notation import MAX_SIDES
@@ -19,10 +19,10 @@ MAX_ROLLS = 1000
 INTENT = Text(300)
 
 Line = Annotated[str, Text(2000)]
-Told = Annotated[tuple[Line, ...], LIST]
+TextLines = Annotated[tuple[Line, ...], LIST]
 Offers = Annotated[tuple[Offer[Any], ...], LIST]
-Form = dict[Label, Annotated[str, Text(5000)]]
-Face = Annotated[int, Range(1, MAX_SIDES)]
+FormFields = dict[Label, Annotated[str, Text(5000)]]
+DieFace = Annotated[int, Range(1, MAX_SIDES)]
 
 
 class Tone(StrEnum):
@@ -47,8 +47,8 @@ class Mark(StrEnum):
 class Row:
     """Dice of one size that were thrown for one purpose."""
 
-    sides: Face
-    faces: Annotated[tuple[Face, ...], AtMost(1000)]
+    sides: DieFace
+    faces: Annotated[tuple[DieFace, ...], AtMost(1000)]
     marks: Annotated[str, Text(1000, pattern=f"[{''.join(Mark)}]*")]
     label: Label = ""
     fudge: bool = False
@@ -116,11 +116,11 @@ class Report:
     detail: Line = ""
     rows: Annotated[tuple[Row, ...], AtMost(200)] = ()
     draw: Annotated[tuple[Label, ...], LIST] = ()
-    working: Told = ()
+    working: TextLines = ()
     # What it did to sheets. It follows the roll's event, so it is true after any later ruling.
-    changes: Told = ()
-    otherwise: Told = ()  # said in place of `changes` if there are none, such as "Nothing lost"
-    effects: Told = ()  # said either way. Formats 1 and 2 kept the changes here too.
+    changes: TextLines = ()
+    otherwise: TextLines = ()  # said in place of `changes` if there are none, such as "Nothing lost"
+    effects: TextLines = ()  # said either way. Formats 1 and 2 kept the changes here too.
     fell: bool = False  # one of the party went down
     won: bool = False  # the last foe did
 
@@ -147,10 +147,10 @@ class Entry:
     title: Line
     report: Report
     move: Move[Any] | None = None  # as first made; None only for some rolls of format 1
-    given: Given = field(default_factory=Given)
+    given: Answers = field(default_factory=Answers)
     rulings: Rulings = ()
     offers: Offers = ()
-    fields: Form = field(default_factory=dict)  # of the link that would make it again
+    fields: FormFields = field(default_factory=dict)  # of the link that would make it again
     who: Label = ""
     name: Label = ""
     parties: Annotated[tuple[Id, ...], LIST] = ()  # everyone whom it has an effect on
@@ -166,7 +166,7 @@ class Entry:
     unfinished: bool = False  # its dice are thrown, and a question about it is still open
     undone: bool = False
     struck_by: Label | None = None  # as on its event
-    misfits: Told = ()  # why some of its effects no longer fit
+    misfits: TextLines = ()  # why some of its effects no longer fit
     retried: bool = False  # the same roll had just been undone
     heard: bool = False  # it was made on a linked phone
     log_only: bool = False  # it has been revised where a sheet could not follow

@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from tallybones.play.requests import RollRequest, as_fields
-from tallybones.play.source import Source
+from tallybones.play.roll_input import RollInput
 from tallybones.play.values import AtMost, Label, Text
 from tallybones.rules.notation import Expression, Sum
 from tallybones.rules.odds import has_odds, totals
@@ -132,14 +132,14 @@ class Move(ABC, Generic[S]):
         """Its first throw."""
 
     @abstractmethod
-    def resolve(self, source: Source) -> Resolution[Any]: ...
+    def resolve(self, source: RollInput) -> Resolution[Any]: ...
 
     @abstractmethod
     def odds(self) -> Mapping[Any, Fraction]:
         """By outcome. Empty if they cannot be known."""
 
     @property
-    def blow(self) -> Clash | None:
+    def clash(self) -> Clash | None:
         return None
 
     def is_per_target(self, name: str) -> bool:  # noqa: ARG002
@@ -171,7 +171,7 @@ class Move(ABC, Generic[S]):
 class Total(Move[S]):
     """A move that gives a number, and leaves the judging to the table."""
 
-    def resolve(self, source: Source) -> Resolution[Sum]:
+    def resolve(self, source: RollInput) -> Resolution[Sum]:
         rolled = self.dice.roll(source.dice())
         return Resolution(str(rolled.total), rolled)
 

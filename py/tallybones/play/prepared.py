@@ -88,7 +88,7 @@ class Prepared:
             is_namesake = each.name == foe.name or each.name.startswith(f"{foe.name} (")
             if is_namesake and (each.sheet, each.notes) == (foe.sheet, foe.notes):
                 return self, each
-        foe = told_apart(self.foes, foe)
+        foe = distinctly_named(self.foes, foe)
         return self.with_foe(foe), foe
 
     def without(self, record_id: str) -> "Prepared":
@@ -106,7 +106,7 @@ class Prepared:
         return Prepared(tuple(self.foe(each.foe) for each in encounter.squads), (encounter,))
 
 
-def told_apart(others: tuple[R, ...], record: R) -> R:
+def distinctly_named(others: tuple[R, ...], record: R) -> R:
     """As "Goblin (2)", since "Goblin 2" is what a copy in a fight is called."""
     name, number = record.name, 1
     while (other := find(others, name)) and other.id != record.id:

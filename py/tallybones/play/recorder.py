@@ -5,9 +5,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tallybones.play import holding
+from tallybones.play import concentration
 from tallybones.play.character import Character, Characters
-from tallybones.play.events import MAX_EVENTS, Account, Event, Kind
+from tallybones.play.events import MAX_EVENTS, Account, Event, EventKind
 from tallybones.play.house import House
 from tallybones.play.log import MAX_ROLLS, Entry, FollowUp
 from tallybones.play.moves import Effect, Offer
@@ -84,7 +84,7 @@ class Recorder:
 
     # New events
 
-    def happen(self, kind: Kind, who: str, title: str, *effects: Effect[Any]) -> Event:
+    def happen(self, kind: EventKind, who: str, title: str, *effects: Effect[Any]) -> Event:
         return self.add(Event(self.keeper.new_id(), kind, self.keeper.now, who, title, effects))
 
     def add(self, event: Event) -> Event:
@@ -93,7 +93,7 @@ class Recorder:
             if (character := self.state.characters.get(who)) is None:
                 continue
             is_kept = who not in self.keeper.elsewhere
-            if not is_kept and self.keeper.is_guest and event.kind is Kind.ROLL:
+            if not is_kept and self.keeper.is_guest and event.kind is EventKind.ROLL:
                 event = event.with_account(who, sent_on(character.name))
                 continue
             sheet, misfit = applied(character.sheet, event.effects_on(who))
@@ -224,8 +224,8 @@ class Recorder:
             before = self._as_last_checked()
             self._checked |= {who: after(who) for who in changed}
             for who in changed:
-                self.release(list(holding.lapsed(before, after, who)))
-                self.resume(list(holding.resumed(before, after, who)))
+                self.release(list(concentration.lapsed(before, after, who)))
+                self.resume(list(concentration.resumed(before, after, who)))
 
     def _unchecked(self) -> list[str]:
         checked = self._checked
@@ -260,15 +260,15 @@ class Recorder:
         """End effects that concentration no longer keeps up, on the sheets that are kept here."""
         for end in endings:
             is_kept = end.who not in self.keeper.elsewhere
-            if is_kept and holding.is_borne(self.state.characters.get, end):
-                self.happen(Kind.RELEASE, end.who, "", end)
+            if is_kept and concentration.is_borne(self.state.characters.get, end):
+                self.happen(EventKind.RELEASE, end.who, "", end)
 
     def resume(self, endings: Iterable[End]) -> None:
         """Take back the latest such ending of each effect, if there is one."""
         for end in endings:
             latest = self.state.events.newest_first()
             for event in latest if end.who not in self.keeper.elsewhere else ():
-                if event.kind is Kind.RELEASE and event.stands and event.effects == (end,):
+                if event.kind is EventKind.RELEASE and event.stands and event.effects == (end,):
                     self.revise(replace(event, undone=True))
                     break
 

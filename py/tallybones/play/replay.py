@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from tallybones.play.character import Character, Seat
 from tallybones.play.events import Account, Event
-from tallybones.play.log import Told
+from tallybones.play.log import TextLines
 from tallybones.play.moves import Effect
 from tallybones.play.patch import edited, edits
 from tallybones.rules.refusal import Refusal
@@ -15,7 +15,7 @@ from tallybones.rules.refusal import Refusal
 S = TypeVar("S")
 
 # From an event, a character, and their sheet before and after it, to an account's lines and notes.
-Describe = Callable[[Event, Character[Any], Any, Any], tuple[Told, Told]]
+Describe = Callable[[Event, Character[Any], Any, Any], tuple[TextLines, TextLines]]
 
 
 def applied(sheet: S, effects: Iterable[Effect[S]]) -> tuple[S, Refusal | None]:

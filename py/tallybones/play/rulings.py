@@ -5,22 +5,24 @@ from dataclasses import replace
 from typing import Any
 
 from tallybones.play.character import Character, Seat
-from tallybones.play.events import Blow, Event, Kind
+from tallybones.play.events import Event, EventKind, SentMove
 from tallybones.play.log import Entry, Report, Ruling, Rulings, amended
 from tallybones.play.moves import Move, Resolution
 from tallybones.play.recorder import Recorder
-from tallybones.play.rolling import judged, on_sheets, resolved_again
-from tallybones.play.source import Wanted
+from tallybones.play.referee import judged, on_sheets, resolved_again
+from tallybones.play.roll_input import NeedsInput
 from tallybones.play.state import Judgment, Revision, State
 from tallybones.rules.dice import Dice
 
-Tell = Callable[[Move[Any], Resolution[Any]], Report]  # words a result
+Describe = Callable[[Move[Any], Resolution[Any]], Report]  # words a result
 
 
-def rule(recorder: Recorder, entry: Entry, ruling: Ruling | None, dice: Dice, tell: Tell) -> bool:
+def rule(
+    recorder: Recorder, entry: Entry, ruling: Ruling | None, dice: Dice, describe: Describe
+) -> bool:
     """Judge a roll with one more ruling, or with none to finish it. Says whether it changed.
 
-    Raises `Wanted` if the new verdict needs more dice or a choice.
+    Raises `NeedsInput` if the new verdict needs more dice or a choice.
     """
     rulings = _with_ruling(entry, ruling, dice) if ruling else entry.rulings
     if (move := entry.move) is None or (rulings == entry.rulings and not entry.unfinished):
@@ -29,7 +31,7 @@ def rule(recorder: Recorder, entry: Entry, ruling: Ruling | None, dice: Dice, te
     resolution, source = judged(entry, dice)
     entry = replace(
         entry,
-        report=tell(amended(move, rulings), resolution),
+        report=describe(amended(move, rulings), resolution),
         given=source.given,
         real=entry.real or source.was_real,
         unfinished=False,
@@ -40,7 +42,7 @@ def rule(recorder: Recorder, entry: Entry, ruling: Ruling | None, dice: Dice, te
     else:
         event = replace(event, effects=on_sheets(resolution), revision=event.revision + 1)
         if event.blow:
-            event, _ = landed(recorder.state, event, Blow(move, entry.given, rulings), dice)
+            event, _ = landed(recorder.state, event, SentMove(move, entry.given, rulings), dice)
         recorder.revise(event)
     recorder.put_roll(replace(entry, offers=recorder.offers_left(resolution.offers, entry)))
     follow_ruling(recorder, entry.id)
@@ -79,7 +81,7 @@ def _with_ruling(entry: Entry, ruling: Ruling, dice: Dice) -> Rulings:
 def _verdict(entry: Entry, dice: Dice) -> str:
     try:
         return judged(entry, dice)[0].outcome
-    except Wanted as wanted:  # what follows from the verdict is not needed to know it
+    except NeedsInput as wanted:  # what follows from the verdict is not needed to know it
         return wanted.outcome
 
 
@@ -89,10 +91,10 @@ def follow_ruling(recorder: Recorder, roll_id: str) -> None:
     entry = recorder.state.log.get(roll_id)
     for offer in entry.offers if entry else ():
         if entry and offer.choice in entry.taken and (effect := offer.follow(roll_id)):
-            recorder.happen(Kind.EDIT, offer.who, "", effect)
+            recorder.happen(EventKind.EDIT, offer.who, "", effect)
 
 
-def landed(state: State, event: Event, blow: Blow, dice: Dice) -> tuple[Event, Resolution[Any]]:
+def landed(state: State, event: Event, blow: SentMove, dice: Dice) -> tuple[Event, Resolution[Any]]:
     """A player's event with its effects worked out here, where its target's numbers are known.
 
     Those numbers, and any dice that they call for, stay as they were when it first landed.
@@ -101,10 +103,10 @@ def landed(state: State, event: Event, blow: Blow, dice: Dice) -> tuple[Event, R
     if event.blow:
         own = tuple(each for each in event.blow.given.throws if not given.throw(each.name))
         move, given = event.blow.move, replace(given, throws=(*given.throws, *own))
-    elif move.blow and (target := state.characters.get(move.blow.target)) and not target.hidden:
+    elif move.clash and (target := state.characters.get(move.clash.target)) and not target.hidden:
         move = move.aimed_at(target.id, target.sheet)
     resolution, source = resolved_again(move, given, blow.rulings, dice)
-    aimed = Blow(move, source.given) if move != blow.move else None
+    aimed = SentMove(move, source.given) if move != blow.move else None
     return replace(event, effects=on_sheets(resolution), blow=aimed), resolution
 
 

@@ -23,7 +23,7 @@ def tables_of(state: State, game_id: str, recent: Sequence[str] = ()) -> list[Ta
 
 
 def unseated(state: State, game_id: str) -> list[Character[Any]]:
-    return [each for each in state.cast_of(game_id) if not state.table_of(each.id)]
+    return [each for each in state.characters_of(game_id) if not state.table_of(each.id)]
 
 
 def new_table(state: State, game_id: str, table_id: str, *, gathering: bool) -> Table:
@@ -65,8 +65,8 @@ def seated(
 
 def first_tables(state: State, new_id: Callable[[], str]) -> Change:
     """For a save from before there were tables: one for each game that has foes or copies."""
-    cast = list(state.characters.newest_first())
-    games = {each.game for each in cast if each.seat is Seat.FOE or each.copied}
+    characters = list(state.characters.newest_first())
+    games = {each.game for each in characters if each.seat is Seat.FOE or each.copied}
     # Undo can bring back someone who was deleted, and they need their seat then.
     deleted = [
         (patch.id, whole.get("game"))

@@ -7,12 +7,12 @@ from enum import StrEnum
 from typing import Annotated, Any, Generic, Protocol, TypeVar
 
 from tallybones.play.character import Character
-from tallybones.play.events import Event, retold
+from tallybones.play.events import Event, with_accounts
 from tallybones.play.house import House, Switches
 from tallybones.play.log import Entry, Line, Offers, Report, Rulings
 from tallybones.play.moves import Effects
 from tallybones.play.patch import Edits
-from tallybones.play.source import Given
+from tallybones.play.roll_input import Answers
 from tallybones.play.tables import Table
 from tallybones.play.values import AtMost, Id, Label
 
@@ -52,7 +52,7 @@ class Judgment:
     """The parts of a roll and of its event that a ruling changes."""
 
     rulings: Rulings
-    given: Given
+    given: Answers
     report: Report
     offers: Offers = ()
     effects: Effects = ()
@@ -82,7 +82,9 @@ class Step:
     label: Line
     patches: Annotated[tuple[Patch, ...], AtMost(5000)] = ()  # for whatever is not an event
     revisions: Annotated[tuple[Revision, ...], AtMost(5000)] = ()
-    told_by_events: bool = False  # its label has numbers from the sheets, which a ruling can change
+    labelled_by_events: bool = (
+        False  # its label has numbers from the sheets, which a ruling can change
+    )
     theirs: bool = False  # another phone caused it, as a player does by ending their turn
 
 
@@ -144,7 +146,7 @@ class Log:
     def get(self, record_id: str) -> Entry | None:
         entry = self.rolls.get(record_id)
         event = entry and self.events.get(record_id)
-        return retold(entry, event) if entry and event else entry
+        return with_accounts(entry, event) if entry and event else entry
 
     def newest_first(self) -> Iterator[Entry]:
         return filter(None, map(self.get, self.ids[::-1]))
@@ -182,7 +184,7 @@ class State:
         table = self.table_of(character.id)
         return table.switched if table else self.house.of_game(character.game)
 
-    def cast_of(self, game_id: str) -> list[Character[Any]]:
+    def characters_of(self, game_id: str) -> list[Character[Any]]:
         """A game's characters, oldest first."""
         return [each for each in self.characters.newest_first() if each.game == game_id][::-1]
 

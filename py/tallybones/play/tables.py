@@ -44,7 +44,7 @@ class Cost:
 
 
 @dataclass(frozen=True)
-class Summary:
+class FightSummary:
     """A fight that is over. It keeps names, since its foes are gone."""
 
     id: Id
@@ -67,7 +67,7 @@ class Table:
     fight: Fight | None = None
     aims: dict[Id, Aim] = field(default_factory=dict)
     real_dice: bool = False  # a foe's blow asks for its dice
-    fought: Annotated[tuple[Summary, ...], AtMost(FIGHTS_KEPT)] = ()
+    fought: Annotated[tuple[FightSummary, ...], AtMost(FIGHTS_KEPT)] = ()
     prepared: Prepared = field(default_factory=Prepared)
     notes: Annotated[str, NOTES] = ""
     lists: KeptLists = ()

@@ -39,7 +39,7 @@ Forecast = Generator[float, None, FightOdds]
 Sources = Callable[[list[float]], Iterable[float]]
 
 
-class Effect(NamedTuple):
+class AttackEffect(NamedTuple):
     """What one attack has to do with one condition of its target."""
 
     # Given a number for each earlier condition, picks those from which a blow leads to this one.
@@ -61,7 +61,7 @@ class Fighter(Protocol):
     def attacks(self) -> Iterable[Hashable]:
         """Its attack in each condition."""
 
-    def effects(self, attack: Any) -> Iterable[Effect]:
+    def effects(self, attack: Any) -> Iterable[AttackEffect]:
         """The effect of an opponent's attack, for each condition."""
 
 
@@ -131,7 +131,7 @@ def _in_slices(forecast: Forecast) -> Forecast:
         return odds
 
 
-# An `Effect` without its `fall`. The inner loop unpacks a plain tuple faster than a named one.
+# An `AttackEffect` without its `fall`. The inner loop unpacks a plain tuple faster than a named one.
 _Step = tuple[Sources, Sequence[float], float, float]
 # The mean number of turns that a fighter takes in each of its target's conditions so far.
 _Visits = list[float]

@@ -77,8 +77,8 @@ def opened(kind: type[T], document: dict[str, Any], field: str) -> T:
     if version is None:
         raise Refusal(field, "has no format version.")
     if type(version) is not int or version < 1:
-        told = quoted(dumps(version))
-        raise Refusal(field, f"its format version is {told}, which no release has written.")
+        found = quoted(dumps(version))
+        raise Refusal(field, f"its format version is {found}, which no release has written.")
     if version > FORMAT:
         raise NewerFormat(field)
     data = document.get("data")

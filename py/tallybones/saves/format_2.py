@@ -6,16 +6,16 @@ from typing import Any
 
 from tallybones.play.character import Character
 from tallybones.play.codec import to_json
-from tallybones.play.editing import Add, Adjust, Place, Remove, Set
-from tallybones.play.events import Event, Kind, retold
+from tallybones.play.events import Event, EventKind, with_accounts
 from tallybones.play.history import LINEAGE, character_back
 from tallybones.play.log import Entry
 from tallybones.play.moves import Effect
 from tallybones.play.patch import Edit, edited
+from tallybones.play.places import Add, Adjust, Place, Remove, Set
 from tallybones.play.recorder import Keeper
+from tallybones.play.referee import judged, on_sheets
 from tallybones.play.replay import account_of, applied
-from tallybones.play.rolling import judged, on_sheets
-from tallybones.play.source import Wanted
+from tallybones.play.roll_input import NeedsInput
 from tallybones.play.state import Change, Patch, Revision, Shelf, State, Step
 from tallybones.play.values import Gauge
 from tallybones.rules.dice import RealDice
@@ -86,7 +86,7 @@ class _Steps:
                 patches.append(Patch(Shelf.CHARACTERS, patch.id, back))
         rolls.sort(key=lambda each: each.id)
         events = self._rolled(rolls, versions) or [
-            *(Event(each.id, Kind.ROLL, each.time, each.who, row_only=True) for each in rolls),
+            *(Event(each.id, EventKind.ROLL, each.time, each.who, row_only=True) for each in rolls),
             *self._by_difference(step, versions),
         ]
         self.events |= {each.id: _undone(each) if is_undone else each for each in events}
@@ -102,9 +102,9 @@ class _Steps:
                 return []
             try:
                 effects = on_sheets(judged(replace(entry, undone=False), RealDice(()))[0])
-            except (Refusal, Wanted):
+            except (Refusal, NeedsInput):
                 return []
-            event = Event(entry.id, Kind.ROLL, entry.time, entry.who, effects=effects)
+            event = Event(entry.id, EventKind.ROLL, entry.time, entry.who, effects=effects)
             for who in filter(characters.__contains__, event.targets):
                 old = characters[who]
                 sheet, _ = applied(old.sheet, event.effects_on(who))
@@ -113,7 +113,7 @@ class _Steps:
             events.append(replace(event, won=entry.report.won))
         if any(characters[who].sheet != after.sheet for who, (_, after) in versions.items()):
             return []
-        self.rolls |= {e.id: _retold(e, event) for e, event in zip(rolls, events, strict=True)}
+        self.rolls |= {e.id: _with_event(e, event) for e, event in zip(rolls, events, strict=True)}
         return events
 
     def _by_difference(self, step: Step, versions: Versions) -> list[Event]:
@@ -124,7 +124,7 @@ class _Steps:
             for name, was in _lists_first(before.sheet)
             for effect in effects_between(who, Place(name), was, getattr(after.sheet, name))
         ]
-        event = Event(step.id, Kind.EDIT, title=step.label, effects=tuple(effects))
+        event = Event(step.id, EventKind.EDIT, title=step.label, effects=tuple(effects))
         for who, (before, after) in changed.items():
             account = account_of(event, before, before.sheet, after.sheet, self._keeper.describe)
             event = event.with_account(who, account)
@@ -152,14 +152,14 @@ def _undone(event: Event) -> Event:
     return replace(event, undone=True, accounts=accounts)
 
 
-def _retold(entry: Entry, event: Event) -> Entry:
+def _with_event(entry: Entry, event: Event) -> Entry:
     """What a roll said of the sheets moves to where it can follow its event."""
     said = entry.report.effects
     if event.changes:
         report = replace(entry.report, effects=tuple(e for e in said if e not in event.changes))
     else:
         report = replace(entry.report, effects=(), otherwise=said)
-    return retold(replace(entry, report=report), replace(event, undone=entry.undone))
+    return with_accounts(replace(entry, report=report), replace(event, undone=entry.undone))
 
 
 def effects_between(who: str, place: Place, was: Any, now: Any) -> Iterator[Effect[Any]]:

@@ -27,7 +27,7 @@ CODE_END = "-END"
 PAGE_START = "TBL1-"  # a linked phone's page, which is no parcel
 
 
-class Kind(StrEnum):
+class ParcelKind(StrEnum):
     BACKUP = "backup"  # one's own characters, to restore
     COPY = "copy"  # a player's sheet, for the GM's table
     FOES = "foes"  # saved foes and encounters, for a table of their game
@@ -37,7 +37,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Parcel:
-    kind: Kind
+    kind: ParcelKind
     made: Moment
     characters: Annotated[tuple[Character[Any], ...], AtMost(MAX_CHARACTERS)] = ()
     rolls: Annotated[tuple[Entry, ...], AtMost(MAX_ROLLS)] = ()
@@ -57,7 +57,9 @@ def backup(state: State, now: int) -> Parcel:
     rolls = [entry for entry in state.log.newest_first() if not entry.secret][:MAX_ROLLS]
     characters = tuple(state.characters.newest_first())[::-1]
     tables = tuple(state.tables.newest_first())[::-1]
-    return Parcel(Kind.BACKUP, now, characters, tuple(rolls[::-1]), state.house, tables=tables)
+    return Parcel(
+        ParcelKind.BACKUP, now, characters, tuple(rolls[::-1]), state.house, tables=tables
+    )
 
 
 def as_file(parcel: Parcel) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from tallybones.play.character import Character
-from tallybones.play.events import Event, retold
+from tallybones.play.events import Event, with_accounts
 from tallybones.play.house import House
 from tallybones.play.log import Entry
 from tallybones.play.tables import Table
@@ -12,7 +12,7 @@ from tallybones.play.values import NAME
 from tallybones.rules.refusal import Refusal
 from tallybones.saves import format as save_format
 from tallybones.saves import journal, keys
-from tallybones.saves.parcel import Kind, Parcel
+from tallybones.saves.parcel import Parcel, ParcelKind
 from tallybones.saves.store import read_record
 
 MAX_KEYS = 5000  # twice what a device at its limits holds
@@ -37,12 +37,12 @@ def rescued(texts: object, field: str) -> tuple[Parcel, int]:
     characters = tuple(each for each in records if isinstance(each, Character))
     events = {each.id: each for each in records if isinstance(each, Event)}
     saved = (each for each in records if isinstance(each, Entry))
-    rolls = tuple(retold(e, events[e.id]) if e.id in events else e for e in saved)
+    rolls = tuple(with_accounts(e, events[e.id]) if e.id in events else e for e in saved)
     house = next((each for each in records if isinstance(each, House)), None)
     tables = tuple(each for each in records if isinstance(each, Table))
     if not (characters or rolls or house or tables):
         raise Refusal(field, "holds nothing that can be read.")
-    return Parcel(Kind.BACKUP, 0, characters, rolls, house, tables=tables), unreadable
+    return Parcel(ParcelKind.BACKUP, 0, characters, rolls, house, tables=tables), unreadable
 
 
 def _record(key: str, text: str) -> object:

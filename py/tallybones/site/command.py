@@ -65,10 +65,10 @@ def _serve(site: Files, port: int, *, lan: bool) -> None:
         try:
             relay_port = running.enter_context(relay.running(address, port and port + 1))
             server.files = relay.announced(site, relay_port)
-            told = f"Linked tables use its relay, on port {relay_port}."
+            text = f"Linked tables use its relay, on port {relay_port}."
         except SiteError as error:
-            told = str(error)
-        print(f"Tallybones is at http://127.0.0.1:{server.server_port}/\n{told}")
+            text = str(error)
+        print(f"Tallybones is at http://127.0.0.1:{server.server_port}/\n{text}")
         if lan:
             invite_phones(server.server_port)
         print("Press Ctrl+C to stop.", flush=True)

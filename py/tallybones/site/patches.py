@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tallybones.site.checkout import Files, SiteError
 
 
-class Patch(NamedTuple):
+class SourcePatch(NamedTuple):
     purpose: str
     file: str
     old: str
@@ -15,13 +15,13 @@ class Patch(NamedTuple):
 # Pyodide has two small wasm-gc modules, which crash iOS 18, and a fallback for each.
 # static/start/device.js says when to take the fallbacks.
 WASM_GC = (
-    Patch(
+    SourcePatch(
         "keeps the error marker off wasm-gc",
         "pyodide.mjs",
         "try{let e=await WebAssembly.compile(",
         "if(!globalThis.withoutWasmGC)try{let e=await WebAssembly.compile(",
     ),
-    Patch(
+    SourcePatch(
         "keeps the call trampoline off wasm-gc",
         "pyodide.asm.mjs",
         "function getPyEMTrampolinePtr(){let ",
@@ -30,14 +30,14 @@ WASM_GC = (
 )
 # Both spare work at every start. The first means that no C extension can be loaded.
 LINKING = (
-    Patch(
+    SourcePatch(
         "links only the symbols that Python itself imports",
         "pyodide.asm.mjs",
         "updateGOT(origExports)",
         "updateGOT(Object.fromEntries(Object.keys(GOT)"
         ".filter(name=>name in origExports).map(name=>[name,origExports[name]])))",
     ),
-    Patch(
+    SourcePatch(
         "compiles one wrapper for each signature",
         "pyodide.asm.mjs",
         "var module=new WebAssembly.Module(bytes);",
@@ -45,7 +45,7 @@ LINKING = (
     ),
 )
 # Pyodide asks for room with INITIAL_MEMORY, which its own wasm module does not read.
-SNAPSHOT = Patch(
+SNAPSHOT = SourcePatch(
     "grows memory to the size of a snapshot",
     "pyodide.asm.mjs",
     "return Module.HEAP8.set(t),l}",

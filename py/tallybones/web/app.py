@@ -11,8 +11,8 @@ from tallybones.play.character import Character
 from tallybones.play.history import recorded
 from tallybones.play.log import FollowUp
 from tallybones.play.recorder import Keeper
+from tallybones.play.roll_input import Answers
 from tallybones.play.seating import seated
-from tallybones.play.source import Given
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
 from tallybones.saves import files
@@ -20,10 +20,10 @@ from tallybones.saves.keys import LIVE
 from tallybones.saves.storage import PREFIX, StorageError
 from tallybones.saves.store import Store
 from tallybones.web import routes
-from tallybones.web.core import links
+from tallybones.web.core import urls
 from tallybones.web.core.context import Context, Reply
 from tallybones.web.core.fields import Fields
-from tallybones.web.core.host import Command, Copy, File, Host, Outcome
+from tallybones.web.core.host import Command, CommandResult, Copy, File, Host
 from tallybones.web.core.ids import Ids
 from tallybones.web.core.later import Later
 from tallybones.web.core.questions import Pending, Unanswered
@@ -34,7 +34,7 @@ from tallybones.web.rolls.accounts import describe
 from tallybones.web.ui.frame import Toast, Uncopied
 
 if TYPE_CHECKING:
-    from tallybones.web.live.loop import Loop
+    from tallybones.web.live.driver import LinkDriver
 
 TAB = f"{PREFIX}tab"
 FAULT = Refusal("Tallybones", "something went wrong, and nothing was changed. Please try again.")
@@ -54,7 +54,7 @@ class App:
         self._reading_soon = False
         self._scrolled: dict[str, int] = {}  # by address, how far down it was left
         self._scroll_to = 0
-        self._live: Loop | None = None
+        self._live: LinkDriver | None = None
 
     def start(self, route: str) -> None:
         self.store.load()
@@ -78,7 +78,7 @@ class App:
         self._host.show(self._scroll_to, focus=True)
 
     def tap(self, action: str, form: Mapping[str, str] | None = None) -> None:
-        name, fields = links.split(action)
+        name, fields = urls.split(action)
         before = self.session
         if name == "box.type":
             self._hold(Fields(form or {}))
@@ -111,7 +111,7 @@ class App:
                 with self._turn():
                     if not loaded:
                         raise Refusal("File", "reading one needs a connection the first time.")
-                    action = routes.route_for(links.path_of(route)).on_file
+                    action = routes.route_for(urls.path_of(route)).on_file
                     self._run(action, {"text": files.decode(data), "source": "File"})
 
         with self._turn():
@@ -138,18 +138,18 @@ class App:
         self._tend_link()
         self._painter.draw()
 
-    def _linking(self) -> "Loop":
+    def _linking(self) -> "LinkDriver":
         if self._live is None:
-            from tallybones.web.live.loop import Loop
+            from tallybones.web.live.driver import LinkDriver
 
-            self._live = Loop(
+            self._live = LinkDriver(
                 self._host, self.store, self._ids.new, self._lone_keeper, self._between_taps
             )
         return self._live
 
-    def _link_up(self) -> "Loop | None":
+    def _link_up(self) -> "LinkDriver | None":
         """Whoever never links imports none of it."""
-        wanted = self.store.text(LIVE) or links.path_of(self.session.route) == "live"
+        wanted = self.store.text(LIVE) or urls.path_of(self.session.route) == "live"
         return self._linking() if wanted else self._live
 
     def _tend_link(self, *, claim: bool = True) -> None:
@@ -210,7 +210,7 @@ class App:
     def _context(self) -> Context:
         live = self._link_up()
         return Context(
-            state=live.linker.state if live else self.store.state,
+            state=live.endpoint.state if live else self.store.state,
             live=live,
             device=self.store.device,
             session=self.session,
@@ -227,19 +227,21 @@ class App:
 
     def _lone_keeper(self) -> Keeper:
         def find(who: str) -> Character[Any] | None:
-            return (self._live.linker.state if self._live else self.store.state).characters.get(who)
+            return (self._live.endpoint.state if self._live else self.store.state).characters.get(
+                who
+            )
 
         return Keeper(self._ids.new, self._host.now(), partial(describe, find))
 
     def _keeper(self) -> Keeper:
-        linked = self._live and self._live.linker.linked
-        return self._live.linker.keeper(linked) if self._live and linked else self._lone_keeper()
+        linked = self._live and self._live.endpoint.linked
+        return self._live.endpoint.keeper(linked) if self._live and linked else self._lone_keeper()
 
     def _run(
         self,
         name: str,
         fields: dict[str, str],
-        given: tuple[Given, ...] = (),
+        given: tuple[Answers, ...] = (),
         *,
         leaving: bool = False,
     ) -> None:
@@ -257,13 +259,13 @@ class App:
             self.session = replace(self.session, asking=(*self.session.asking, pending))
             self._painter.spoken = pending.question.prompt
             return
-        if reply.action and (follow_up := FollowUp.parse(fields.get(links.AFTER, ""))):
+        if reply.action and (follow_up := FollowUp.parse(fields.get(urls.AFTER, ""))):
             reply = replace(reply, action=replace(reply.action, follow_up=follow_up))
         if leaving:
             reply = replace(reply, go=None, say="The dice stay. Finish the roll when you are ready")
         self._save(context, reply)
         self._move_on(reply)
-        self._tell(reply)
+        self._describe(reply)
 
     def _save(self, context: Context, reply: Reply) -> None:
         state, change, device = context.state, reply.change, reply.device
@@ -272,7 +274,7 @@ class App:
             change = seated(state, action.change, self._ids.new, recent, gm=gm)
             change = recorded(state, replace(action, change=change), self._keeper())
         more: Mapping[str, str | None] = {}
-        if change and self._live and self._live.linker.linked:
+        if change and self._live and self._live.endpoint.linked:
             change, more = self._live.shared(change, checked=bool(action and not action.imported))
         if change and change.tables and not state.tables.ids:
             device = replace(device or context.device, runs_table=True)
@@ -315,7 +317,7 @@ class App:
         if in_play := self._context().in_play:
             self.session = replace(self.session, who=in_play.id)
 
-    def _tell(self, reply: Reply) -> None:
+    def _describe(self, reply: Reply) -> None:
         if text := reply.say or (reply.action.label if reply.action else ""):
             self._painter.spoken = text
             if not (reply.results or reply.quiet):  # a result speaks for itself on screen
@@ -325,15 +327,15 @@ class App:
                 command, lambda outcome: self._finish(command, reply.on_success, outcome)
             )
 
-    def _finish(self, command: Command, on_success: str, outcome: Outcome) -> None:
-        if outcome is Outcome.REFUSED:
+    def _finish(self, command: Command, on_success: str, outcome: CommandResult) -> None:
+        if outcome is CommandResult.REFUSED:
             if isinstance(command, Copy):
                 self._painter.message = Uncopied(command.whole or command.text)
             elif isinstance(command, File):
                 self._painter.message = Uncopied(command.data.decode("utf-8-sig"), "Share")
             self._painter.draw()
-        elif on_success and outcome is not Outcome.CANCELLED:
-            self.tap(on_success, {"unseen": "1"} if outcome is Outcome.UNSEEN else {})
+        elif on_success and outcome is not CommandResult.CANCELLED:
+            self.tap(on_success, {"unseen": "1"} if outcome is CommandResult.UNSEEN else {})
 
     def _use_pad(self, name: str, fields: dict[str, str]) -> None:
         if not self.session.asking:
@@ -381,7 +383,7 @@ class App:
             self._save_box(due[0])
 
     def _save_box(self, held: Unsaved, **more: str) -> None:
-        name, fields = links.split(held.box)
+        name, fields = urls.split(held.box)
         self.session = before = self.session.without(held.box)
         try:
             with suppress(Unchanged):
@@ -424,7 +426,7 @@ class App:
         self.session = self.session.retyped()
 
     def _note_arrival(self) -> None:
-        if on_arrival := routes.route_for(links.path_of(self.session.route)).on_arrival:
+        if on_arrival := routes.route_for(urls.path_of(self.session.route)).on_arrival:
             context = self._context()
             reply = on_arrival(context)
             self._save(context, reply)

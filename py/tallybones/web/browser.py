@@ -15,7 +15,7 @@ from tallybones.rules.dice import RandomDice
 from tallybones.saves.keys import CACHE
 from tallybones.saves.storage import PREFIX, StorageError
 from tallybones.web.app import App
-from tallybones.web.core.host import Command, Copy, File, Outcome, Platform
+from tallybones.web.core.host import Command, CommandResult, Copy, File, Platform
 
 JsObject = Any
 
@@ -32,10 +32,10 @@ def _settled(promise: JsObject, done: Callable[[bool], None]) -> None:
     js.tallybones.page.whenSettled(promise, create_once_callable(done))
 
 
-def _unshared(error: JsObject) -> Outcome:
+def _unshared(error: JsObject) -> CommandResult:
     # A second tap while the share sheet is open is an invalid state, and no refusal.
     dismissed = error.name in {"AbortError", "InvalidStateError"}
-    return Outcome.CANCELLED if dismissed else Outcome.REFUSED
+    return CommandResult.CANCELLED if dismissed else CommandResult.REFUSED
 
 
 def _utc_offset(moment: int) -> int:
@@ -159,9 +159,11 @@ class Browser:
 
         _settled(js.tallybones.loadWire(), hand_over)
 
-    def run(self, command: Command, done: Callable[[Outcome], None]) -> None:
+    def run(self, command: Command, done: Callable[[CommandResult], None]) -> None:
         if isinstance(command, Copy):
-            self._copy(command.text, lambda ok: done(Outcome.DONE if ok else Outcome.REFUSED))
+            self._copy(
+                command.text, lambda ok: done(CommandResult.DONE if ok else CommandResult.REFUSED)
+            )
         elif isinstance(command, File):
             self._send(command, done)
         else:
@@ -182,21 +184,21 @@ class Browser:
         focused.focus()
         self.after_paint(lambda: done(copied))
 
-    def _send(self, file: File, done: Callable[[Outcome], None]) -> None:
+    def _send(self, file: File, done: Callable[[CommandResult], None]) -> None:
         made = js.File.new(to_js([file.data]), file.name, _object(type=file.mime))
         shared, platform = _object(files=[made]), self.platform
         to_share = file.share or not platform.can_download
         if to_share and platform.can_share and self._navigator.canShare(shared):
             sharing = self._navigator.share(shared)
-            sharing.then(lambda _: done(Outcome.DONE), lambda error: done(_unshared(error)))
+            sharing.then(lambda _: done(CommandResult.DONE), lambda error: done(_unshared(error)))
         elif platform.can_download:
             anchor = js.document.createElement("a")
             anchor.href, anchor.download = js.URL.createObjectURL(made), file.name
             anchor.click()
             js.setTimeout(create_once_callable(lambda: js.URL.revokeObjectURL(anchor.href)), 60_000)
-            self.after_paint(lambda: done(Outcome.UNSEEN))
+            self.after_paint(lambda: done(CommandResult.UNSEEN))
         else:
-            self.after_paint(lambda: done(Outcome.REFUSED))
+            self.after_paint(lambda: done(CommandResult.REFUSED))
 
     def stay_awake(self, *, wanted: bool) -> None:
         self._wake_lock.keep(wanted=wanted and self.platform.can_stay_awake)

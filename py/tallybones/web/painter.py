@@ -11,7 +11,7 @@ from tallybones.rules.refusal import Refusal, quoted
 from tallybones.saves import format as save_format
 from tallybones.saves.store import Store
 from tallybones.web import routes
-from tallybones.web.core import links
+from tallybones.web.core import urls
 from tallybones.web.core.context import Context, Screen
 from tallybones.web.core.host import Host
 from tallybones.web.core.session import Session
@@ -66,7 +66,7 @@ class Painter:
             self._host.after_paint(self._settle)
 
     def _screen(self, context: Context) -> Screen:
-        path = links.path_of(context.session.route)
+        path = urls.path_of(context.session.route)
         try:
             if screen := routes.route_for(path).screen:
                 return screen(context)
@@ -153,5 +153,5 @@ def _marks(context: Context, screen: Screen) -> dict[str, str]:
 
 
 def _dead_end(refusal: Refusal) -> Screen:
-    way_out = button("Back to play", links.HOME, look="primary")
+    way_out = button("Back to play", urls.HOME, look="primary")
     return Screen("Tallybones", empty("info", "Nothing to show here", way_out), refusal=refusal)

@@ -96,7 +96,7 @@ def load(word: Word) -> Route:  # noqa: C901
         case "grid":
             from tallybones.web.table.grid import ROUTE
         case "import":
-            from tallybones.web.sharing.importing import ROUTE
+            from tallybones.web.sharing.import_screen import ROUTE
         case "lists":
             from tallybones.web.screens.lists import ROUTE
         case "live":
@@ -108,13 +108,13 @@ def load(word: Word) -> Route:  # noqa: C901
         case "prepare":
             from tallybones.web.table.prepare import ROUTE
         case "print":
-            from tallybones.web.screens.printing import ROUTE
+            from tallybones.web.screens.printout import ROUTE
         case "recap":
             from tallybones.web.table.recap import ROUTE
         case "request":
             from tallybones.web.table.request import ROUTE
         case "roll":
-            from tallybones.web.screens.rolling import ROUTE
+            from tallybones.web.screens.roll_actions import ROUTE
         case "rules":
             from tallybones.web.screens.rules import ROUTE
         case "settings":

@@ -6,7 +6,7 @@ from htpy import Node
 from tallybones.games import GAMES
 from tallybones.play.character import Character
 from tallybones.play.codec import reader_of
-from tallybones.play.events import Event, Kind
+from tallybones.play.events import Event, EventKind
 from tallybones.play.log import Entry, Report, Tone
 from tallybones.play.moves import EFFECTS
 from tallybones.play.state import Step
@@ -15,7 +15,7 @@ from tallybones.web import routes
 from tallybones.web.core.context import Screen
 from tallybones.web.core.session import Session
 from tallybones.web.forms.game import ui_of
-from tallybones.web.rolls.lookup import TRAY, kind_of
+from tallybones.web.rolls.lookup import TRAY, form_class
 from tallybones.web.screens.play import welcome
 from tallybones.web.screens.roll import dock
 from tallybones.web.ui import frame
@@ -51,14 +51,14 @@ def warm_up() -> None:
     for word in routes.WORDS:
         if word not in routes.ON_DEMAND:
             routes.load(word)
-    kind_of(TRAY)
+    form_class(TRAY)
     some_id = "0" * 18
     for game in GAMES:
         character = Character(some_id, game.id, game.name, game.kit.sample)
         ui_of(game.id).play(character, ())
         save_format.write(character, "Character")
     save_format.write(Step(some_id, ""), "Step")
-    save_format.write(Event(some_id, Kind.ROLL), "Event")
+    save_format.write(Event(some_id, EventKind.ROLL), "Event")
     for effect in EFFECTS.values():
         reader_of(effect)
     save_format.write(Entry(some_id, 0, "", "", Report("", "", Tone.EVEN)), "Entry")

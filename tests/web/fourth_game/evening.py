@@ -52,7 +52,7 @@ def in_a_fight():
 def on_linked_phones():
     evening = Evening(players=1, game="leap").fight("Toad")
     gm, ada = evening.phones
-    [toad] = (each.face for each in ada.app._live.linker.linked.board.figures)
+    [toad] = (each.face for each in ada.app._live.endpoint.linked.board.figures)
     assert (gm.named("Toad").sheet.grit, toad.sheet.grit) == (1, 0)  # only the GM knows it
 
     ada.open("#/table").tap("Attack Toad").roll(6)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tallybones.web.core.links import fields_of
+from tallybones.web.core.urls import fields_of
 from tests.web.monster.okoye import lines, okoye
 from tests.web.phone import Phone
 from tests.web.steps import chart, switched

@@ -36,7 +36,7 @@ def test_everyone_defends_and_then_starts_a_new_scenario():
     phone = okoye().sample("monster").open("#/table").tap("Defend", ".for-many").roll(2, 9)
 
     def everyone():
-        return [lines(each.sheet) for each in phone.state.cast_of("monster")]
+        return [lines(each.sheet) for each in phone.state.characters_of("monster")]
 
     assert everyone() == [(0, 2, 3), (2, 2, 3)]
     phone.open("#/table").tap("New scenario")

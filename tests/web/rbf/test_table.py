@@ -14,7 +14,7 @@ def two_at_the_table(**first):
 
 
 def each(phone, gauge):
-    return [getattr(member.sheet, gauge).now for member in phone.state.cast_of("rbf")]
+    return [getattr(member.sheet, gauge).now for member in phone.state.characters_of("rbf")]
 
 
 def test_a_hit_on_a_foe_is_doubled_and_then_meets_its_armour():
@@ -74,4 +74,4 @@ def test_everyone_rests_by_their_own_meditation():
 def test_damage_and_a_forced_march_reach_everyone_still_standing():
     phone = answer(two_at_the_table(hp=3).tap("Damage", ".list"), 5).tap("Forced march")
     assert each(phone, "hp") == [0, 10]
-    assert [member.sheet.exhaustion for member in phone.state.cast_of("rbf")] == [0, 1]
+    assert [member.sheet.exhaustion for member in phone.state.characters_of("rbf")] == [0, 1]

@@ -32,7 +32,7 @@ def test_a_forced_march_tires_everyone_with_one_undo():
     phone = wren().tap("Severe").sample("sof").open("#/table")
 
     def fatigue():
-        return [each.sheet.fatigue for each in phone.state.cast_of("sof")]
+        return [each.sheet.fatigue for each in phone.state.characters_of("sof")]
 
     phone.tap("Forced march").tap("Forced march")
     assert fatigue() == ["critical", "moderate"]

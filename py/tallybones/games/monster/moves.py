@@ -10,8 +10,8 @@ from tallybones.games.monster.offers import SendHit, TryForOp
 from tallybones.games.monster.sheet import Sheet
 from tallybones.play import moves
 from tallybones.play.moves import Bonuses, Effect, Move, Resolution, Shift, total
+from tallybones.play.roll_input import RollInput
 from tallybones.play.shapes import Saved
-from tallybones.play.source import Source
 from tallybones.play.values import LIST, Count, Label
 from tallybones.rules.monster import attack as rules
 from tallybones.rules.monster import skill
@@ -75,7 +75,7 @@ class UnderMove(LevelMove):
     def odds(self) -> Mapping[Outcome, Fraction]:
         return skill_odds(self.rule)
 
-    def thrown(self, source: Source) -> SkillResult:
+    def thrown(self, source: RollInput) -> SkillResult:
         result = self.rule.roll(source.dice())
         return replace(result, outcome=source.verdict(result.outcome))
 
@@ -84,7 +84,7 @@ class UnderMove(LevelMove):
 class UseSkill(UnderMove):
     tag = "monster/skill"
 
-    def resolve(self, source: Source) -> Resolution[SkillResult]:
+    def resolve(self, source: RollInput) -> Resolution[SkillResult]:
         result = self.thrown(source)
         offers = (TryForOp(self.who),) if result.rolls_again else ()
         return Resolution(result.outcome, result, self.costs, offers)
@@ -94,7 +94,7 @@ class UseSkill(UnderMove):
 class FreeOp(UnderMove):
     tag = "monster/free-op"
 
-    def resolve(self, source: Source) -> Resolution[SkillResult]:
+    def resolve(self, source: RollInput) -> Resolution[SkillResult]:
         result = self.thrown(source)
         return Resolution(result.outcome, result, (GainOp(self.who),) if result.degree else ())
 
@@ -120,7 +120,7 @@ class Attack(LevelMove):
     resplit: bool = False  # the defender shared out their static OPs anew for it
 
     @property
-    def blow(self) -> moves.Clash:
+    def clash(self) -> moves.Clash:
         return moves.Clash("" if self.defending else self.who, self.defender, self.terms.name)
 
     @property
@@ -143,7 +143,7 @@ class Attack(LevelMove):
     def odds(self) -> Mapping[AttackOutcome, Fraction]:
         return attack_odds(self.rule)
 
-    def resolve(self, source: Source) -> Resolution[Landed]:
+    def resolve(self, source: RollInput) -> Resolution[Landed]:
         rule, dice = self.rule, source.dice()
         rolled = rule.roll(dice)
         blow = rule.overruled(rolled, source.verdict(rolled.outcome), dice)
@@ -171,7 +171,7 @@ class Attack(LevelMove):
     def is_per_target(self, name: str) -> bool:
         return name == DRAW
 
-    def _draw(self, impact: Impact, source: Source) -> Draw:
+    def _draw(self, impact: Impact, source: RollInput) -> Draw:
         lines, named = impact.lines, self.named_draw
         if named and not source.was_real:
             raise Refusal("Draw", "goes with real dice: give the dice too.")

@@ -15,10 +15,10 @@ def _reference() -> Reference:
 
 
 UI = GameUI(
-    rolls=(SkillForm, AttackForm, FreeOpForm),
+    forms=(SkillForm, AttackForm, FreeOpForm),
     actions=actions.ACTIONS,
     changes=wording.changes,
-    offered=wording.offered,
+    offer_button=wording.offer_button,
     play=sheet.play,
     status=sheet.status,
     summary=sheet.summary,

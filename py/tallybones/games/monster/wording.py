@@ -8,30 +8,30 @@ from tallybones.play.log import Entry
 from tallybones.play.moves import Offer
 from tallybones.rules.monster.attack import Lines
 from tallybones.rules.monster.skill import WoundState
-from tallybones.web.core.links import Destination, url_of
-from tallybones.web.forms.game import Offered
+from tallybones.web.core.urls import Destination, url_of
+from tallybones.web.forms.game import OfferButton
 
 
 def changes(before: Sheet, after: Sheet) -> list[str]:
-    told = []
+    lines = []
     if after.ops < before.ops:
-        told.append(f"{before.ops - after.ops} OP spent, {after.ops} left")
+        lines.append(f"{before.ops - after.ops} OP spent, {after.ops} left")
     if after.vanilla > before.vanilla:
-        told.append(f"{after.vanilla - before.vanilla} OP gained, {after.vanilla} vanilla now")
+        lines.append(f"{after.vanilla - before.vanilla} OP gained, {after.vanilla} vanilla now")
     if after.static.now < before.static.now or after.hp.now < before.hp.now:
-        told.append(left(after.lines, after.wound_state))
-    return told
+        lines.append(left(after.lines, after.wound_state))
+    return lines
 
 
 def left(lines: Lines, state: WoundState) -> str:
-    told = f"{lines.front + lines.rear} OP and {lines.hp} HP left"
-    return told if state is WoundState.UNHURT else f"{told}: {state}"
+    text = f"{lines.front + lines.rear} OP and {lines.hp} HP left"
+    return text if state is WoundState.UNHURT else f"{text}: {state}"
 
 
-def offered(offer: Offer[Sheet], entry: Entry, _: str) -> Offered | None:
+def offer_button(offer: Offer[Sheet], entry: Entry, _: str) -> OfferButton | None:
     match offer:
         case TryForOp():
-            return Offered("Roll for a free OP", FreeOp.request())
+            return OfferButton("Roll for a free OP", FreeOp.request())
         case SendHit(_, base, modifier, extra, faces) if not entry.secret:
             # The extra OP goes by name, so that the other phone cannot take it a second time.
             attack = Attack.request(
@@ -44,5 +44,5 @@ def offered(offer: Offer[Sheet], entry: Entry, _: str) -> Offered | None:
                 dice=",".join(map(str, faces)),
             )
             sending = Destination("#/share", {"request": url_of(attack)})
-            return Offered("Send to the defender", sending)
+            return OfferButton("Send to the defender", sending)
     return None

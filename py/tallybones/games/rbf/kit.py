@@ -6,7 +6,7 @@ from tallybones.games.rbf.moves.checks import CheckMove, Mishap
 from tallybones.games.rbf.moves.combat import Damage, Defend, SkillCheck
 from tallybones.games.rbf.moves.crafting import Craft, TakeDrug
 from tallybones.games.rbf.moves.hacking import Hack
-from tallybones.games.rbf.moves.magic import Cast, Concentrate, Heal
+from tallybones.games.rbf.moves.magic import CastSpell, Concentrate, Heal
 from tallybones.games.rbf.sheet import Sheet
 from tallybones.play.kit import Kit, Occasion, Switch
 from tallybones.play.values import Gauge
@@ -64,7 +64,7 @@ KIT = Kit(
     "Vesper Quill",
     SAMPLE,
     (MINIMUM_BY_TOTAL,),
-    moves=(SkillCheck, Damage, Defend, Cast, Concentrate, Hack, Craft, TakeDrug, Mishap, Heal),
+    moves=(SkillCheck, Damage, Defend, CastSpell, Concentrate, Hack, Craft, TakeDrug, Mishap, Heal),
     offers=(
         offers.TellTn,
         offers.RollDamage,

@@ -1,16 +1,12 @@
 """RBF on screen."""
 
 from tallybones.games.rbf import wording
-from tallybones.games.rbf.forms.cast import CastForm
-from tallybones.games.rbf.forms.check import SkillForm
-from tallybones.games.rbf.forms.concentrate import ConcentrationForm
-from tallybones.games.rbf.forms.craft import CraftForm
+from tallybones.games.rbf.forms.check import MishapForm, SkillForm
+from tallybones.games.rbf.forms.crafting import CraftForm, DrugForm
 from tallybones.games.rbf.forms.damage import DamageForm
 from tallybones.games.rbf.forms.defend import DefenceForm
-from tallybones.games.rbf.forms.drug import DrugForm
-from tallybones.games.rbf.forms.hack import HackForm
-from tallybones.games.rbf.forms.heal import HealForm
-from tallybones.games.rbf.forms.mishap import MishapForm
+from tallybones.games.rbf.forms.hacking import HackForm
+from tallybones.games.rbf.forms.magic import CastForm, ConcentrationForm, HealForm
 from tallybones.games.rbf.screens import actions, editor, sheet, table
 from tallybones.web.forms.game import GameUI
 from tallybones.web.forms.reference import Reference
@@ -23,7 +19,7 @@ def _reference() -> Reference:
 
 
 UI = GameUI(
-    rolls=(
+    forms=(
         SkillForm,
         CastForm,
         DefenceForm,
@@ -37,7 +33,7 @@ UI = GameUI(
     ),
     actions=actions.ACTIONS,
     changes=wording.changes,
-    offered=wording.offered,
+    offer_button=wording.offer_button,
     play=sheet.play,
     status=sheet.status,
     summary=sheet.summary,

@@ -23,7 +23,7 @@ class TakeWound(Effect[Sheet]):
 
 
 @dataclass(frozen=True)
-class Heal(Effect[Sheet]):
+class HealWound(Effect[Sheet]):
     """One level off the wound named, or off the worst."""
 
     tag = "sof/heal"

@@ -20,8 +20,8 @@ from tallybones.play.moves import (
     Total,
     total,
 )
+from tallybones.play.roll_input import RollInput
 from tallybones.play.shapes import Saved
-from tallybones.play.source import Source
 from tallybones.play.values import AtMost, Label, require
 from tallybones.rules.notation import Expression, Term
 from tallybones.rules.refusal import quoted
@@ -113,7 +113,7 @@ class BasicRoll(PoolMove):
         if self.project and require(sheet.projects, self.project, "Project").finished:
             raise Lapsed("Project", f"{quoted(self.project)} is finished.")
 
-    def resolve(self, source: Source) -> Resolution[CheckResult]:
+    def resolve(self, source: RollInput) -> Resolution[CheckResult]:
         rule = self.rule
         thrower = Thrower(source, rule.pool)
         throw = thrower.throw()
@@ -160,7 +160,7 @@ class VersusRoll(PoolMove):
         return Versus(Side(self.terms.pool, self.difficulty), Side(theirs, self.foe_difficulty))
 
     @property
-    def blow(self) -> Clash:
+    def clash(self) -> Clash:
         return Clash(self.who, self.foe, self.terms.weapon, self.foe_terms.weapon)
 
     def odds(self) -> Mapping[VersusOutcome, Fraction]:
@@ -169,7 +169,7 @@ class VersusRoll(PoolMove):
     def is_per_target(self, name: str) -> bool:
         return name.startswith(FOE)
 
-    def resolve(self, source: Source) -> Resolution[VersusResult]:
+    def resolve(self, source: RollInput) -> Resolution[VersusResult]:
         rule, mine = self.rule, Thrower(source, self.terms.pool)
         theirs = Thrower(source, self.foe_terms.pool, FOE) if self.called is None else None
         own = mine.throw()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from tallybones.play.source import Source
+from tallybones.play.roll_input import RollInput
 from tallybones.rules.refusal import Range, Refusal
 from tallybones.rules.sof.rolls import FUMBLE_ONES, Pool, Throw
 
@@ -14,7 +14,7 @@ FOE = "foe_"
 class Thrower:
     """One side's dice. `side` keeps the foe's throws and choices apart from the roller's."""
 
-    source: Source
+    source: RollInput
     pool: Pool
     side: str = ""
 

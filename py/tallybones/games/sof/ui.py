@@ -16,10 +16,10 @@ def _reference() -> Reference:
 
 
 UI = GameUI(
-    rolls=(CheckForm, VersusForm, FateForm),
+    forms=(CheckForm, VersusForm, FateForm),
     actions=actions.ACTIONS,
     changes=wording.changes,
-    offered=wording.offered,
+    offer_button=wording.offer_button,
     play=sheet.play,
     status=sheet.status,
     summary=sheet.summary,

@@ -8,8 +8,8 @@ from tallybones.play.values import find
 from tallybones.rules.sof import condition
 from tallybones.rules.sof.condition import FATIGUE_TN, PERFECT_HEALTH, WOUND_TN, Fatigue
 from tallybones.web.core import words
-from tallybones.web.core.links import Destination
-from tallybones.web.forms.game import Offered
+from tallybones.web.core.urls import Destination
+from tallybones.web.forms.game import OfferButton
 
 HEALTH = {PERFECT_HEALTH: "perfect health", condition.UNWOUNDED: "no wounds"}
 TIREDNESS = {Fatigue.RESTED: "well-rested", Fatigue.NONE: "no fatigue"}
@@ -57,17 +57,17 @@ def shared_progress(project: Project) -> str:
 
 
 def changes(before: Sheet, after: Sheet) -> list[str]:
-    told = [f"level {e.level} wound" for e in after.wounds if not find(before.wounds, e.name)]
+    lines = [f"level {e.level} wound" for e in after.wounds if not find(before.wounds, e.name)]
     if after.wounds:
-        told += [
+        lines += [
             _healed(e, find(after.wounds, e.name)) for e in before.wounds if e not in after.wounds
         ]
     elif after.worst_wound != before.worst_wound:
-        told.append(health_of(after.worst_wound))
+        lines.append(health_of(after.worst_wound))
     if after.fatigue is not before.fatigue:
-        told.append(tiredness_of(after.fatigue))
-    told += [f"{e.name}: {shared_progress(e)}" for e in after.projects if e not in before.projects]
-    return told + [
+        lines.append(tiredness_of(after.fatigue))
+    lines += [f"{e.name}: {shared_progress(e)}" for e in after.projects if e not in before.projects]
+    return lines + [
         f"kept {e.name}: {pinned(e)}" for e in after.standing if e not in before.standing
     ]
 
@@ -77,14 +77,14 @@ def _healed(old: Wound, new: Wound | None) -> str:
     return f"{name} heals to level {new.level}" if new else f"{name} healed"
 
 
-def offered(offer: Offer[Sheet], entry: Entry, name: str) -> Offered | None:
+def offer_button(offer: Offer[Sheet], entry: Entry, name: str) -> OfferButton | None:
     match offer:
         case KeepResult(_, called, outcome, net):
             pin = Destination("sof.pin").but(name=called, outcome=outcome, net=net, roll=entry.id)
-            return Offered("Keep result", pin, minor=True)
+            return OfferButton("Keep result", pin, minor=True)
         case WoundLoser():
-            return Offered(f"Wound {name}", Destination("sof.wound"))
+            return OfferButton(f"Wound {name}", Destination("sof.wound"))
         case SettleTie(_, verdict):
             settle = Destination("entry.overrule", {"entry": entry.id, "outcome": verdict})
-            return Offered(f"Call it a {verdict}", settle)
+            return OfferButton(f"Call it a {verdict}", settle)
     return None

@@ -9,7 +9,7 @@ from operator import itemgetter
 
 from tallybones.rules.forecast import (
     MODIFIER,
-    Effect,
+    AttackEffect,
     FightOdds,
     Forecast,
     Sources,
@@ -136,7 +136,7 @@ class _Fighter:
     def attacks(self) -> Iterator[Attack]:
         return (self.attack_at[hp] for _, _, hp in self._numbers)
 
-    def effects(self, attack: Attack) -> Iterator[Effect]:
+    def effects(self, attack: Attack) -> Iterator[AttackEffect]:
         hits = {blow: chance for blow, chance in blow_odds(attack).items() if blow.damage}
         miss, harm = float(1 - sum(hits.values())), float(sum(hits.values()))
         blows = [(blow, float(chance)) for blow, chance in hits.items()]
@@ -153,7 +153,7 @@ class _Fighter:
                     else:
                         fall += chance * share
             sources = leading_to.pop((front, rear, hp), defaultdict())
-            yield Effect(_picker(tuple(sources)), tuple(sources.values()), miss, harm, fall)
+            yield AttackEffect(_picker(tuple(sources)), tuple(sources.values()), miss, harm, fall)
 
 
 def _picker(places: tuple[int, ...]) -> Sources:

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from tallybones.rules.forecast import MODIFIER, Effect, FightOdds, Forecast, finish, solve
+from tallybones.rules.forecast import MODIFIER, AttackEffect, FightOdds, Forecast, finish, solve
 from tallybones.rules.notation import Expression, parse
 from tallybones.rules.odds import has_odds, ways_to_roll
 from tallybones.rules.rbf.check import ADVANTAGE, SKILL, TN, Check, Outcome
@@ -116,7 +116,7 @@ class _Fighter:
 
     def _effects(
         self, check: Check, damage: Expression, loss: Callable[[Outcome, int], int]
-    ) -> Iterator[Effect]:
+    ) -> Iterator[AttackEffect]:
         hp, ways = self.terms.hp, ways_to_roll(damage)
         whole = sum(ways.values())
         chances = [0.0] * (hp + 1)
@@ -130,14 +130,14 @@ class _Fighter:
         while wounds and not wounds[-1]:
             wounds.pop()
         # A loss of 1 comes from the last condition, a loss of 2 from the one before, and so on.
-        return (Effect(reversed, wounds, chances[0], at_least[-1], fall) for fall in at_least)
+        return (AttackEffect(reversed, wounds, chances[0], at_least[-1], fall) for fall in at_least)
 
 
 @dataclass(frozen=True)
 class _Hero(_Fighter):
     terms: Hero
 
-    def effects(self, attack: "_Foe") -> Iterator[Effect]:
+    def effects(self, attack: "_Foe") -> Iterator[AttackEffect]:
         hero = self.terms
         check = Check(
             hero.defence_skill,
@@ -155,7 +155,7 @@ class _Hero(_Fighter):
 class _Foe(_Fighter):
     terms: Foe
 
-    def effects(self, attack: _Hero) -> Iterator[Effect]:
+    def effects(self, attack: _Hero) -> Iterator[AttackEffect]:
         def loss(outcome: Outcome, rolled: int) -> int:
             dealt = damage_dealt(rolled, doubled=outcome is Outcome.CRITICAL_SUCCESS)
             return after_armour(dealt, self.terms.armour) if outcome.passed else 0

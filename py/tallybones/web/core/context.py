@@ -9,11 +9,11 @@ from htpy import Node
 
 from tallybones.games import Game
 from tallybones.play.character import Character, Seat
-from tallybones.play.events import Event, Kind
+from tallybones.play.events import Event, EventKind
 from tallybones.play.history import Action
 from tallybones.play.moves import Effect
 from tallybones.play.recorder import Keeper, Recorder
-from tallybones.play.source import Given
+from tallybones.play.roll_input import Answers
 from tallybones.play.state import Change, State
 from tallybones.play.tables import Table
 from tallybones.rules.dice import Dice
@@ -23,12 +23,12 @@ from tallybones.web.core import events
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.host import Command, Platform
 from tallybones.web.core.later import Later
-from tallybones.web.core.links import path_of
 from tallybones.web.core.session import NOBODY, Session
+from tallybones.web.core.urls import path_of
 from tallybones.web.core.words import local, slug
 
 
-class Live(Protocol):
+class LinkView(Protocol):
     """What other screens ask about a linked table. See web/live."""
 
     @property
@@ -84,8 +84,8 @@ class Context:
     keeper: Callable[[], Keeper]
     just_rolled: bool = False
     leaving: bool = False  # the pad is being put away, so a roll is kept as far as it has got
-    given: tuple[Given, ...] = ()  # what the pad has been told so far, for a roll
-    live: Live | None = None  # None until a phone links, or is about to
+    given: tuple[Answers, ...] = ()  # what the pad has been told so far, for a roll
+    live: LinkView | None = None  # None until a phone links, or is about to
 
     @property
     def elsewhere(self) -> Collection[str]:
@@ -135,9 +135,9 @@ class Context:
         return Recorder(self.state, self.keeper())
 
     @property
-    def by_hand(self) -> Kind:
+    def by_hand(self) -> EventKind:
         """The kind of an event that a control on this screen makes."""
-        return Kind.EDIT if path_of(self.session.route) == "edit" else Kind.BY_HAND
+        return EventKind.EDIT if path_of(self.session.route) == "edit" else EventKind.BY_HAND
 
     def applying(self, who: str, title: str, *effects: Effect[Any]) -> Action:
         """One event with no dice, as an action."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tallybones.play.events import Account, Event, Kind
+from tallybones.play.events import Account, Event, EventKind
 from tallybones.play.state import Change, State, Step
 from tallybones.web.core import words
 
@@ -17,8 +17,8 @@ def label_of(event: Event) -> str:
     parts: list[str] = []
     for who, account in event.accounts.items():
         title = _title_beside(account, event.title) if who == event.who or not event.who else ""
-        if told := ", ".join(filter(None, (title, ". ".join(account.lines)))):
-            parts.append(f"{account.name}: {told}")
+        if text := ", ".join(filter(None, (title, ". ".join(account.lines)))):
+            parts.append(f"{account.name}: {text}")
     if event.title and event.who and event.who not in event.accounts:
         parts.insert(0, event.title)
     notes = (note for account in event.accounts.values() for note in account.notes)
@@ -40,7 +40,7 @@ def labels_of(events: list[Event]) -> str:
 
 def step_label(state: State, step: Step) -> str:
     """With the numbers that its events give now, which a ruling may have changed."""
-    ids = sorted(each.event for each in step.revisions) if step.told_by_events else []
+    ids = sorted(each.event for each in step.revisions) if step.labelled_by_events else []
     events = list(filter(None, map(state.events.get, ids)))
     return labels_of(events) if events else step.label
 
@@ -68,7 +68,7 @@ def warnings(before: State, after: State, change: Change) -> list[str]:
 def _warnings(before: State, after: State, change: Change) -> Iterator[str]:
     for event_id in sorted(change.events):
         event, old = change.events[event_id], before.events.get(event_id)
-        if event is None or event.kind is Kind.RELEASE:
+        if event is None or event.kind is EventKind.RELEASE:
             continue
         if new := [each for each in event.misfits if not (old and each in old.misfits)]:
             yield f"“{name_of(after, event)}” no longer fits. {new[0]}"

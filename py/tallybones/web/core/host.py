@@ -57,7 +57,7 @@ class Print:
 Command = Copy | File | Print
 
 
-class Outcome(Enum):
+class CommandResult(Enum):
     DONE = auto()
     UNSEEN = auto()  # a download: no browser says whether one arrived
     CANCELLED = auto()  # by the player
@@ -98,7 +98,7 @@ class Host(Protocol):
     def load_wire(self, done: Callable[["Wire | None"], None]) -> None:
         """Fetch what linking needs. It opens no socket."""
 
-    def run(self, command: Command, done: Callable[[Outcome], None]) -> None: ...
+    def run(self, command: Command, done: Callable[[CommandResult], None]) -> None: ...
 
     def stay_awake(self, *, wanted: bool) -> None:
         """Called at every tap, since Safari refuses until there has been one."""

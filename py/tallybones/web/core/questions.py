@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from tallybones.play.source import Given
+from tallybones.play.roll_input import Answers
 from tallybones.rules.refusal import Range
 from tallybones.web.core.fields import Fields, Number
 
@@ -33,7 +33,7 @@ class Pending:
     question: Question
     fields: dict[str, str] = field(default_factory=dict)
     typed: str | None = None  # the digits so far, once the pad has turned to digits
-    given: tuple[Given, ...] = ()  # for a roll: what each roller so far has thrown and chosen
+    given: tuple[Answers, ...] = ()  # for a roll: what each roller so far has thrown and chosen
     has_verdict: bool = False  # the dice have been seen, so leaving the pad must not lose them
 
     def answered(self, name: str, value: str) -> "Pending":
@@ -47,7 +47,7 @@ class Pending:
 
 class Unanswered(Exception):
     def __init__(
-        self, question: Question, given: tuple[Given, ...] = (), *, has_verdict: bool = False
+        self, question: Question, given: tuple[Answers, ...] = (), *, has_verdict: bool = False
     ) -> None:
         super().__init__(question.prompt)
         self.question = question

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from tallybones.play.codec import to_json
 from tallybones.rules.refusal import Refusal
 from tallybones.saves import format as save_format
-from tallybones.web.core.links import HOME, fields_of, path_of
 from tallybones.web.core.questions import Pending
 from tallybones.web.core.unsaved import Unsaved
+from tallybones.web.core.urls import HOME, fields_of, path_of
 
 NOBODY = "none"
 LONGEST_KEPT = 50_000  # a pasted backup is not worth writing out again at every tap

@@ -11,13 +11,13 @@ from htpy import Node
 from tallybones.games import game_of
 from tallybones.play.belongings import Counter, Item, Trait
 from tallybones.play.character import Character
-from tallybones.play.editing import Place
+from tallybones.play.places import Place
 from tallybones.play.sheet import BaseSheet
 from tallybones.play.values import find
 from tallybones.web.core import words
-from tallybones.web.core.links import link
-from tallybones.web.forms import lasting, sheets
-from tallybones.web.forms.game import Section, Summary, ui_of
+from tallybones.web.core.urls import url
+from tallybones.web.forms import lasting_effects, sheets
+from tallybones.web.forms.game import Section, SheetSummary, ui_of
 from tallybones.web.ui import controls
 from tallybones.web.ui.controls import cached, card, icon_button, menu_item, row
 
@@ -54,7 +54,7 @@ def sections_of(game_id: str) -> tuple[Section, ...]:
             "trait",
             "One that changes a roll gets a switch on the roll's form.",
             folded=True,
-            options={"term": lasting.term_options(game_of(game_id).kit.sample)},
+            options={"term": lasting_effects.term_options(game_of(game_id).kit.sample)},
             shown={"by": lambda trait: bool(trait.term)},
         ),
     )
@@ -101,7 +101,7 @@ def adding(character: Character[Any]) -> Node:
 
 @cached
 def _counter(who: str, counter: Counter) -> Node:
-    action = link("sheet.count", who=who, name=counter.name)
+    action = url("sheet.count", who=who, name=counter.name)
     less, more = controls.steps(action, counter.count, counter.limits)
     stepper = controls.counter(counter.name, f"{counter.count:,}", less, more, action)
     return row(counter.name, stepper, note=f"of {counter.most:,}" if counter.most else "")
@@ -118,10 +118,10 @@ def _trait(trait: Trait, modifier: str) -> Node:
 
 
 def _modifier(sheet: BaseSheet, trait: Trait) -> str:
-    return lasting.modifier_of(trait, sheet.terms) if trait.modifies else ""
+    return lasting_effects.modifier_of(trait, sheet.terms) if trait.modifies else ""
 
 
-def summary(sheet: BaseSheet) -> Summary:
+def summary(sheet: BaseSheet) -> SheetSummary:
     def noted(name: str, *notes: str) -> str:
         return ": ".join(filter(None, (name, words.joined(*(" ".join(e.split()) for e in notes)))))
 

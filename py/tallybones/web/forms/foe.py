@@ -13,7 +13,7 @@ from tallybones.play.prepared import Encounter, Prepared
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.fields import Notation, Number
-from tallybones.web.core.links import link
+from tallybones.web.core.urls import url
 from tallybones.web.ui.controls import tile
 
 if TYPE_CHECKING:  # nothing of the forecast loads before one is asked for
@@ -58,16 +58,16 @@ class Foes(Generic[S]):
 
     def line(self, sheet: S) -> str:
         values = self.read(sheet)
-        told = (
+        parts = (
             (each.brief or f"{each.field.label} {{}}").format(value)
             for each in self.statistics
             if (value := values.get(each.field.name))
         )
-        return words.joined(*(each.replace(" ", "\N{NO-BREAK SPACE}") for each in told))
+        return words.joined(*(each.replace(" ", "\N{NO-BREAK SPACE}") for each in parts))
 
 
 def attack_tile(foe: Character[Any], weapon: str, value: str) -> Node:
-    return tile(weapon, value, link("foes.attack", who=foe.id, weapon=weapon))
+    return tile(weapon, value, url("foes.attack", who=foe.id, weapon=weapon))
 
 
 def headcount(prepared: Prepared, encounter: Encounter) -> str:

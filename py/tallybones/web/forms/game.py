@@ -18,16 +18,16 @@ from tallybones.play.requests import RollRequest
 from tallybones.play.tables import Aim
 from tallybones.play.values import Named, find
 from tallybones.web.core.fields import Fields
-from tallybones.web.core.links import Destination
+from tallybones.web.core.urls import Destination
 from tallybones.web.forms.foe import Foes
 from tallybones.web.forms.reference import Reference
-from tallybones.web.forms.roll import Roll, Scale
+from tallybones.web.forms.roll_form import RollForm, Scale
 
 S = TypeVar("S")
 
 # From a character and a tap's fields to an effect, and any words to go before what it changes.
 SheetAction = Callable[[Character[S], Fields], tuple[Effect[S], str]]
-Summary = Sequence[tuple[str, Sequence[str]]]
+SheetSummary = Sequence[tuple[str, Sequence[str]]]
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Offered:
+class OfferButton:
     """The button for an offer."""
 
     label: str
@@ -91,14 +91,14 @@ class TablePart(Generic[S]):
 
 @dataclass(frozen=True)
 class GameUI(Generic[S]):
-    rolls: tuple[type[Roll[Any, Any]], ...]
+    forms: tuple[type[RollForm[Any, Any]], ...]
     actions: Mapping[str, SheetAction[S]]
     changes: Callable[[S, S], Sequence[str]]  # from one sheet to the next, in words
     # For an offer, the entry that made it, and the name of whom it is for.
-    offered: Callable[[Offer[S], Entry, str], Offered | None]
+    offer_button: Callable[[Offer[S], Entry, str], OfferButton | None]
     play: Callable[[Character[S], Switches], Node]
     status: Callable[[S, Switches], str]
-    summary: Callable[[S], Summary]
+    summary: Callable[[S], SheetSummary]
     editor: tuple[Section, ...]
     table: TablePart[S]
     reference: Callable[[], Reference]  # loaded apart, since most evenings never open it

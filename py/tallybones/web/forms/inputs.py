@@ -11,10 +11,10 @@ from tallybones.rules.notation import Expression, Term
 from tallybones.rules.notation.telling import in_words
 from tallybones.rules.refusal import quoted
 from tallybones.web.core.fields import Choice, Field, Flag, Number, Words
-from tallybones.web.core.links import link
-from tallybones.web.forms.lasting import modifier_of
-from tallybones.web.forms.roll import Scale
+from tallybones.web.core.urls import url
+from tallybones.web.forms.lasting_effects import modifier_of
 from tallybones.web.forms.roll_fields import RollFields, switch_for
+from tallybones.web.forms.roll_form import Scale
 from tallybones.web.ui import controls
 from tallybones.web.ui.controls import cached, chip, chips, set_fields
 
@@ -53,7 +53,7 @@ def number_row(
 
 def entering(number: Number, **more: object) -> str:
     low, high = number.range.low, number.range.high
-    return link("form.number", name=number.name, label=number.label, low=low, high=high, **more)
+    return url("form.number", name=number.name, label=number.label, low=low, high=high, **more)
 
 
 def ladder(fields: RollFields[Any], scale: Scale, value: int | None, note: str = "") -> Node:

@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 from tallybones.rules.odds import mean
 from tallybones.web.core import words
 from tallybones.web.forms.charts import Chart, likely
-from tallybones.web.forms.roll import Roll
+from tallybones.web.forms.roll_form import RollForm
 from tallybones.web.ui.controls import meter
 
 COLUMNS = 40
@@ -20,18 +20,18 @@ COLUMNS = 40
 class Odds:
     """Worked out and drawn once, after the paint; shown again and again."""
 
-    def __init__(self, roll: Roll[Any, Any]) -> None:
-        chances = roll.odds()
+    def __init__(self, form: RollForm[Any, Any]) -> None:
+        chances = form.odds()
         self.markers = _markers(chances)
         if not chances:
             view: Node = h.span(".legend")[
-                "The TN is secret" if roll.verdicts else "Too many dice for exact odds"
+                "The TN is secret" if form.verdicts else "Too many dice for exact odds"
             ]
         else:
             view = (
-                stacked(roll, chances)
-                if roll.verdicts
-                else _spread(chances, endless=_explodes(roll))
+                stacked(form, chances)
+                if form.verdicts
+                else _spread(chances, endless=_explodes(form))
             )
         self.bar = Markup(h.fragment[view])
 
@@ -50,9 +50,9 @@ def _unrounded(chance: Fraction) -> float:
     return 1.0 if chance == 1 else min(float(chance), 1 - 2**-53)
 
 
-def stacked(roll: Roll[Any, Any], chances: Mapping[str, Fraction]) -> Node:
+def stacked(form: RollForm[Any, Any], chances: Mapping[str, Fraction]) -> Node:
     segments, legend, start = [], [], Fraction()
-    for outcome, verdict in roll.verdicts.items():
+    for outcome, verdict in form.verdicts.items():
         if chance := chances.get(outcome):
             place = {"x": f"{float(start):.2%}", "width": f"{float(chance):.2%}"}
             segments.append(h.rect(f".{verdict.tone}", place, height="100%"))
@@ -62,8 +62,8 @@ def stacked(roll: Roll[Any, Any], chances: Mapping[str, Fraction]) -> Node:
     return [h.svg(".stacked", aria_hidden="true")[segments], h.span(".legend")[legend]]
 
 
-def _explodes(roll: Roll[Any, Any]) -> bool:
-    return any(term.explode for term in roll.move.dice.terms)
+def _explodes(form: RollForm[Any, Any]) -> bool:
+    return any(term.explode for term in form.move.dice.terms)
 
 
 def _spread(chances: Mapping[int, Fraction], *, endless: bool) -> Node:

@@ -11,8 +11,8 @@ from tallybones.play.log import Entry, Mark, Row, Tone
 from tallybones.rules.dice import die_name
 from tallybones.rules.notation import Expression
 from tallybones.web.core import words
-from tallybones.web.core.links import url_of
-from tallybones.web.forms.game import Offered
+from tallybones.web.core.urls import url_of
+from tallybones.web.forms.game import OfferButton
 from tallybones.web.ui.controls import button, buttons, cached
 from tallybones.web.ui.icons import icon
 
@@ -77,9 +77,9 @@ def _verdict(name: str, tone: Tone, news: str) -> Node:
 
 def _dice(row: Row, size: str) -> Node:
     marked = list(zip(row.shown, map(Mark, row.marks), strict=True))
-    told = ", ".join(f"{face} {MARK_NAMES[mark]}".strip() for face, mark in marked)
+    text = ", ".join(f"{face} {MARK_NAMES[mark]}".strip() for face, mark in marked)
     return h.div(
-        f".dice.{size}", role="img", aria_label=f"{row.label or die_name(row.die)}: {told}"
+        f".dice.{size}", role="img", aria_label=f"{row.label or die_name(row.die)}: {text}"
     )[
         row.label and h.small[row.label],
         [die(6 if row.fudge else row.sides, face, mark) for face, mark in marked],
@@ -137,14 +137,14 @@ def badge_list(texts: tuple[str, ...]) -> Node:
     return bool(texts) and h.span(".badges")[[h.span(".badge")[text] for text in texts]]
 
 
-def _offer(offered: Offered) -> Node:
+def _offer(offered: OfferButton) -> Node:
     look = ("pin", "quiet") if offered.minor else ("arrow-right", "next")
     return button(offered.label, url_of(offered.target), *look, note=offered.note)
 
 
 def result(
     entry: Entry,
-    offers: Sequence[Offered],
+    offers: Sequence[OfferButton],
     *,
     live: bool = False,
     named: bool = False,

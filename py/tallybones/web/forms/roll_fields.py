@@ -9,8 +9,8 @@ from tallybones.play.belongings import Trait
 from tallybones.play.character import Character
 from tallybones.play.kit import Switch
 from tallybones.play.log import INTENT as INTENT_LIMIT
+from tallybones.play.roll_input import Answers
 from tallybones.play.sheet import BaseSheet, Reach
-from tallybones.play.source import Given
 from tallybones.play.state import State
 from tallybones.play.values import N, Named, find
 from tallybones.rules.refusal import Refusal, quoted
@@ -72,7 +72,7 @@ class RollFields(Fields, Generic[S]):
         # What the link leaves unsaid. It joins the form on arrival, so no later edit flips it.
         self.implied: dict[str, str] = {}
         self.consulted: list[Character[S]] = []  # the other sheets that this roll depends on
-        self._cast = state.characters
+        self._characters = state.characters
         self.terms: set[str] = set()  # those of its game's that this roll has
         own = self.sheet.traits if isinstance(self.sheet, BaseSheet) else ()
         # Each that can be switched on for a roll, and whether it is.
@@ -98,7 +98,7 @@ class RollFields(Fields, Generic[S]):
     def group(self) -> list[Character[S]]:
         """Everyone who shares this form, when it is for many."""
         ids = self.text("who").split(",") if self.is_for_many else ()
-        return list(filter(None, map(self._cast.get, ids)))
+        return list(filter(None, map(self._characters.get, ids)))
 
     def get(self, field: Field[T], default: T) -> T:
         self.read.add(field.name)
@@ -112,8 +112,8 @@ class RollFields(Fields, Generic[S]):
         self.spent.add(field.name)
         return self.get(field, default)
 
-    def given(self) -> Given:
-        given = Given()
+    def given(self) -> Answers:
+        given = Answers()
         for field in self.throws:
             if faces := self.get(field, ()):
                 given = given.with_faces(field.name, faces)
@@ -149,7 +149,7 @@ class RollFields(Fields, Generic[S]):
         """The character on this device whose id is in `field`, or is first in it."""
         self.read.add(field.name)
         character_id = self.text(field.name).partition(",")[0].strip()
-        found = self._cast.get(character_id)
+        found = self._characters.get(character_id)
         if found and found.game == self.game_id:
             self.consulted.append(found)
             return found
@@ -159,7 +159,7 @@ class RollFields(Fields, Generic[S]):
 
     def target(self, field: Words) -> Character[S] | None:
         self.targeting = field
-        if self.table and AIM in self and not self._cast.get(self.text(field.name)):
+        if self.table and AIM in self and not self._characters.get(self.text(field.name)):
             able = {each.id: each for each in self.opponents()}
             first = next(iter(able), "") if self.table.fight else ""
             last = self.table.aim(self.who).target

@@ -6,21 +6,21 @@ from typing import Any
 
 from htpy import Node
 
-from tallybones.play import editing
+from tallybones.play import places
 from tallybones.play.belongings import Counter
 from tallybones.play.character import Character
 from tallybones.play.codec import to_json
-from tallybones.play.editing import Place
 from tallybones.play.history import Action
 from tallybones.play.moves import Effect
+from tallybones.play.places import Place
 from tallybones.play.shapes import Shape
 from tallybones.play.values import NAME, Gauge, require
 from tallybones.rules.refusal import Range, Refusal
 from tallybones.web.core import events
 from tallybones.web.core.context import Context, Handler, Reply, Route
 from tallybones.web.core.fields import Choice, Fields, Flag, Number, Words
-from tallybones.web.core.links import link
 from tallybones.web.core.questions import Option, Question, Unanswered, asked
+from tallybones.web.core.urls import url
 from tallybones.web.forms.game import SheetAction
 from tallybones.web.ui import controls
 
@@ -32,15 +32,15 @@ FULL = Flag("full", "Maximum")
 def set_place(character: Character[Any], place: Place, label: str, **more: object) -> str:
     """The action that sets a place on a sheet: `to` a value, `by` a step, or from the pad."""
     where = {name: text for name, text in vars(place).items() if text}
-    return link("sheet.set", where, who=character.id, label=label, **more)
+    return url("sheet.set", where, who=character.id, label=label, **more)
 
 
 def removing(character: Character[Any], items: str, name: str) -> str:
-    return link("sheet.remove", who=character.id, items=items, name=name)
+    return url("sheet.remove", who=character.id, items=items, name=name)
 
 
 def editor_link(character: Character[Any], items: str) -> str:
-    return link("#/edit", who=character.id, only=items)
+    return url("#/edit", who=character.id, only=items)
 
 
 def counter(character: Character[Any], place: Place, label: str, *, full: bool = False) -> Node:
@@ -72,7 +72,7 @@ def on_sheets(action: SheetAction[Any], game_id: str = "") -> Handler:
         label = events.labels_of(made)
         if not any(account.back for event in made for account in event.accounts.values()):
             return Reply(say=label)
-        return Reply(Action(label, recorder.change(), told_by_events=True))
+        return Reply(Action(label, recorder.change(), labelled_by_events=True))
 
     return run
 
@@ -83,12 +83,12 @@ def _set(character: Character[Any], fields: Fields) -> tuple[Effect[Any], str]:
     shape = place.shape(sheet)
     if shape.type not in {int, Gauge}:
         value = _parsed(shape, label, fields.text("to"))
-        told = (
+        text = (
             {True: label, False: f"{label}: off"}[value]
             if isinstance(value, bool)
             else f"{label}: {value}"
         )
-        return editing.Set(character.id, place, to_json(value)), told
+        return places.Set(character.id, place, to_json(value)), text
 
     full = fields.get(FULL, default=False)
     old, limits = place.number(sheet, full=full)
@@ -97,9 +97,9 @@ def _set(character: Character[Any], fields: Fields) -> tuple[Effect[Any], str]:
         # A number that a later release's rules leave out of range can still be stepped back in.
         if old == limits.nearest(old):
             limits.check(label, old + by)
-        return editing.Adjust(character.id, place, by, full, label), ""
+        return places.Adjust(character.id, place, by, full, label), ""
     new = asked(fields, Number("to", label, limits), label)
-    return editing.Set(character.id, place, new, full, label), ""
+    return places.Set(character.id, place, new, full, label), ""
 
 
 def _count(character: Character[Any], fields: Fields) -> tuple[Effect[Any], str]:
@@ -108,9 +108,9 @@ def _count(character: Character[Any], fields: Fields) -> tuple[Effect[Any], str]
     name, way, place = counter.name, fields.text("way"), Place("count", "counters", counter.name)
     if BY not in fields and way == "Set":
         count = asked(fields, Number("to", name, counter.limits), f"Set {name} to")
-        return editing.Set(character.id, place, count, label=name), ""
+        return places.Set(character.id, place, count, label=name), ""
     by = fields.need(BY) if BY in fields else _spent_or_gained(counter, fields)
-    return editing.Adjust(character.id, place, by, label=name), ""
+    return places.Adjust(character.id, place, by, label=name), ""
 
 
 def _spent_or_gained(counter: Counter, fields: Fields) -> int:
@@ -133,9 +133,9 @@ def _parsed(shape: Shape, label: str, text: str) -> bool | str:
     return Words("to", label, shape.limit).parse(text)
 
 
-def _remove(character: Character[Any], fields: Fields) -> tuple[editing.Remove, str]:
+def _remove(character: Character[Any], fields: Fields) -> tuple[places.Remove, str]:
     name = fields.text("name")
-    return editing.Remove(character.id, fields.text("items"), name), f"removed {name}"
+    return places.Remove(character.id, fields.text("items"), name), f"removed {name}"
 
 
 ROUTE = Route(

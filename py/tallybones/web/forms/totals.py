@@ -12,13 +12,13 @@ from tallybones.rules.notation.telling import working
 from tallybones.rules.odds import exact_sum
 from tallybones.web.core import words
 from tallybones.web.forms.charts import Bar, Chart, likely
-from tallybones.web.forms.roll import Roll, S, report, row_of
+from tallybones.web.forms.roll_form import RollForm, S, report, row_of
 
 CHART_ROWS = 12
 M = TypeVar("M", bound=Total[Any])
 
 
-class TotalRoll(Roll[S, M]):
+class TotalForm(RollForm[S, M]):
     def summary(self) -> str:
         return str(self.move.dice)
 
@@ -44,7 +44,7 @@ def rows_of(rolled: Sum, label: str = "") -> list[Row]:
     ]
 
 
-def told_total(rolled: Sum, detail: str, otherwise: Iterable[object] = ()) -> Report:
+def describe_total(rolled: Sum, detail: str, otherwise: Iterable[object] = ()) -> Report:
     return report(
         str(rolled.total),
         {},

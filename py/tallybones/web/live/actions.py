@@ -5,47 +5,49 @@ from functools import partial
 
 from tallybones.games import game_of
 from tallybones.live import codes
-from tallybones.live.link import Link
-from tallybones.live.linker import Linker
+from tallybones.live.endpoint import Endpoint
+from tallybones.live.link_record import LinkRecord
 from tallybones.live.page import Turn
 from tallybones.play import seating
 from tallybones.play.character import Character, Seat
-from tallybones.play.events import Event, Kind, Request
+from tallybones.play.events import Event, EventKind, SentRequest
 from tallybones.play.history import Action
 from tallybones.play.values import unused_name
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
-from tallybones.web.core.links import HOME, link, path_of, request_in, url_of
 from tallybones.web.core.questions import Option, Question, Unanswered
-from tallybones.web.live import asks, offers, phones
-from tallybones.web.live.loop import Loop
-from tallybones.web.screens.making import Rolling
+from tallybones.web.core.urls import HOME, path_of, request_in, url, url_of
+from tallybones.web.live import consent, gm_requests, phones
+from tallybones.web.live.driver import LinkDriver
+from tallybones.web.screens.roll_batch import RollBatch
 from tallybones.web.table import blows
 from tallybones.web.table.here import real, saving, table_here
 
 
-def _loop(context: Context) -> Loop:
-    assert isinstance(context.live, Loop)  # the app makes one for this address and these actions
+def _driver(context: Context) -> LinkDriver:
+    assert isinstance(
+        context.live, LinkDriver
+    )  # the app makes one for this address and these actions
     return context.live
 
 
-def _linker(context: Context) -> Linker:
-    return _loop(context).linker
+def _endpoint(context: Context) -> Endpoint:
+    return _driver(context).endpoint
 
 
 def screen(context: Context) -> Screen:
-    standing, draft = _loop(context).standing, context.draft
-    linked = standing.linker.linked
+    standing, draft = _driver(context).link_status, context.draft
+    linked = standing.endpoint.linked
     if draft.text("page"):
         return phones.taking(context, linked)
     if draft.text("join"):
-        invite = offers.invite_in(context)
+        invite = consent.invite_in(context)
         if linked is None or linked.link.invite.gm != invite.gm:
-            return offers.joining(context, linked)
+            return consent.joining(context, linked)
     if linked is None:
-        return offers.linking(context)
+        return consent.linking(context)
     if draft.text("hand"):
         return phones.by_hand(context, standing, linked)
     is_offer = not draft.text("join") and bool(draft.text("table") or draft.text("game"))
@@ -59,13 +61,13 @@ def _sure(fields: Fields, prompt: str, label: str, note: str) -> None:
 
 
 def _open(context: Context, _: Fields) -> Reply:
-    if _linker(context).linked:
+    if _endpoint(context).linked:
         raise Refusal("Link", "this phone is linked already.")
-    relays, found = offers.chosen_relays(context), table_here(context)
+    relays, found = consent.chosen_relays(context), table_here(context)
     table = real(context, found)
     return Reply(
         None if found.id else saving(context, f"Created {table.name}", table),
-        linking=partial(_linker(context).open, table, relays),
+        linking=partial(_endpoint(context).open, table, relays),
         go="#/live",
         say="Linked. Show the players the invite.",
         quiet=True,
@@ -73,11 +75,11 @@ def _open(context: Context, _: Fields) -> Reply:
 
 
 def _join(context: Context, fields: Fields) -> Reply:
-    linker, invite = _linker(context), offers.invite_in(context)
-    if (old := linker.linked) and (old.link.is_gm or old.link.invite.gm == invite.gm):
+    endpoint, invite = _endpoint(context), consent.invite_in(context)
+    if (old := endpoint.linked) and (old.link.is_gm or old.link.invite.gm == invite.gm):
         raise Refusal("Link", "this phone is linked already.")
-    linker.check(invite)
-    action, go = None, link("#/table", game=invite.game)
+    endpoint.check(invite)
+    action, go = None, url("#/table", game=invite.game)
     if fresh := fields.text("fresh"):
         kit = game_of(invite.game).kit
         name, sheet = (
@@ -86,64 +88,64 @@ def _join(context: Context, fields: Fields) -> Reply:
         name = unused_name(context.state.characters.newest_first(), name)
         character = Character(context.new_id(), invite.game, name, sheet)
         action = context.saving(f"Created {name}", character)
-        go = go if fresh == "sample" else link("#/edit", who=character.id)
-    elif cast := offers.candidates(context, invite.game):
-        character = cast[0]
+        go = go if fresh == "sample" else url("#/edit", who=character.id)
+    elif characters := consent.candidates(context, invite.game):
+        character = characters[0]
     else:
         raise Refusal("Who", "there is no character of this game on this phone.")
-    joining = partial(linker.join, invite, character.id)
+    joining = partial(endpoint.join, invite, character.id)
     return Reply(action, linking=joining, who=character.id, go=go, say=f"Joining {invite.name}")
 
 
 def _end(context: Context, fields: Fields) -> Reply:
-    linker = _linker(context)
-    linked = linker.needed()
+    endpoint = _endpoint(context)
+    linked = endpoint.needed()
     record = linked.link
     owed = len({slot.edition for slot, _ in linked.waiting})
     note = f"{words.counted(owed, 'change')} may never arrive" if owed else "Every sheet stays"
     if record.is_gm:
         _sure(fields, "Unlink every phone?", "Unlink the table", note)
-        return Reply(linking=linker.end, go=phones.table_link(linked), say="Unlinked")
+        return Reply(linking=endpoint.end, go=phones.table_link(linked), say="Unlinked")
     _sure(fields, f"Leave {record.invite.name}?", "Leave the table", note)
-    return Reply(linking=linker.end, go=HOME, say=f"You have left {record.invite.name}")
+    return Reply(linking=endpoint.end, go=HOME, say=f"You have left {record.invite.name}")
 
 
 def _remove(context: Context, fields: Fields) -> Reply:
-    linker, key = _linker(context), fields.text("phone")
-    name = linker.needed().name_of(key)
+    endpoint, key = _endpoint(context), fields.text("phone")
+    name = endpoint.needed().name_of(key)
     note = "The invite changes. The other phones stay linked"
     _sure(fields, f"Remove {name}'s phone?", "Remove the phone", note)
-    return Reply(linking=partial(linker.remove, key), say=f"{name}'s phone is removed")
+    return Reply(linking=partial(endpoint.remove, key), say=f"{name}'s phone is removed")
 
 
 def _seat(context: Context, fields: Fields) -> Reply:
-    return Reply(linking=partial(_linker(context).seat, fields.text("phone")), say="Seated")
+    return Reply(linking=partial(_endpoint(context).seat, fields.text("phone")), say="Seated")
 
 
 def _ignore(context: Context, fields: Fields) -> Reply:
-    return Reply(linking=partial(_linker(context).turn_away, fields.text("phone")))
+    return Reply(linking=partial(_endpoint(context).turn_away, fields.text("phone")))
 
 
 def _seen(context: Context, _: Fields) -> Reply:
-    linker = _linker(context)
-    record = linker.saved.link
-    return Reply(linking=partial(linker.save, replace(record, news=())) if record else None)
+    endpoint = _endpoint(context)
+    record = endpoint.saved.link
+    return Reply(linking=partial(endpoint.save, replace(record, news=())) if record else None)
 
 
 def _hand(context: Context, _: Fields) -> Reply:
     go = None if context.draft.text("hand") else "#/live?hand=1"
-    return Reply(linking=_loop(context).make_brief, go=go)
+    return Reply(linking=_driver(context).make_brief, go=go)
 
 
 def _take(context: Context, _: Fields) -> Reply:
-    linker, events = _linker(context), codes.events_in(context.draft.text("page"))
-    go = phones.table_link(linker.needed())
-    return Reply(linking=partial(linker.take, events), go=go, say="The page is taken")
+    endpoint, events = _endpoint(context), codes.events_in(context.draft.text("page"))
+    go = phones.table_link(endpoint.needed())
+    return Reply(linking=partial(endpoint.take, events), go=go, say="The page is taken")
 
 
 def _ask(context: Context, fields: Fields) -> Reply:
     """Of everyone in the party who has a phone, or of one of them."""
-    linked = _linker(context).needed()
+    linked = _endpoint(context).needed()
     table = context.state.tables.get(linked.link.table)
     party = seating.members(context.state, table, Seat.PARTY) if table else []
     able = [each for each in party if each.id in context.elsewhere]
@@ -154,19 +156,19 @@ def _ask(context: Context, fields: Fields) -> Reply:
     if not (chosen := [each for each in able if fields.text("whom") in {"", "all", each.id}]):
         raise Refusal("Request", "nobody in the party has a linked phone.")
     label = f"Asked {', '.join(each.name for each in chosen)} for a roll"
-    request = Request(url_of(request_in(fields.texts).without("whom")))
+    request = SentRequest(url_of(request_in(fields.texts).without("whom")))
     recorder = context.recorder()
     for each in chosen:
         title = f"{each.name} is asked for a roll"
         recorder.add(
-            Event(context.new_id(), Kind.REQUEST, context.now, each.id, title, request=request)
+            Event(context.new_id(), EventKind.REQUEST, context.now, each.id, title, request=request)
         )
     return Reply(Action(label, recorder.change()), go=phones.table_link(linked))
 
 
-def _asked(context: Context, fields: Fields) -> tuple[Link, Event]:
-    record = _linker(context).needed().link
-    for event in _linker(context).requests:
+def _asked(context: Context, fields: Fields) -> tuple[LinkRecord, Event]:
+    record = _endpoint(context).needed().link
+    for event in _endpoint(context).requests:
         if event.id == fields.text("n") and not record.is_gm:
             return record, event
     raise Refusal("Request", "it has been answered, or taken back.")
@@ -174,25 +176,23 @@ def _asked(context: Context, fields: Fields) -> tuple[Link, Event]:
 
 def _answer(context: Context, fields: Fields) -> Reply:
     record, event = _asked(context, fields)
-    rolling = Rolling(context)
-    rolling.roll(asks.asked_roll(context.state, record, event))
-    is_there = _loop(context).is_visited(context) and path_of(context.session.route) == "table"
-    return replace(
-        rolling.reply(), go=None if is_there else link("#/table", game=record.invite.game)
-    )
+    batch = RollBatch(context)
+    batch.roll(gm_requests.asked_roll(context.state, record, event))
+    is_there = _driver(context).is_visited(context) and path_of(context.session.route) == "table"
+    return replace(batch.reply(), go=None if is_there else url("#/table", game=record.invite.game))
 
 
 def _decline(context: Context, fields: Fields) -> Reply:
     record, event = _asked(context, fields)
     recorder, title = context.recorder(), "Put away the GM's request"
     recorder.add(
-        Event(context.new_id(), Kind.EDIT, context.now, record.who, title, answers=event.id)
+        Event(context.new_id(), EventKind.EDIT, context.now, record.who, title, answers=event.id)
     )
     return Reply(Action(title, recorder.change()), say="The GM is told that you did not roll")
 
 
 def _attack(context: Context, fields: Fields) -> Reply:
-    linked = _linker(context).needed()
+    linked = _endpoint(context).needed()
     texts = {**fields.texts, "table": linked.table_id, "who": linked.link.who}
     if fields.text("target"):
         texts[blows.CHOOSE.name] = "1"
@@ -200,13 +200,13 @@ def _attack(context: Context, fields: Fields) -> Reply:
 
 
 def _end_turn(context: Context, _: Fields) -> Reply:
-    linker = _linker(context)
-    record = linker.needed().link
+    endpoint = _endpoint(context)
+    record = endpoint.needed().link
     table = context.state.table_of(record.who)
     if not (table and table.fight and table.fight.turn == record.who):
         raise Refusal("Turn", "it is not yours just now.")
     turn = Turn(table.fight.id, table.fight.round, record.who)
-    return Reply(linking=partial(linker.end_turn, turn), results=())
+    return Reply(linking=partial(endpoint.end_turn, turn), results=())
 
 
 ROUTE = Route(

@@ -8,7 +8,7 @@ import htpy as h
 from htpy import Node
 
 from tallybones.games import game_of
-from tallybones.live.link import Linked
+from tallybones.live.link_record import LinkedTable
 from tallybones.play import fights, seating
 from tallybones.play.character import Character, Seat
 from tallybones.play.house import switch_of
@@ -17,7 +17,7 @@ from tallybones.play.tables import Table
 from tallybones.play.targets import last_target
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Screen
-from tallybones.web.core.links import link
+from tallybones.web.core.urls import url
 from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.result import badge_list, badges, headline, result
 from tallybones.web.rolls.offers import offers_of
@@ -39,7 +39,7 @@ ROLLS_SHOWN = 5
 LOOK_BACK = 30
 
 
-def screen(context: Context, linked: Linked) -> Screen:
+def screen(context: Context, linked: LinkedTable) -> Screen:
     state, record = context.state, linked.link
     game, table = game_of(record.invite.game), state.table_of(record.who)
     if table is None or table.id != linked.table_id:
@@ -63,7 +63,7 @@ def screen(context: Context, linked: Linked) -> Screen:
         _rolls(context, table),
         rules and hint(f"House rules: {rules}."),
         h.div(".list.card")[
-            menu_item("Recap the evening", link("#/recap", table=table.id), "scroll-text"),
+            menu_item("Recap the evening", url("#/recap", table=table.id), "scroll-text"),
             bool(state.tables.ids) and menu_item("Your own tables", "#/tables", "users"),
         ],
     ]
@@ -71,7 +71,7 @@ def screen(context: Context, linked: Linked) -> Screen:
     return Screen(table.name, main, game.name, game, "table", lead=lead, dock=dock)
 
 
-def _listing(context: Context, linked: Linked, table: Table) -> Node:
+def _listing(context: Context, linked: LinkedTable, table: Table) -> Node:
     state, fight, own = context.state, table.fight, linked.link.who
     hurt = {each.face.id for each in linked.board.figures if each.hurt} if linked.board else set()
     present = fights.fighters(state, table) if fight else seating.members(state, table)
@@ -80,7 +80,7 @@ def _listing(context: Context, linked: Linked, table: Table) -> Node:
         _row(
             each,
             *_health(each, table, is_hurt=each.id in hurt),
-            link("live.attack", target=each.id) if is_in and each.seat is Seat.FOE else "",
+            url("live.attack", target=each.id) if is_in and each.seat is Seat.FOE else "",
             is_turn=bool(turn and turn.id == each.id),
             is_fighting=bool(fight),
         )
@@ -99,7 +99,7 @@ def _health(fighter: Character[Any], table: Table, *, is_hurt: bool) -> tuple[st
 @cached
 def _row(
     fighter: Character[Any],
-    told: str,
+    text: str,
     share: Fraction | None,
     attack: str,
     *,
@@ -112,7 +112,7 @@ def _row(
         and control(".aim", attack, aria_label=f"Attack {fighter.name}")[icon("swords")]
     )
     return fighter_row(
-        fighter, told, share, h.div(".figure"), aim, is_turn=is_turn, is_fighting=is_fighting
+        fighter, text, share, h.div(".figure"), aim, is_turn=is_turn, is_fighting=is_fighting
     )
 
 
@@ -134,7 +134,7 @@ def _roll(entry: Entry) -> Node:
     ]
 
 
-def _dock(context: Context, linked: Linked, table: Table) -> Node:
+def _dock(context: Context, linked: LinkedTable, table: Table) -> Node:
     state, record = context.state, linked.link
     if not (table.fight and record.who in table.fight.order):
         return None

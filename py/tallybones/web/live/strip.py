@@ -6,31 +6,31 @@ from contextlib import suppress
 import htpy as h
 from htpy import Node
 
-from tallybones.live.link import Link, Linked
+from tallybones.live.link_record import LinkedTable, LinkRecord
 from tallybones.play import fights
 from tallybones.play.events import Event
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context
-from tallybones.web.core.links import ASKED, link, path_of, url_of
-from tallybones.web.live import asks
-from tallybones.web.live.standing import Standing
-from tallybones.web.rolls.lookup import roll_for
-from tallybones.web.screens.rolling import BACK_TO_TABLE
+from tallybones.web.core.urls import ASKED, path_of, url, url_of
+from tallybones.web.live import gm_requests
+from tallybones.web.live.status import LinkStatus
+from tallybones.web.rolls.lookup import form_for
+from tallybones.web.screens.roll_actions import BACK_TO_TABLE
 from tallybones.web.ui.controls import button, cached, icon_button
 from tallybones.web.ui.icons import icon
 
 
-def strip(context: Context, standing: Standing) -> Node:
-    if (linked := standing.linker.record) is None:
+def strip(context: Context, link_status: LinkStatus) -> Node:
+    if (linked := link_status.endpoint.record) is None:
         return None
     if linked.link.over:
         return _news(linked.link.news, linked.link.invite.name)
     is_here = path_of(context.session.route) == "live"
     return [
         _news(linked.link.news, ""),
-        not is_here and _line(standing.word, *_latest(context, standing, linked)),
-        not linked.link.is_gm and _request(context, linked.link, standing.linker.requests),
+        not is_here and _line(link_status.word, *_latest(context, link_status, linked)),
+        not linked.link.is_gm and _request(context, linked.link, link_status.endpoint.requests),
     ]
 
 
@@ -52,16 +52,16 @@ def _line(word: str, text: str, is_urgent: bool) -> Node:
     ]
 
 
-def _latest(context: Context, standing: Standing, linked: Linked) -> tuple[str, bool]:
+def _latest(context: Context, link_status: LinkStatus, linked: LinkedTable) -> tuple[str, bool]:
     """The one thing most worth saying, and whether it calls for this player."""
     record = linked.link
-    if standing.trouble:
-        return standing.trouble, True
+    if link_status.trouble:
+        return link_status.trouble, True
     if not record.is_gm and record.me not in linked.seats:
         return "Waiting for a seat from the GM", False
-    if record.is_gm and knocking(standing):
+    if record.is_gm and knocking(link_status):
         return "A phone is asking for a seat", True
-    owing = (key for _, key in standing.waiting(linked))
+    owing = (key for _, key in link_status.waiting(linked))
     if names := dict.fromkeys(map(linked.name_of, owing)):
         return f"Waiting for {', '.join(names)}", False
     table = context.state.tables.get(linked.table_id)
@@ -75,7 +75,7 @@ def _latest(context: Context, standing: Standing, linked: Linked) -> tuple[str, 
     return table.name if table else record.invite.name, False
 
 
-def _last_heard(context: Context, linked: Linked) -> str:
+def _last_heard(context: Context, linked: LinkedTable) -> str:
     """In a fight, the players' latest roll, which the GM would otherwise have to be told."""
     table = context.state.tables.get(linked.table_id)
     entry = next(context.state.log.newest_first(), None)
@@ -85,13 +85,13 @@ def _last_heard(context: Context, linked: Linked) -> str:
     return words.joined(f"{entry.name}: {verdict}", *entry.report.consequences)
 
 
-def knocking(standing: Standing) -> list[tuple[str, str]]:
+def knocking(link_status: LinkStatus) -> list[tuple[str, str]]:
     """Phones that need the GM's word, each with the name on its sheet."""
-    pages = ((key, kept.page) for key, kept in standing.linker.strangers.items())
+    pages = ((key, kept.page) for key, kept in link_status.endpoint.strangers.items())
     return [(key, page.character.name) for key, page in pages if page.character and not page.gone]
 
 
-def _request(context: Context, record: Link, asked: Sequence[Event]) -> Node:
+def _request(context: Context, record: LinkRecord, asked: Sequence[Event]) -> Node:
     """The oldest. One tap rolls it, and the pencil opens its form."""
     if not asked:
         return None
@@ -99,18 +99,18 @@ def _request(context: Context, record: Link, asked: Sequence[Event]) -> Node:
     if context.draft.text(ASKED) == event.id:
         return None
     rolling = button("A request that cannot be read", "")
-    form = None
+    editing = None
     with suppress(Refusal):
-        request = asks.asked_roll(context.state, record, event)
-        roll = roll_for(context.state, request, context.character(record.who))
-        texts, terms = roll.fields.texts, "" if roll.fields.lacking else roll.summary()
+        request = gm_requests.asked_roll(context.state, record, event)
+        form = form_for(context.state, request, context.character(record.who))
+        texts, terms = form.fields.texts, "" if form.fields.lacking else form.summary()
         note = words.joined(texts.get("intent"), terms, texts.get("stakes"), more)
-        title = texts["use"] if roll.fields.lacking and "use" in texts else roll.title
-        rolling = button(title, link("live.answer", n=event.id), "dices", "primary", note)
+        title = texts["use"] if form.fields.lacking and "use" in texts else form.title
+        rolling = button(title, url("live.answer", n=event.id), "dices", "primary", note)
         is_at_table = path_of(context.session.route) == "table"
         address = url_of(request.but(**{BACK_TO_TABLE: True}) if is_at_table else request)
-        form = icon_button("Change it first, or use real dice", address, "pencil")
-    declining = icon_button("Put the request away", link("live.decline", n=event.id), "x")
+        editing = icon_button("Change it first, or use real dice", address, "pencil")
+    declining = icon_button("Put the request away", url("live.decline", n=event.id), "x")
     return h.div("#live-request.live-request", role="group", aria_label="The GM asks")[
-        rolling, form, declining
+        rolling, editing, declining
     ]

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from typing import Any
 
 from tallybones.play.character import Character, Characters
-from tallybones.play.editing import Add, Adjust, Remove, Set
-from tallybones.play.events import Event, Kind
-from tallybones.play.log import Told
+from tallybones.play.events import Event, EventKind
+from tallybones.play.log import TextLines
+from tallybones.play.places import Add, Adjust, Remove, Set
 from tallybones.play.sheet import OWN, BaseSheet
 from tallybones.play.values import LIST, find
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
-from tallybones.web.forms import belongings, lasting
+from tallybones.web.forms import belongings, lasting_effects
 from tallybones.web.forms.game import ui_of
 
 
 def describe(
     characters: Characters, event: Event, character: Character[Any], before: Any, after: Any
-) -> tuple[Told, Told]:
+) -> tuple[TextLines, TextLines]:
     """Lines about the sheet itself, and whole sentences about what follows for anyone."""
     lines = dict.fromkeys(_lines(event, character, before, after))
     notes = list(_ended_on_others(characters, before, after))
@@ -50,12 +50,12 @@ def _number_changed(effect: Adjust | Set, before: Any, after: Any) -> Iterator[s
 def _lasting(
     event: Event, character: Character[Any], before: BaseSheet, after: BaseSheet
 ) -> Iterator[str]:
-    yield from lasting.ended(before.effects, after.effects)
-    if character.id != event.who or event.kind is Kind.ROLL:  # otherwise the title names it
+    yield from lasting_effects.ended(before.effects, after.effects)
+    if character.id != event.who or event.kind is EventKind.ROLL:  # otherwise the title names it
         yield from (f"{e.name} begins" for e in after.effects if not find(before.effects, e.name))
 
 
 def _ended_on_others(characters: Characters, before: BaseSheet, after: BaseSheet) -> Iterator[str]:
     for held in before.held:
         if held.on != OWN and held not in after.held and (bearer := characters(held.on)):
-            yield f"{bearer.name}: {lasting.ends(held.effect)}"
+            yield f"{bearer.name}: {lasting_effects.ends(held.effect)}"

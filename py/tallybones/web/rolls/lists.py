@@ -21,7 +21,7 @@ from tallybones.web.core import words
 from tallybones.web.core.fields import Words
 from tallybones.web.forms.charts import Bar, Chart
 from tallybones.web.forms.roll_fields import RollFields
-from tallybones.web.forms.totals import CHART_ROWS, TotalRoll, told_total
+from tallybones.web.forms.totals import CHART_ROWS, TotalForm, describe_total
 from tallybones.web.ui.controls import button, cached, set_fields
 
 LIST = Words("list", "List")
@@ -39,7 +39,7 @@ def lists_at(state: State, table_id: str) -> tuple[KeptList, ...]:
     raise Refusal("Table", "it is not on this device.")
 
 
-class ListForm(TotalRoll[object, ListRoll]):
+class ListForm(TotalForm[object, ListRoll]):
     route = ListRoll.tag
 
     def __init__(self, fields: RollFields[object]) -> None:
@@ -71,7 +71,7 @@ class ListForm(TotalRoll[object, ListRoll]):
     def parse(self) -> ListRoll:
         return ListRoll(self.fields.who, str(read(self._text).dice), self.name)
 
-    def form(self) -> Node:
+    def controls(self) -> Node:
         return self._text and entries(self._text, whole=bool(self.fields.text(WHOLE)))
 
     def charts(self) -> Iterable[Chart]:
@@ -80,8 +80,8 @@ class ListForm(TotalRoll[object, ListRoll]):
         return [Chart("The likeliest", bars)]
 
     @classmethod
-    def tell(cls, move: ListRoll, resolution: Resolution[Sum]) -> Report:
-        return told_total(resolution.result, f"{resolution.outcome} on {move.expression}")
+    def describe(cls, move: ListRoll, resolution: Resolution[Sum]) -> Report:
+        return describe_total(resolution.result, f"{resolution.outcome} on {move.expression}")
 
     def completed(self, report: Report) -> Report:
         text = read(self._text).entry(int(report.outcome)).text

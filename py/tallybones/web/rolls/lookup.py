@@ -10,23 +10,23 @@ from tallybones.play.tray import ListRoll
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.core.context import Context
 from tallybones.web.forms.game import ui_of
-from tallybones.web.forms.roll import Roll
 from tallybones.web.forms.roll_fields import INTENT, SECRET, STAKES, RollFields
+from tallybones.web.forms.roll_form import RollForm
 
 TRAY = "dice"
 
 
-def kind_of(route: str) -> type[Roll[Any, Any]]:
+def form_class(route: str) -> type[RollForm[Any, Any]]:
     if route == TRAY:
-        from tallybones.web.rolls.tray import Tray
+        from tallybones.web.rolls.tray import TrayForm
 
-        return Tray
+        return TrayForm
     if route == ListRoll.tag:
         from tallybones.web.rolls.lists import ListForm
 
         return ListForm
     game_id = game_id_in(route)
-    for kind in ui_of(game_id).rolls if find_game(game_id) else ():
+    for kind in ui_of(game_id).forms if find_game(game_id) else ():
         if kind.route == route:
             return kind
     raise Refusal("Address", f"there is no roll called {quoted(route)}.")
@@ -41,10 +41,10 @@ def rollers(context: Context, request: RollRequest) -> list[Character[Any] | Non
     return [each for each in found if each.game == game_id] or [None]
 
 
-def roll_for(
+def form_for(
     state: State, request: RollRequest, character: Character[Any] | None
-) -> Roll[Any, Any]:
+) -> RollForm[Any, Any]:
     fields = RollFields(request.fields, character, state, game_id_in(request.route))
     for field in INTENT, STAKES, SECRET:
         fields.get(field, None)  # every roll takes these, so a bad one must stop any roll
-    return kind_of(request.route)(fields)
+    return form_class(request.route)(fields)

@@ -3,25 +3,25 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from tallybones.play import rolling
+from tallybones.play import referee
 from tallybones.play.events import Event
 from tallybones.play.log import Entry
-from tallybones.play.source import Wanted
+from tallybones.play.roll_input import NeedsInput
 from tallybones.play.state import Change, State
 from tallybones.rules.dice import Dice
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import events
-from tallybones.web.rolls.lookup import kind_of
+from tallybones.web.rolls.lookup import form_class
 
 
 def left_on_form(entry: Entry, dice: Dice) -> dict[str, str]:
     """What a roll and its rulings have changed, for a next roll on the same form."""
-    move, kind = entry.ruled_move, kind_of(entry.route)
+    move, kind = entry.ruled_move, form_class(entry.route)
     if move is None or entry.undone or move.tag != entry.route:
         return {}
     texts: dict[str, str] = {}
-    with suppress(Refusal, Wanted):  # it is unfinished, or was made under other rules
-        texts |= kind.carried(move, rolling.judged(entry, dice)[0])
+    with suppress(Refusal, NeedsInput):  # it is unfinished, or was made under other rules
+        texts |= kind.carried(move, referee.judged(entry, dice)[0])
     for scale in kind.amendable:
         name = scale.number.name
         if scale.lasts and any(ruling.term == name for ruling in entry.rulings):

@@ -11,7 +11,7 @@ from tallybones.web.core.fields import Notation
 from tallybones.web.forms import inputs
 from tallybones.web.forms.result import die
 from tallybones.web.forms.roll_fields import Blank, RollFields
-from tallybones.web.forms.totals import TotalRoll, told_total
+from tallybones.web.forms.totals import TotalForm, describe_total
 from tallybones.web.ui.controls import (
     cached,
     control,
@@ -23,7 +23,7 @@ EXPR = Notation("expr", "Expression")
 COMMON_DICE = (4, 6, 8, 10, 12, 20, 100)
 
 
-class Tray(TotalRoll[object, TrayRoll]):
+class TrayForm(TotalForm[object, TrayRoll]):
     route = TrayRoll.tag
 
     def __init__(self, fields: RollFields[object]) -> None:
@@ -39,7 +39,7 @@ class Tray(TotalRoll[object, TrayRoll]):
             raise Blank(EXPR.label, "is empty. Tap a die, or type something like 2d6+1.")
         return TrayRoll(self.fields.who, str(self._expression))
 
-    def form(self) -> Node:
+    def controls(self) -> Node:
         return [
             _keys(),
             text_box(EXPR, self.fields.text(EXPR.name), "3d8kh2+3", code=True, enter="roll.now"),
@@ -47,8 +47,8 @@ class Tray(TotalRoll[object, TrayRoll]):
         ]
 
     @classmethod
-    def tell(cls, move: TrayRoll, resolution: Resolution[Sum]) -> Report:
-        return told_total(resolution.result, move.expression)
+    def describe(cls, move: TrayRoll, resolution: Resolution[Sum]) -> Report:
+        return describe_total(resolution.result, move.expression)
 
 
 @cached

@@ -15,8 +15,8 @@ from tallybones.play.values import unused_name
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
-from tallybones.web.core.links import HOME, link
 from tallybones.web.core.session import NOBODY
+from tallybones.web.core.urls import HOME, url
 from tallybones.web.screens.editor import UNNAMED
 from tallybones.web.screens.play import game_card
 from tallybones.web.ui.controls import button, buttons, cached, control, menu_item
@@ -25,7 +25,7 @@ from tallybones.web.ui.icons import icon
 
 def screen(context: Context) -> Screen:
     def listed(game: Game) -> Node:
-        own = [each for each in context.state.cast_of(game.id) if each.seat is not Seat.FOE]
+        own = [each for each in context.state.characters_of(game.id) if each.seat is not Seat.FOE]
         in_play = context.in_play.id if context.in_play else ""
         rows = [_row(each.id, each.name, bool(each.copied), each.id == in_play) for each in own]
         return bool(rows) and game_card(game, h.div(".list")[rows])
@@ -34,13 +34,13 @@ def screen(context: Context) -> Screen:
         h.div(".games")[[listed(game) for game in GAMES]],
         menu_item("Import", "#/import", "upload", "From a backup or a code"),
     ]
-    adding = buttons(button("Add a character", link(HOME, who=NOBODY), "plus", "primary"))
+    adding = buttons(button("Add a character", url(HOME, who=NOBODY), "plus", "primary"))
     return Screen("Characters", main, tab="play", back=HOME, dock=adding)
 
 
 @cached
 def _row(character_id: str, name: str, is_copy: bool, in_play: bool) -> Node:
-    target = link("characters.play", who=character_id)
+    target = url("characters.play", who=character_id)
     return control(".menu-item", target, aria_current=in_play and "true")[
         icon("user"),
         h.span(".label")[name, is_copy and h.small["A copy"]],
@@ -49,11 +49,11 @@ def _row(character_id: str, name: str, is_copy: bool, in_play: bool) -> Node:
 
 
 def _created(context: Context, template: Character[Any], go: str) -> Reply:
-    name = unused_name(context.state.cast_of(template.game), template.name)
+    name = unused_name(context.state.characters_of(template.game), template.name)
     character = replace(template, id=context.new_id(), name=name, copied=0, sent_as="")
     called = "a character" if template.name == UNNAMED else name
     who = None if character.seat is Seat.FOE else character.id
-    route = go if go == HOME else link(go, who=character.id)
+    route = go if go == HOME else url(go, who=character.id)
     return Reply(context.saving(f"Created {called}", character), who=who, go=route)
 
 
@@ -78,7 +78,7 @@ def _delete(context: Context, fields: Fields) -> Reply:
     called = gone[0].name if len(gone) == 1 else f"{len(gone)} characters"
     action = Action(f"Deleted {called}", Change(dict.fromkeys(each.id for each in gone)))
     are_foes = all(each.seat is Seat.FOE for each in gone)
-    go = link("#/table", game=gone[0].game) if are_foes else "#/characters"
+    go = url("#/table", game=gone[0].game) if are_foes else "#/characters"
     return Reply(action, go=go, say=f"{action.label}. Undo is at the top.")
 
 

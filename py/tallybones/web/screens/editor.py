@@ -9,17 +9,17 @@ import htpy as h
 from htpy import Node
 
 from tallybones.games import game_of
-from tallybones.play import editing
+from tallybones.play import places
 from tallybones.play.character import NOTES as NOTES_LIMIT
 from tallybones.play.character import Character, Seat
-from tallybones.play.editing import Place
+from tallybones.play.places import Place
 from tallybones.play.values import LABEL, Gauge, Text
 from tallybones.play.values import NAME as NAME_LIMIT
 from tallybones.rules.notation import parse
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Words
-from tallybones.web.core.links import HOME, link
 from tallybones.web.core.unsaved import typed
+from tallybones.web.core.urls import HOME, url
 from tallybones.web.forms import inputs, sheets
 from tallybones.web.forms.belongings import sections_of
 from tallybones.web.forms.game import Section, ui_of
@@ -47,7 +47,7 @@ def screen(context: Context) -> Screen:
     is_brief = character.seat is Seat.FOE and not (full or context.draft.text("only"))
     sections = (is_brief and ui.table.foe_editor) or sections_of(character.game)
     only = [each for each in sections if each.items and each.items == context.draft.text("only")]
-    sheet = HOME if character == context.in_play else link(HOME, who=character.id, full=full)
+    sheet = HOME if character == context.in_play else url(HOME, who=character.id, full=full)
     if only:
         main: Node = card(only[0].title, _section(context, character, only[0]))
     else:
@@ -66,7 +66,7 @@ def screen(context: Context) -> Screen:
         game=game_of(character.game),
         tab="play",
         back=sheet,
-        tools=not only and icon_button("Share", link("#/share", who=character.id), "share"),
+        tools=not only and icon_button("Share", url("#/share", who=character.id), "share"),
         dock=buttons(button("Done", boxes.done(sheet), "check", "primary")),
     )
 
@@ -83,21 +83,21 @@ def _given_name(character: Character[Any]) -> str:
 
 
 def _identity(context: Context, character: Character[Any]) -> Node:
-    action = link("edit.name", who=character.id)
+    action = url("edit.name", who=character.id)
     name = _given_name(character)
     return card("", boxes.saved_field(context, "Name", name, action, example=character.name))
 
 
 def _keeping(context: Context, character: Character[Any]) -> Node:
     who = character.id
-    noting = link("edit.notes", who=who)
+    noting = url("edit.notes", who=who)
     return [
         card("", boxes.saved_field(context, "Notes", character.notes, noting, lines=True)),
         h.div(".list.card")[
-            menu_item("Share or back up", link("#/share", who=who), "share"),
-            menu_item("Print", link("#/print", who=who), "printer"),
-            menu_item("Duplicate", link("characters.duplicate", who=who), "copy"),
-            menu_item("Delete", link("characters.delete", who=who), "trash", "This can be undone"),
+            menu_item("Share or back up", url("#/share", who=who), "share"),
+            menu_item("Print", url("#/print", who=who), "printer"),
+            menu_item("Duplicate", url("characters.duplicate", who=who), "copy"),
+            menu_item("Delete", url("characters.delete", who=who), "trash", "This can be undone"),
         ],
     ]
 
@@ -106,7 +106,7 @@ def _section(context: Context, character: Character[Any], section: Section) -> N
     if not section.items:
         fields = [_field(context, character, section, Place(field)) for field in section.fields]
         return [fields, section.hint and hint(section.hint)]
-    adding = link("edit.add", who=character.id, items=section.items)
+    adding = url("edit.add", who=character.id, items=section.items)
     return [
         section.hint and hint(section.hint),
         [
@@ -201,7 +201,7 @@ def _has_lines(character: Character[Any], place: Place) -> bool:
 
 
 def _writing(character: Character[Any], place: Place, label: str) -> str:
-    return link("edit.text", vars(place), who=character.id, label=label)
+    return url("edit.text", vars(place), who=character.id, label=label)
 
 
 def _rename(context: Context, fields: Fields) -> Reply:
@@ -225,10 +225,10 @@ def _write(context: Context, fields: Fields) -> Reply:
     limit = place.shape(character.sheet).limit
     text = typed(fields, Words("to", label, limit, limit.lines), over=place.get(character.sheet))
     what = f"{place.name}, {label.lower()}" if place.name else label.lower()
-    told, moved = f"{what} saved", {}
+    line, moved = f"{what} saved", {}
     if place.field == "name":
-        told, moved = f"{place.name} is now {text}", _following(character, place, text)
-    written = context.applying(character.id, told, editing.Set(character.id, place, text))
+        line, moved = f"{place.name} is now {text}", _following(character, place, text)
+    written = context.applying(character.id, line, places.Set(character.id, place, text))
     return Reply(written, moved=moved)
 
 
@@ -247,7 +247,7 @@ def _following(character: Character[Any], named: Place, name: str) -> dict[str, 
 def _add(context: Context, fields: Fields) -> Reply:
     character = context.character(fields.text("who"))
     name = typed(fields, replace(NAME, limit=LABEL), over="")
-    adding = editing.Add(character.id, fields.text("items"), name)
+    adding = places.Add(character.id, fields.text("items"), name)
     return Reply(context.applying(character.id, f"added {name}", adding))
 
 

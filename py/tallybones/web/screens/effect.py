@@ -25,12 +25,12 @@ from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Choice, Fields, Flag, Number, Words
-from tallybones.web.core.links import AFTER, HOME, link
+from tallybones.web.core.urls import AFTER, HOME, url
 from tallybones.web.forms import inputs, sheets
 from tallybones.web.forms.inputs import REACH, TARGET
-from tallybones.web.forms.lasting import effect_rows, in_full, modifier_of
-from tallybones.web.forms.roll import Scale
+from tallybones.web.forms.lasting_effects import effect_rows, in_full, modifier_of
 from tallybones.web.forms.roll_fields import RollFields
+from tallybones.web.forms.roll_form import Scale
 from tallybones.web.ui.controls import button, buttons, card
 
 NAME = Words("name", "Name")
@@ -51,9 +51,9 @@ def on_sheet(state: State, character: Character[Any]) -> Node:
         effect_rows(character),
         buttons(
             Until.ROUNDS in untils
-            and button("A round passes", link("effect.round", who=who), "hourglass"),
+            and button("A round passes", url("effect.round", who=who), "hourglass"),
             Until.FIGHT in untils
-            and button("The fight is over", link("effect.over", who=who), "flag"),
+            and button("The fight is over", url("effect.over", who=who), "flag"),
         ),
     )
 
@@ -169,8 +169,8 @@ def _add(context: Context, _: Fields) -> Reply:
     fields.check()
     if not effect.name:
         raise Refusal(NAME.label, "give it one, or choose what it changes.")
-    told = f"{effect.name}, {in_full(effect, character.sheet.terms)}"
-    reply = sheets.on_sheets(lambda who, _: (Begin(who.id, effect), told))(context, context.draft)
+    text = f"{effect.name}, {in_full(effect, character.sheet.terms)}"
+    reply = sheets.on_sheets(lambda who, _: (Begin(who.id, effect), text))(context, context.draft)
     then = context.draft.text("then")
     go = then if then.startswith("#/table") else context.session.came_from or HOME
     return replace(reply, go=go, returning=True)

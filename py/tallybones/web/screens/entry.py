@@ -6,22 +6,22 @@ import htpy as h
 from htpy import Node
 
 from tallybones.games import find_game
-from tallybones.play import rolling
-from tallybones.play.events import Event, Kind
+from tallybones.play import referee
+from tallybones.play.events import Event, EventKind
 from tallybones.play.log import Entry
 from tallybones.play.moves import Lapsed
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import events, words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
-from tallybones.web.core.links import AFTER, link
+from tallybones.web.core.urls import AFTER, url
 from tallybones.web.forms.result import badge_list, event_badges, headline, misfit_list, result
-from tallybones.web.forms.roll import Roll, Scale
-from tallybones.web.rolls.lookup import kind_of
+from tallybones.web.forms.roll_form import RollForm, Scale
+from tallybones.web.rolls.lookup import form_class
 from tallybones.web.rolls.offers import offers_of
-from tallybones.web.screens import amending
-from tallybones.web.screens.making import REAL
-from tallybones.web.screens.rolling import another_go, entry_of
+from tallybones.web.screens import amendments
+from tallybones.web.screens.roll_actions import another_go, entry_of
+from tallybones.web.screens.roll_batch import REAL
 from tallybones.web.sharing.parts import copy_post
 from tallybones.web.sharing.posts import post, result_block
 from tallybones.web.ui import controls
@@ -39,10 +39,10 @@ from tallybones.web.ui.controls import (
 
 def screen(context: Context) -> Screen:
     event = context.state.events.get(context.draft.text("entry"))
-    if event and event.kind is not Kind.ROLL:
+    if event and event.kind is not EventKind.ROLL:
         return _by_hand(context, event)
     entry = entry_of(context, context.draft)
-    kind = kind_of(entry.route)
+    kind = form_class(entry.route)
     return Screen(
         headline(entry),
         [
@@ -55,7 +55,7 @@ def screen(context: Context) -> Screen:
         game=find_game(entry.game),
         tab="log",
         back=context.session.came_from or "#/log",
-        tools=not entry.secret and icon_button("Copy", link("entry.copy", entry=entry.id), "copy"),
+        tools=not entry.secret and icon_button("Copy", url("entry.copy", entry=entry.id), "copy"),
         lead=result(entry, offers_of(context.state, entry), tools=False),
         dock=_another_go(context, entry),
     )
@@ -65,14 +65,14 @@ def _by_hand(context: Context, event: Event) -> Screen:
     characters = filter(None, map(context.state.characters.get, (event.who, *event.accounts)))
     character = next(characters, None)
     author = event.shared and event.shared.author_name
-    told = h.section(".card.happening" + ("" if event.stands else ".undone"))[
+    happening = h.section(".card.happening" + ("" if event.stands else ".undone"))[
         h.p[events.label_of(event)],
         badge_list(tuple(event_badges(event))),
         misfit_list(event.misfits),
     ]
     return Screen(
         f"From {author}" if author else "On the sheet",
-        [told, _striking(context, event.id, event, undone=event.undone)],
+        [happening, _striking(context, event.id, event, undone=event.undone)],
         subtitle=words.clock(event.time, context.now, context.platform.utc_offset),
         game=find_game(character.game) if character else None,
         tab="log",
@@ -85,7 +85,7 @@ def _striking(context: Context, event_id: str, event: Event | None, *, undone: b
         return hint("The GM has taken back the blow that this was the defence against.")
     if event and context.live and not context.live.may_strike(event):
         return None
-    action = link("entry.strike", entry=event_id, back=1 if undone else None)
+    action = url("entry.strike", entry=event_id, back=1 if undone else None)
     if undone:
         item = menu_item("Put it back", action, "redo-2", "It counts again, in its old place")
     else:
@@ -101,31 +101,31 @@ def _another_go(context: Context, entry: Entry) -> Node:
         return None
     try:
         if entry.move:
-            rolling.check(context.state.characters.get, entry.move)
+            referee.check(context.state.characters.get, entry.move)
     except Lapsed:
         return None
     except Refusal:
         pass  # it was the roll's one-off costs, or a name that will be asked for
     try:
-        roll = another_go(context, entry)
-        terms = "" if roll.fields.lacking else roll.summary()
+        form = another_go(context, entry)
+        terms = "" if form.fields.lacking else form.summary()
     except Refusal as refusal:
         return hint(str(refusal))
-    owner = roll.fields.character
-    note = words.joined(owner and owner.name, roll.title, terms)
-    again = link("roll.again", entry=entry.id)
+    owner = form.fields.character
+    note = words.joined(owner and owner.name, form.title, terms)
+    again = url("roll.again", entry=entry.id)
     return buttons(
-        button("Real dice", link("roll.again", {REAL.name: 1}, entry=entry.id), "hand"),
+        button("Real dice", url("roll.again", {REAL.name: 1}, entry=entry.id), "hand"),
         button("Roll again", again, look="primary", note=note),
     )
 
 
-def _changing(context: Context, entry: Entry, kind: type[Roll[Any, Any]]) -> Node:
+def _changing(context: Context, entry: Entry, kind: type[RollForm[Any, Any]]) -> Node:
     event = context.state.events.get(entry.id)
     verdicts = [
         chip(
             each.name,
-            link("entry.overrule", entry=entry.id, outcome=outcome),
+            url("entry.overrule", entry=entry.id, outcome=outcome),
             on=outcome == entry.report.outcome,
         )
         for outcome, each in kind.verdicts.items()
@@ -144,7 +144,7 @@ def _changing(context: Context, entry: Entry, kind: type[Roll[Any, Any]]) -> Nod
 def _scale(entry: Entry, scale: Scale) -> Node:
     number = scale.number
     now = move.term(number.name) if (move := entry.ruled_move) else None
-    action = link("entry.amend", entry=entry.id, name=number.name)
+    action = url("entry.amend", entry=entry.id, name=number.name)
     return controls.number_chips(number, tuple(scale.values), now, action)
 
 
@@ -159,10 +159,10 @@ def _copy(context: Context, fields: Fields) -> Reply:
 ROUTE = Route(
     screen,
     {
-        "amend": amending.amend,
-        "overrule": amending.overrule,
-        "finish": amending.finish,
-        "strike": amending.strike,
+        "amend": amendments.amend,
+        "overrule": amendments.overrule,
+        "finish": amendments.finish,
+        "strike": amendments.strike,
         "copy": _copy,
     },
 )

@@ -16,8 +16,8 @@ from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Flag, Words
-from tallybones.web.core.links import AFTER, link
 from tallybones.web.core.session import NOBODY
+from tallybones.web.core.urls import AFTER, url
 from tallybones.web.rolls.lists import LIST, WHOLE, entries, lists_at
 from tallybones.web.screens import roll as roll_screen
 from tallybones.web.ui.controls import (
@@ -27,6 +27,7 @@ from tallybones.web.ui.controls import (
     chip,
     chips,
     empty,
+    file_button,
     fold,
     hint,
     icon_button,
@@ -34,7 +35,6 @@ from tallybones.web.ui.controls import (
     set_fields,
     text_box,
 )
-from tallybones.web.ui.files import file_button
 
 NAME = Words("name", "Name")
 TEXT = Words("text", "Entries")
@@ -43,7 +43,7 @@ EXAMPLE = "1-3 The first entry\n4-5 The second\n6 The third"
 
 
 def _at(context: Context, name: str, **fields: object) -> str:
-    return link(name, table=context.draft.text("table") or None, **fields)
+    return url(name, table=context.draft.text("table") or None, **fields)
 
 
 def _writing_at(context: Context, **fields: object) -> str:
@@ -67,7 +67,7 @@ def _framed(context: Context, title: str, main: Node, dock: Node, back: str = ""
     table = context.state.tables.get(context.draft.text("table"))
     if table is None:
         return Screen(title, main, "On this device", tab="dice", back=back or "#/dice", dock=dock)
-    back = back or link("#/table", table=table.id)
+    back = back or url("#/table", table=table.id)
     return Screen(title, main, table.name, game_of(table.game), "table", back, dock=dock)
 
 

@@ -7,14 +7,14 @@ from itertools import islice
 import htpy as h
 from htpy import Node
 
-from tallybones.play.events import Event, Kind
+from tallybones.play.events import Event, EventKind
 from tallybones.play.log import MAX_ROLLS, Entry, Report
 from tallybones.rules.refusal import Range
 from tallybones.web.core import events, words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Flag, Number
 from tallybones.web.core.host import File
-from tallybones.web.core.links import HOME, link
+from tallybones.web.core.urls import HOME, url
 from tallybones.web.forms.result import TONE_ICONS, badge_list, badges, event_badges, headline
 from tallybones.web.sharing.posts import log_csv
 from tallybones.web.ui.controls import (
@@ -38,9 +38,9 @@ FACES_SHOWN = 15
 def views(context: Context, current: str) -> Node:
     who = context.draft.text("who") or None
     pages = (
-        ("Rolls", link("#/log", who=who)),
+        ("Rolls", url("#/log", who=who)),
         ("Actions", "#/undo"),
-        ("Luck", link("#/luck", who=who)),
+        ("Luck", url("#/luck", who=who)),
     )
     return segments(*((label, target, label == current) for label, target in pages))
 
@@ -76,7 +76,7 @@ def _without_dice(context: Context) -> Iterator[Event]:
         if _is_an_edit(event):
             is_listed = with_edits or bool(event.misfits)
         else:
-            is_listed = event.kind is Kind.BY_HAND
+            is_listed = event.kind is EventKind.BY_HAND
         if is_listed and (not who or about & {event.who, *event.accounts}):
             yield event
 
@@ -84,7 +84,7 @@ def _without_dice(context: Context) -> Iterator[Event]:
 def _is_an_edit(event: Event) -> bool:
     """Bookkeeping, which stays out of the way. A blank from a linked phone has nothing to show."""
     is_known = bool(event.title or event.changes)
-    return is_known and event.kind in {Kind.EDIT, Kind.TURN, Kind.REQUEST}
+    return is_known and event.kind in {EventKind.EDIT, EventKind.TURN, EventKind.REQUEST}
 
 
 def _edits_switch(context: Context) -> Node:
@@ -117,7 +117,7 @@ def screen(context: Context) -> Screen:
         h.ol(".log")[rows],
         buttons(
             len(listed) > shown and button("Older rolls", set_fields(shown=shown + PAGE)),
-            button("Recap", link("#/recap", table=table and table.id), "scroll-text"),
+            button("Recap", url("#/recap", table=table and table.id), "scroll-text"),
             button("Export CSV", "log.csv", "download"),
         ),
     ]

@@ -10,9 +10,9 @@ from tallybones.play.character import Character, Seat
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Route, Screen
-from tallybones.web.core.links import HOME, link
 from tallybones.web.core.session import NOBODY
-from tallybones.web.forms import lasting
+from tallybones.web.core.urls import HOME, url
+from tallybones.web.forms import lasting_effects
 from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.result import die
 from tallybones.web.screens import effect
@@ -61,18 +61,18 @@ def screen(context: Context) -> Screen:
         back="#/table" if visiting else "",
         title_link="" if visiting else "#/characters",
         tools=[
-            not is_foe and icon_button("Share", link("#/share", who=character.id), "share"),
-            icon_button("Edit", link("#/edit", who=character.id, full=full), "pencil"),
+            not is_foe and icon_button("Share", url("#/share", who=character.id), "share"),
+            icon_button("Edit", url("#/edit", who=character.id, full=full), "pencil"),
         ],
     )
 
 
 def _for_a_foe(foe: Character[Any], *, is_brief: bool) -> Node:
-    whole = link(HOME, who=foe.id, full=1)
+    whole = url(HOME, who=foe.id, full=1)
     return h.div(".list.card")[
-        is_brief and lasting.adding_one(foe.id),
+        is_brief and lasting_effects.adding_one(foe.id),
         menu_item(
-            "Save this foe", link("foes.keep", who=foe.id), "star", "Unhurt, for another time"
+            "Save this foe", url("foes.keep", who=foe.id), "star", "Unhurt, for another time"
         ),
         is_brief and menu_item("Full sheet", whole, "user", "For a foe that rolls as a hero does"),
     ]
@@ -82,7 +82,7 @@ def _claiming(character: Character[Any]) -> Node:
     """Offered first to a player who has changed phones, and last to a GM, who holds many copies."""
     return bool(character.copied) and menu_item(
         "Make this my character",
-        link("characters.claim", who=character.id),
+        url("characters.claim", who=character.id),
         "user",
         "It is a copy from another phone",
     )
@@ -143,9 +143,9 @@ def game_card(game: Game, *content: Node) -> Node:
 
 def ways_in(game: Game, look: str = "") -> Node:
     return buttons(
-        button("Just roll", link(f"#/{game.id}/{game.first_roll}", who=NOBODY), look=look),
-        button("Sample", link("characters.sample", game=game.id)),
-        button("New", link("characters.new", game=game.id), "plus"),
+        button("Just roll", url(f"#/{game.id}/{game.first_roll}", who=NOBODY), look=look),
+        button("Sample", url("characters.sample", game=game.id)),
+        button("New", url("characters.new", game=game.id), "plus"),
     )
 
 

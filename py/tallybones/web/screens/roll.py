@@ -9,30 +9,30 @@ import htpy as h
 from htpy import Node
 
 from tallybones.games import Game, find_game, game_id_in
-from tallybones.play import rolling
+from tallybones.play import referee
 from tallybones.play.character import Character, Seat
 from tallybones.play.log import Entry, FollowUp
 from tallybones.play.moves import Lapsed
 from tallybones.play.offers import is_open
 from tallybones.play.requests import RollRequest
-from tallybones.play.source import Wanted
+from tallybones.play.roll_input import NeedsInput
 from tallybones.play.targets import LOOK_BACK
 from tallybones.rules.dice import RandomDice
 from tallybones.rules.notation import Expression
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
-from tallybones.web.core.links import AFTER, HOME, fields_of, link, path_of
 from tallybones.web.core.session import NOBODY
+from tallybones.web.core.urls import AFTER, HOME, fields_of, path_of, url
 from tallybones.web.forms import bots, inputs
 from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.odds import Odds, charts
 from tallybones.web.forms.result import result, unrolled
-from tallybones.web.forms.roll import Roll
 from tallybones.web.forms.roll_fields import INTENT, SECRET, STAKES, Blank
-from tallybones.web.rolls.lookup import roll_for, rollers
+from tallybones.web.forms.roll_form import RollForm
+from tallybones.web.rolls.lookup import form_for, rollers
 from tallybones.web.rolls.offers import offers_of
-from tallybones.web.screens.making import REAL
+from tallybones.web.screens.roll_batch import REAL
 from tallybones.web.ui.controls import (
     back_to,
     button,
@@ -54,10 +54,10 @@ WEIGHING = "_weighing"
 
 def screen(context: Context, shown: Node = None, folded: Node = None) -> Screen:
     """`shown` goes above the form, and `folded` under More."""
-    roll, everyone = _on_screen(context)
-    refusal, summary = _review(context, roll)
+    form, everyone = _on_screen(context)
+    refusal, summary = _review(context, form)
     entries = list(filter(None, map(context.state.log.get, context.session.results)))
-    game = find_game(game_id_in(roll.route))
+    game = find_game(game_id_in(form.route))
     origin = context.session.last_visit_to("", "table")
     home = origin.route if origin and origin.route else HOME
     back = context.session.came_from if context.draft.text("back") else home
@@ -66,25 +66,25 @@ def screen(context: Context, shown: Node = None, folded: Node = None) -> Screen:
     lapsed = isinstance(refusal, Lapsed) or (len(entries) == 1 and _is_over(context, entries[0]))
     if lapsed or (follow_up and not is_open(context.state, follow_up)):
         why = words.sentence(refusal.cause) if isinstance(refusal, Lapsed) else ""
-        refusal, form = None, (why or not entries) and hint(why or "This has been done already.")
+        refusal, main = None, (why or not entries) and hint(why or "This has been done already.")
         bottom = buttons(button("Done", back_to(back), "check", "primary"))
     else:
         odds, why_not = None, "The odds will show here"
-        if entries and refusal and not roll.fields.refusals:
+        if entries and refusal and not form.fields.refusals:
             # Spending the last EP is no mistake. It is only a reason not to roll again.
             refusal, why_not = None, str(refusal)
         if len(everyone) == 1 and not context.device.hide_odds:
-            odds = _odds(context, roll) if summary else _no_odds(why_not)
-        form = [shown, _form(context, roll, summary, folded)]
-        bottom = dock(*_caption(roll, summary, len(everyone), entries), odds)
+            odds = _odds(context, form) if summary else _no_odds(why_not)
+        main = [shown, _form(context, form, summary, folded)]
+        bottom = dock(*_caption(form, summary, len(everyone), entries), odds)
     return Screen(
-        roll.title,
-        form,
-        subtitle=f"{len(everyone)} characters" if len(everyone) > 1 else _roller(roll, game),
+        form.title,
+        main,
+        subtitle=f"{len(everyone)} characters" if len(everyone) > 1 else _roller(form, game),
         game=game,
         tab=(path_of(home) or "play") if game else "dice",
         back=back if game else "",
-        tools=_reference(game, roll.topic) if game else None,
+        tools=_reference(game, form.topic) if game else None,
         lead=[
             result(
                 each,
@@ -95,11 +95,11 @@ def screen(context: Context, shown: Node = None, folded: Node = None) -> Screen:
             )
             for each in entries
         ]
-        or h.div(".waiting")[summary and unrolled(roll.move.dice), _request(roll)],
-        beside=table.id if (table := roll.fields.table) and table.fight else "",
+        or h.div(".waiting")[summary and unrolled(form.move.dice), _request(form)],
+        beside=table.id if (table := form.fields.table) and table.fight else "",
         dock=bottom,
         refusal=refusal,
-        remedy=_remedy(roll, refusal),
+        remedy=_remedy(form, refusal),
     )
 
 
@@ -107,43 +107,43 @@ def on_arrival(context: Context) -> Reply:
     if context.session.draft != fields_of(context.session.route):
         return Reply()  # a reload or a return: the form is the player's by now
     try:
-        roll, _ = _on_screen(context)
+        form, _ = _on_screen(context)
     except Refusal:  # the screen will say what is wrong
         return Reply()
     # Only a sheet's own links name `who`. Anyone else's always opens the same.
     visit = context.session.last_visit() if context.draft.text("who") else None
     lasting = {
-        name: visit.draft[name] for name in roll.fields.lasting if visit and name in visit.draft
+        name: visit.draft[name] for name in form.fields.lasting if visit and name in visit.draft
     }
-    return Reply(draft={**roll.fields.implied, **lasting})
+    return Reply(draft={**form.fields.implied, **lasting})
 
 
-def _on_screen(context: Context) -> tuple[Roll[Any, Any], list[Character[Any] | None]]:
+def _on_screen(context: Context) -> tuple[RollForm[Any, Any], list[Character[Any] | None]]:
     """The form, as the first of them would roll it, and everyone who is rolling."""
     request = RollRequest(path_of(context.session.route), context.session.draft)
     everyone = rollers(context, request)
-    rolls = (roll_for(context.state, request, each) for each in everyone)
-    first = next(rolls)
+    forms = (form_for(context.state, request, each) for each in everyone)
+    first = next(forms)
     # One who lacks what is asked for will be asked what to use instead.
     able = (
-        next((each for each in rolls if not each.fields.lacking), first)
+        next((each for each in forms if not each.fields.lacking), first)
         if first.fields.lacking
         else first
     )
     return able, everyone
 
 
-def _review(context: Context, roll: Roll[Any, Any]) -> tuple[Refusal | None, str]:
+def _review(context: Context, form: RollForm[Any, Any]) -> tuple[Refusal | None, str]:
     """What is wrong with the form, if anything, and its terms in a line."""
-    cast = context.state.characters.get
+    characters = context.state.characters.get
     try:
-        given = roll.fields.given()
-        rolling.check(cast, roll.move)
-        summary = roll.summary()
-        if given.throws or any(each in roll.fields for each in roll.chance_fields):
+        given = form.fields.given()
+        referee.check(characters, form.move)
+        summary = form.summary()
+        if given.throws or any(each in form.fields for each in form.chance_fields):
             # A rehearsal, thrown away, finds a wrong face before Roll is tapped.
-            with suppress(Wanted):
-                rolling.played(cast, roll.move, given, RandomDice())
+            with suppress(NeedsInput):
+                referee.played(characters, form.move, given, RandomDice())
     except Blank:
         return None, ""
     except Refusal as refusal:
@@ -155,64 +155,66 @@ def _is_over(context: Context, entry: Entry) -> bool:
     """Whether the roll just made has left nothing to roll again for."""
     try:
         if entry.move and not entry.undone:
-            rolling.check(context.state.characters.get, entry.move)
+            referee.check(context.state.characters.get, entry.move)
     except Refusal as refusal:
         return isinstance(refusal, Lapsed)
     return False
 
 
-def _caption(roll: Roll[Any, Any], summary: str, count: int, made: list[Entry]) -> tuple[str, str]:
+def _caption(
+    form: RollForm[Any, Any], summary: str, count: int, made: list[Entry]
+) -> tuple[str, str]:
     """What the Roll button says. It is not "again" once a one-off bonus has gone."""
-    secret = roll.fields.is_secret and "in secret"
+    secret = form.fields.is_secret and "in secret"
     if count > 1:
-        return f"{roll.verb} for {count}", words.joined(secret, "each with their own sheet")
-    again = made and not any(name in made[0].fields for name in roll.fields.spent)
-    return f"{roll.verb} again" if again else roll.verb, words.joined(secret, summary)
+        return f"{form.verb} for {count}", words.joined(secret, "each with their own sheet")
+    again = made and not any(name in made[0].fields for name in form.fields.spent)
+    return f"{form.verb} again" if again else form.verb, words.joined(secret, summary)
 
 
-def _remedy(roll: Roll[Any, Any], refusal: Refusal | None) -> str:
-    labels = {field.name: field.label for field in roll.fields.throws}
-    labels |= {name: each.field for name, each in roll.fields.refusals.items()}
+def _remedy(form: RollForm[Any, Any], refusal: Refusal | None) -> str:
+    labels = {field.name: field.label for field in form.fields.throws}
+    labels |= {name: each.field for name, each in form.fields.refusals.items()}
     guilty = [name for name, label in labels.items() if refusal and label == refusal.field]
-    return set_fields(**{guilty[0]: ""}) if guilty and guilty[0] in roll.fields.texts else ""
+    return set_fields(**{guilty[0]: ""}) if guilty and guilty[0] in form.fields.texts else ""
 
 
-def _roller(roll: Roll[Any, Any], game: Game | None) -> str:
-    fields = roll.fields
+def _roller(form: RollForm[Any, Any], game: Game | None) -> str:
+    fields = form.fields
     if fields.character is None or game is None:
         return game.name if game else ""
     return words.joined(ui_of(game.id).status(fields.sheet, fields.switches), fields.character.name)
 
 
 def _reference(game: Game, topic: str) -> Node:
-    page = link("#/rules", game=game.id, topic=topic or None, back=1)
+    page = url("#/rules", game=game.id, topic=topic or None, back=1)
     return icon_button("How this roll works", page, "info")
 
 
-def _form(context: Context, roll: Roll[Any, Any], summary: str, folded: Node) -> Node:
-    fields = roll.fields
+def _form(context: Context, form: RollForm[Any, Any], summary: str, folded: Node) -> Node:
+    fields = form.fields
     is_gm = context.device.runs_table or SECRET in fields
     return h.form("#roll.stack", data_act="roll.now")[
         [_given(field.name, field.label, fields.text(field.name)) for field in fields.throws],
-        fields.character is None and _roll_as(roll),
-        roll.form(),
+        fields.character is None and _roll_as(form),
+        form.controls(),
         inputs.traits(fields),
         fold(
-            roll.route.replace("/", "-"),
+            form.route.replace("/", "-"),
             "More",
-            roll.more(),
+            form.more(),
             folded,
             inputs.text(fields, INTENT, "What you are trying to do"),
             is_gm and inputs.toggle(SECRET, on=fields.is_secret, note="Never shared"),
-            summary and _commands(roll.move.dice),
+            summary and _commands(form.move.dice),
         ),
     ]
 
 
-def _request(roll: Roll[Any, Any]) -> Node:
-    intent, stakes = roll.fields.get(INTENT, ""), roll.fields.get(STAKES, "")
-    told = [intent and h.p[h.b[intent]], stakes and hint(f"At stake: {stakes}")]
-    return bool(intent or stakes) and h.div(".request")[told]
+def _request(form: RollForm[Any, Any]) -> Node:
+    intent, stakes = form.fields.get(INTENT, ""), form.fields.get(STAKES, "")
+    lines = [intent and h.p[h.b[intent]], stakes and hint(f"At stake: {stakes}")]
+    return bool(intent or stakes) and h.div(".request")[lines]
 
 
 @cached
@@ -221,15 +223,17 @@ def _given(name: str, label: str, faces: str) -> Node:
     return faces and row(f"{label} from the link", clear, note=faces[:200])
 
 
-def _roll_as(roll: Roll[Any, Any]) -> Node:
+def _roll_as(form: RollForm[Any, Any]) -> Node:
     """For a link that is opened while a character of another game is in play, or none."""
-    fields = roll.fields
+    fields = form.fields
     if fields.text("who") == NOBODY or not find_game(fields.game_id):
         return None
     newest = islice(fields.state.characters.newest_first(), LOOK_BACK)
-    cast = [each for each in newest if each.game == fields.game_id and each.seat is not Seat.FOE]
-    options = [chip(each.name, set_fields(who=each.id), on=False) for each in cast[::-1]]
-    return bool(cast) and chips("Roll as", options)
+    characters = [
+        each for each in newest if each.game == fields.game_id and each.seat is not Seat.FOE
+    ]
+    options = [chip(each.name, set_fields(who=each.id), on=False) for each in characters[::-1]]
+    return bool(characters) and chips("Roll as", options)
 
 
 @cached
@@ -238,22 +242,22 @@ def _commands(dice: Expression) -> Node:
         row(
             f"For {bot}",
             h.code[text],
-            icon_button(f"Copy it for {bot}", link("share.copy", text=text), "copy"),
+            icon_button(f"Copy it for {bot}", url("share.copy", text=text), "copy"),
         )
         for bot, text in bots.commands(dice).items()
         if text
     ]
 
 
-def _odds(context: Context, roll: Roll[Any, Any]) -> Node:
-    fields = roll.fields
+def _odds(context: Context, form: RollForm[Any, Any]) -> Node:
+    fields = form.fields
     terms = frozenset(
         item for item in fields.texts.items() if item[0] not in {INTENT.name, WEIGHING}
     )
     key: Hashable = terms, fields.switches, fields.character, tuple(fields.consulted)
-    game = find_game(game_id_in(roll.route))
+    game = find_game(game_id_in(form.route))
     library = ui_of(game.id).odds_library if game else "icepool"
-    odds = context.later.get("odds", key, library, lambda: Odds(roll))
+    odds = context.later.get("odds", key, library, lambda: Odds(form))
     if odds.unavailable:
         return _no_odds("Odds need a connection the first time")
     weighing = bool(fields.text(WEIGHING))
@@ -269,7 +273,7 @@ def _odds(context: Context, roll: Roll[Any, Any]) -> Node:
     markers = odds.value.markers if odds.fresh and odds.value else None
     if not weighing:
         return [bar, markers]
-    weighed = context.later.get("charts", key, library, lambda: charts(roll.charts()))
+    weighed = context.later.get("charts", key, library, lambda: charts(form.charts()))
     panel = h.div(".weighing", role="region", aria_label="More odds", tabindex="0")[weighed.value]
     return [panel, bar, markers]
 
@@ -286,7 +290,7 @@ def dock(verb: str = "Roll", summary: str = "", odds: Node = None) -> Node:
 @cached
 def _roll_buttons(verb: str, summary: str) -> Node:
     return h.div("#rolling.rolling")[
-        button("Real dice", link("roll.now", {REAL.name: 1}), "hand", "real"),
+        button("Real dice", url("roll.now", {REAL.name: 1}), "hand", "real"),
         h.button(".button.primary.roll", type="submit", form="roll", data_roll=True)[
             h.span[verb], summary and h.small[summary]
         ],

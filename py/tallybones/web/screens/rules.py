@@ -5,7 +5,7 @@ from htpy import Node
 
 from tallybones.games import GAMES, Game, find_game, game_of
 from tallybones.web.core.context import Context, Route, Screen
-from tallybones.web.core.links import link
+from tallybones.web.core.urls import url
 from tallybones.web.forms.game import ui_of
 from tallybones.web.ui.controls import cached, card, hint, menu_item, segments
 from tallybones.web.ui.icons import icon
@@ -20,7 +20,7 @@ def chosen_game(context: Context) -> Game:
 
 
 def game_tabs(route: str, chosen: Game) -> Node:
-    return segments(*((game.name, link(route, game=game.id), game == chosen) for game in GAMES))
+    return segments(*((game.name, url(route, game=game.id), game == chosen) for game in GAMES))
 
 
 def screen(context: Context) -> Screen:

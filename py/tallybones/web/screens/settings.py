@@ -14,7 +14,7 @@ from tallybones.play.state import Change
 from tallybones.saves.device import Theme
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Choice, Fields, Flag
-from tallybones.web.core.links import link, split
+from tallybones.web.core.urls import split, url
 from tallybones.web.sharing.backup import backup_age
 from tallybones.web.sharing.posts import DIALECT, DIALECT_NAMES
 from tallybones.web.ui.controls import button, buttons, card, chip, chips, hint, menu_item, switch
@@ -28,7 +28,7 @@ ON = Flag("on", "House rule")
 
 def screen(context: Context) -> Screen:
     table = context.table_in_play
-    sharing = link("#/share", house=1, table=table and table.id)  # the same rules that are shown
+    sharing = url("#/share", house=1, table=table and table.id)  # the same rules that are shown
     main = [
         h.div(".column")[
             card(
@@ -70,12 +70,12 @@ def _device(context: Context) -> Node:
 
     def flag(field: Flag) -> Node:
         on = getattr(device, field.name)
-        return switch(field.label, link("settings.device", {field.name: not on}), on=on)
+        return switch(field.label, url("settings.device", {field.name: not on}), on=on)
 
     def choice(name: str, label: str, options: dict[str, str]) -> Node:
         chosen = getattr(device, name)
         made = [
-            chip(text, link("settings.device", {name: value}), on=value == chosen)
+            chip(text, url("settings.device", {name: value}), on=value == chosen)
             for value, text in options.items()
         ]
         return chips(label, made, "equal")
@@ -96,7 +96,7 @@ def _house_rules(context: Context, game: Game) -> Node:
     table = context.table_in_play
     if table and table.game == game.id:
         title = f"{game.name}, at {table.name}"
-        switches = house_switches(game, table.switched, link("tables.house", table=table.id))
+        switches = house_switches(game, table.switched, url("tables.house", table=table.id))
     else:
         title = f"{game.name}, away from a table" if tables_of(state, game.id) else game.name
         switches = house_switches(game, state.house.switched, "settings.house")
@@ -108,7 +108,7 @@ def house_switches(game: Game, switched: Switches, action: str) -> Node:
     return [
         switch(
             each.name,
-            link(name, fields, id=each.id, on=each.id not in switched),
+            url(name, fields, id=each.id, on=each.id not in switched),
             on=each.id in switched,
             note=f"{each.text_says} When on: {each.changes[0].lower()}{each.changes[1:]}",
         )

@@ -14,8 +14,8 @@ from tallybones.rules.refusal import Range
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Flag, Number, Words
-from tallybones.web.core.links import link
 from tallybones.web.core.questions import Option, Question, Unanswered
+from tallybones.web.core.urls import url
 from tallybones.web.rolls.tray import EXPR
 from tallybones.web.screens import roll as roll_screen
 from tallybones.web.ui.controls import (
@@ -43,7 +43,7 @@ def screen(context: Context) -> Screen:
     forget = [
         row(
             each.name,
-            icon_button(f"Forget {each.name}", link("dice.forget", name=each.name), "trash"),
+            icon_button(f"Forget {each.name}", url("dice.forget", name=each.name), "trash"),
         )
         for each in favourites
     ]
@@ -60,10 +60,10 @@ def screen(context: Context) -> Screen:
 def _lists(context: Context) -> Node:
     """The device's, and those of the table where the character in play sits."""
     table = context.table_in_play
-    own = [tile(e.name, "", link("#/dice/list", list=e.name)) for e in context.state.house.lists]
+    own = [tile(e.name, "", url("#/dice/list", list=e.name)) for e in context.state.house.lists]
     if table:
         own += [
-            tile(e.name, "", link("#/dice/list", list=e.name, table=table.id), table.name)
+            tile(e.name, "", url("#/dice/list", list=e.name, table=table.id), table.name)
             for e in table.lists
         ]
     return tiles("Lists", own)

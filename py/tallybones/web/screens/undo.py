@@ -8,7 +8,7 @@ from tallybones.play.state import State, Step
 from tallybones.web.core import events, words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
-from tallybones.web.core.links import HOME, link
+from tallybones.web.core.urls import HOME, url
 from tallybones.web.rolls.revisions import aftermath, revised
 from tallybones.web.screens.log import views
 from tallybones.web.ui.controls import empty, hint, menu_item
@@ -19,7 +19,7 @@ def screen(context: Context) -> Screen:
     redoable = [
         menu_item(
             _label(context, step),
-            link("undo.redo", to=step.id),
+            url("undo.redo", to=step.id),
             "redo-2",
             _note("Redo", n, "before"),
         )
@@ -28,7 +28,7 @@ def screen(context: Context) -> Screen:
     undoable = [
         menu_item(
             _label(context, step),
-            link("undo.steps", to=step.id),
+            url("undo.steps", to=step.id),
             "undo-2",
             _note("Undo", n, "since"),
         )
@@ -64,19 +64,19 @@ def _redo(context: Context, fields: Fields) -> Reply:
     return _reply(context, moved, "Redone")
 
 
-def _told(state: State, moved: history.Moved, done: str) -> str:
+def _describe(state: State, moved: history.Moved, done: str) -> str:
     own = [each for each in moved.steps if not each.theirs] or moved.steps
     label = events.step_label(state.after(moved.change), own[0])
-    told = (
+    text = (
         events.without_what_is_left(label) if len(own) == 1 else words.counted(len(own), "action")
     )
     if turns := len(moved.steps) - len(own):
-        told += f", and {words.counted(turns, 'turn')} since"
+        text += f", and {words.counted(turns, 'turn')} since"
     if moved.too_old:
-        return f"Too old to take back in full: {told}"
+        return f"Too old to take back in full: {text}"
     if moved.overtaken:
-        told += ". Some of it was changed since, and stays so"
-    return aftermath(state, moved.change, f"{done}: {told}")
+        text += ". Some of it was changed since, and stays so"
+    return aftermath(state, moved.change, f"{done}: {text}")
 
 
 def _reply(context: Context, moved: history.Moved, done: str) -> Reply:
@@ -92,7 +92,7 @@ def _reply(context: Context, moved: history.Moved, done: str) -> Reply:
     forms = revised(context.state, change, context.dice)
     go = ("#/table" if "table=" in route else HOME) if gone else None
     return Reply(
-        change=change, who=who, go=go, revised=forms, say=_told(context.state, moved, done)
+        change=change, who=who, go=go, revised=forms, say=_describe(context.state, moved, done)
     )
 
 

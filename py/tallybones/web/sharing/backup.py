@@ -6,13 +6,13 @@ import htpy as h
 from htpy import Node
 
 from tallybones.saves import parcel as parcels
-from tallybones.saves.parcel import Kind, Parcel
+from tallybones.saves.parcel import Parcel, ParcelKind
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.host import Copy, File
-from tallybones.web.core.links import link
 from tallybones.web.core.questions import Option, Question, Unanswered
+from tallybones.web.core.urls import url
 from tallybones.web.ui.controls import button, buttons, card, hint
 
 INSTALLING = (
@@ -32,11 +32,11 @@ def backup_age(context: Context) -> str:
 
 def ways_out(context: Context, who: str | None = None) -> Node:
     return buttons(
-        button("Save a file", link("backup.file", who=who), "download", "primary"),
+        button("Save a file", url("backup.file", who=who), "download", "primary"),
         context.platform.can_share
         and context.platform.can_download  # or else both would do the same
-        and button("Share", link("backup.file", who=who, share=1), "share"),
-        button("Copy a backup code", link("backup.code", who=who), "copy"),
+        and button("Share", url("backup.file", who=who, share=1), "share"),
+        button("Copy a backup code", url("backup.code", who=who), "copy"),
     )
 
 
@@ -67,7 +67,7 @@ def screen(context: Context) -> Screen:
 def _parcel(context: Context, fields: Fields) -> tuple[Parcel, str]:
     if who := fields.text("who"):
         character = context.character(who)
-        return Parcel(Kind.BACKUP, context.now, (character,)), character.name
+        return Parcel(ParcelKind.BACKUP, context.now, (character,)), character.name
     return parcels.backup(context.state, context.now), "backup"
 
 

@@ -33,7 +33,7 @@ def side_by_side(ours: Character[Any], theirs: Character[Any]) -> Node:
         for each in differences(content(ours), content(theirs))
         if each.path[-1] not in UNSHOWN
         for excerpts in _excerpts(
-            *(_told(ours.game, each.path, e) for e in (each.ours, each.theirs))
+            *(_describe(ours.game, each.path, e) for e in (each.ours, each.theirs))
         )
     ]
     return _table(rows) if rows else hint("Nothing that shows on the sheet.")
@@ -97,7 +97,7 @@ def _excerpt(parts: list[str], start: int, end: int) -> str:
     return f"{'…' if start else ''}{text}{'…' if end < len(parts) else ''}" or NOTHING
 
 
-def _told(game: str, path: tuple[str, ...], value: object) -> str:
+def _describe(game: str, path: tuple[str, ...], value: object) -> str:
     match value:
         case bool():
             return "Yes" if value else "No"
@@ -106,7 +106,7 @@ def _told(game: str, path: tuple[str, ...], value: object) -> str:
         case StrEnum():
             return words.sentence(value)
         case tuple():
-            names = (getattr(each, "name", None) or _told(game, path, each) for each in value)
+            names = (getattr(each, "name", None) or _describe(game, path, each) for each in value)
             return ", ".join(names) or NOTHING
         case Gauge() | str():
             return str(value) or NOTHING
@@ -118,7 +118,7 @@ def _particulars(game: str, path: tuple[str, ...], thing: Any) -> str:
     parts = []
     for name in (each.name for each in fields(thing) if each.name not in {"name", *UNSHOWN}):
         if value := getattr(thing, name):
-            label, told = _label(game, (*path, name)), _told(game, (*path, name), value)
-            alone = told if isinstance(value, StrEnum) else f"{label} {told}"
+            label, text = _label(game, (*path, name)), _describe(game, (*path, name), value)
+            alone = text if isinstance(value, StrEnum) else f"{label} {text}"
             parts.append(label if value is True else alone)
     return ", ".join(parts) or "Listed"

@@ -17,7 +17,7 @@ from tallybones.web.core import words
 from tallybones.web.core.fields import Choice
 from tallybones.web.forms import belongings
 from tallybones.web.forms.game import ui_of
-from tallybones.web.forms.lasting import in_full
+from tallybones.web.forms.lasting_effects import in_full
 from tallybones.web.forms.result import badges, headline
 
 DIALECT_NAMES = {

@@ -1,5 +1,7 @@
 """What an import would do, and the choices that it leaves to the person."""
 
+from collections.abc import Callable
+
 import htpy as h
 from htpy import Node
 
@@ -7,15 +9,19 @@ from tallybones.games import game_of
 from tallybones.play.house import House, switch_of
 from tallybones.play.kept_list import KeptList
 from tallybones.play.lineage import Relation
+from tallybones.play.prepared import Encounter, Foe
+from tallybones.play.seating import tables_of
+from tallybones.saves.foe_import import Delivery, FoeImport
 from tallybones.saves.house_import import Keep, Namesake
-from tallybones.saves.importing import Arrival, Plan, TableArrival, fitted, plan
-from tallybones.saves.unpacking import Unpacked
+from tallybones.saves.import_plan import Arrival, Plan, TableArrival, fitted, plan
+from tallybones.saves.parcel_reader import Unpacked
 from tallybones.web.core import words
 from tallybones.web.core.context import Context
 from tallybones.web.core.fields import Choice, Flag
+from tallybones.web.forms.foe import headcount
+from tallybones.web.forms.game import ui_of
 from tallybones.web.sharing.differences import side_by_side, texts_side_by_side
-from tallybones.web.sharing.stocking import INTO, stocked
-from tallybones.web.ui.controls import card, chip, fold, hint, row, set_fields, switch
+from tallybones.web.ui.controls import card, chip, chips, fold, hint, row, set_fields, switch
 from tallybones.web.ui.frame import notice
 
 LISTED = 30
@@ -27,6 +33,8 @@ OUTCOMES = {
     Keep.THEIRS: "Your sheet is replaced. Undo brings it back.",
     Keep.BOTH: "The incoming sheet is added as another character.",
 }
+
+INTO = "_into"  # the id of the table chosen
 
 
 def planned(context: Context, unpacked: Unpacked) -> Plan:
@@ -54,7 +62,7 @@ def preview(context: Context, unpacked: Unpacked, intended: Plan) -> Node:
     tables = [_table(each) for each in intended.tables if not each.is_new]
     newer, older, diverged = by[Relation.NEWER], by[Relation.OLDER], by[Relation.DIVERGED]
     house = intended.house, intended.namesakes, intended.left_out
-    stocked_up = (each.deliveries for each in intended.stockings)
+    stocked_up = (each.deliveries for each in intended.foe_imports)
     has_news = any((adds, tables, newer, diverged, intended.rolls_left_out, *house, *stocked_up))
     parcels, same = unpacked.parcels, by[Relation.SAME]
     notes = (
@@ -71,7 +79,7 @@ def preview(context: Context, unpacked: Unpacked, intended: Plan) -> Node:
         [_clash(each) for each in diverged],
         [_namesake(each) for each in intended.namesakes[:LISTED]],
         bool(adds) and card("Adds", adds),
-        [stocked(context, each, _flipping) for each in intended.stockings],
+        [stocked(context, each, _flipping) for each in intended.foe_imports],
         bool(newer) and card("Replaces", _versions(newer)),
         bool(tables) and card("Tables that differ", tables),
         intended.house is not None
@@ -202,3 +210,29 @@ def _house_changes(ours: House, theirs: House) -> Node:
         ],
         [row(e.name, note="A list") for e in theirs.lists if e not in ours.lists],
     ]
+
+
+def stocked(context: Context, foe_import: FoeImport, flipping: Callable[[str, bool], str]) -> Node:
+    table = foe_import.table
+
+    def describe(record: Foe | Encounter) -> str:
+        if isinstance(record, Encounter):
+            return f"An encounter: {headcount(table.prepared, record)}"
+        return ui_of(record.game).table.foes.line(record.sheet)
+
+    def delivery(each: Delivery) -> Node:
+        record = each.record
+        if each.here is None:
+            return row(record.name, note=describe(record))
+        note = f"{describe(record)}. Turn it on to replace {each.here.name} here, and its notes"
+        return switch(record.name, flipping(record.id, each.taken), on=each.taken, note=note)
+
+    tables = [
+        chip(each.name, set_fields(**{INTO: each.id}), on=each.id == table.id)
+        for each in tables_of(context.state, table.game)
+    ]
+    return (bool(foe_import.deliveries) or len(tables) > 1) and card(
+        f"For {table.name}",
+        [delivery(each) for each in foe_import.deliveries],
+        len(tables) > 1 and chips("Table", tables, "named"),
+    )

@@ -5,15 +5,15 @@ import htpy as h
 from tallybones.games import find_game, game_id_in, game_of
 from tallybones.play.house import House, switch_of
 from tallybones.play.lineage import shared
-from tallybones.saves.parcel import Kind, Parcel
+from tallybones.saves.parcel import Parcel, ParcelKind
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.host import Copy
-from tallybones.web.core.links import HOME, link, path_of
-from tallybones.web.rolls.lookup import kind_of
+from tallybones.web.core.urls import HOME, path_of, url
+from tallybones.web.rolls.lookup import form_class
 from tallybones.web.sharing import parts
 from tallybones.web.sharing.backup import ways_out
-from tallybones.web.sharing.passing import ways_across
+from tallybones.web.sharing.handover import ways_across
 from tallybones.web.sharing.posts import post, sheet_blocks
 from tallybones.web.ui.controls import card, fold, hint, menu_item
 
@@ -22,8 +22,8 @@ MINUTE = 60_000
 
 def screen(context: Context) -> Screen:
     if request := context.draft.text("request"):
-        kind_of(path_of(request))
-        parcel = Parcel(Kind.REQUEST, 0, request=f"#/{request.lstrip('#/')}")
+        form_class(path_of(request))
+        parcel = Parcel(ParcelKind.REQUEST, 0, request=f"#/{request.lstrip('#/')}")
         main, game = card("", ways_across(context, parcel)), find_game(game_id_in(path_of(request)))
         return Screen(
             "Send a roll",
@@ -40,9 +40,11 @@ def _house(context: Context) -> Screen:
     game = table.game if table else ""
     others = (each for each in context.state.house.switched if not each.startswith(f"{game}."))
     switched = (*others, *(table.switched if table else ()))
-    told = ", ".join(switch_of(each).name for each in switched) or "Every rule at its default"
+    text = ", ".join(switch_of(each).name for each in switched) or "Every rule at its default"
     main = card(
-        "", hint(f"{told}."), ways_across(context, Parcel(Kind.HOUSE, 0, house=House(switched)))
+        "",
+        hint(f"{text}."),
+        ways_across(context, Parcel(ParcelKind.HOUSE, 0, house=House(switched))),
     )
     return Screen(
         "House rules",
@@ -57,12 +59,12 @@ def _character(context: Context) -> Screen:
     character = context.character(context.draft.text("who"))
     who = character.id
     # To the minute, so that the code does not change under a camera at every redraw.
-    parcel = Parcel(Kind.COPY, context.now // MINUTE * MINUTE, (shared(character),))
+    parcel = Parcel(ParcelKind.COPY, context.now // MINUTE * MINUTE, (shared(character),))
     main = [
         card("Send to the GM", ways_across(context, parcel)),
         h.div(".list.card")[
-            menu_item("Copy the sheet as text", link("share.sheet", who=who), "scroll-text"),
-            menu_item("Print", link("#/print", who=who), "printer"),
+            menu_item("Copy the sheet as text", url("share.sheet", who=who), "scroll-text"),
+            menu_item("Print", url("#/print", who=who), "printer"),
         ],
         fold("own-backup", "Back up this character", ways_out(context, who)),
     ]

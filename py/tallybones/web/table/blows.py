@@ -10,11 +10,11 @@ from tallybones.play.targets import last_target, opponents
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context, Reply
 from tallybones.web.core.fields import Fields, Flag
-from tallybones.web.core.links import url_of
 from tallybones.web.core.questions import Option, Question, Unanswered
+from tallybones.web.core.urls import url_of
 from tallybones.web.forms.game import ui_of
-from tallybones.web.screens.making import REAL, Rolling
-from tallybones.web.screens.rolling import BACK_TO_TABLE
+from tallybones.web.screens.roll_actions import BACK_TO_TABLE
+from tallybones.web.screens.roll_batch import REAL, RollBatch
 from tallybones.web.table.here import table_here
 
 CHOOSE = Flag("choose", "Choose")  # ask for the target, and open the form
@@ -37,22 +37,22 @@ def attack(context: Context, fields: Fields) -> Reply:
     blow = _blow(table, attacker, target)
     if not at_once:
         return Reply(go=url_of(blow.but(**{BACK_TO_TABLE: True}) if table.fight else blow))
-    rolling = Rolling(context)
-    _strike(rolling, table, blow)
-    return rolling.reply()
+    batch = RollBatch(context)
+    _strike(batch, table, blow)
+    return batch.reply()
 
 
 def volley(context: Context, fields: Fields) -> Reply:
     """Several foes strike at once, each at its own target and with its own result."""
-    table, rolling = table_here(context, fields), Rolling(context)
+    table, batch = table_here(context, fields), RollBatch(context)
     foes = context.characters(fields.text("who"))
     targets = [last_target(context.state, table, each) for each in foes]
     prompt = "They attack whom?" if not any(targets) else "Those with no target attack whom?"
     for foe, known in zip(foes, targets, strict=True):
         target = known or _asked(context, table, foe, fields, prompt)
-        if (now := rolling.cast.get(target.id)) and not now.sheet.is_down:
-            _strike(rolling, table, _blow(table, foe, now))
-    return rolling.reply()
+        if (now := batch.characters.get(target.id)) and not now.sheet.is_down:
+            _strike(batch, table, _blow(table, foe, now))
+    return batch.reply()
 
 
 def _asked(
@@ -76,7 +76,7 @@ def _blow(table: Table, attacker: Fighter, target: Fighter) -> RollRequest:
     return ui_of(table.game).table.attack(attacker, target, aim)
 
 
-def _strike(rolling: Rolling, table: Table, blow: RollRequest) -> None:
-    if not rolling.ask(blow):
+def _strike(batch: RollBatch, table: Table, blow: RollRequest) -> None:
+    if not batch.ask(blow):
         thrown = blow.but(**{REAL.name: True}) if table.real_dice else blow
-        rolling.roll(thrown, asks_the_fallen=False)
+        batch.roll(thrown, asks_the_fallen=False)

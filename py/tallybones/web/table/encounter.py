@@ -145,9 +145,9 @@ def _start(context: Context, fields: Fields) -> Reply:
     if table.fight or not heroes:
         return foes.brought_in(context, table, patterns)
     table, new = foes.copied(context, table, patterns)
-    cast = Overlaid(context.state.characters, {each.id: each for each in new})
+    characters = Overlaid(context.state.characters, {each.id: each for each in new})
     sides = replace(table, members=tuple(each.id for each in (*heroes, *new)))
-    begun = fights.started(replace(context.state, characters=cast), sides, context.new_id())
+    begun = fights.started(replace(context.state, characters=characters), sides, context.new_id())
     table = replace(begun, members=table.members)
     return Reply(saving(context, f"Started {encounter.name}", table, *new), go=at(table, "#/table"))
 

@@ -137,9 +137,14 @@ def _turned(recorder: Recorder, table: Table, turned: Table, lead: str = "") -> 
         for account in event.accounts.values()
         for line in account.lines
     ]
-    told = lead, is_new_round and f"Round {after.round}", turn and f"{turn.name}'s turn", *ended[:8]
+    parts = (
+        lead,
+        is_new_round and f"Round {after.round}",
+        turn and f"{turn.name}'s turn",
+        *ended[:8],
+    )
     # The list says whose turn it is, so only other news is worth covering it for.
-    return Reply(Action(words.joined(*told), change), results=(), quiet=not (lead or ended))
+    return Reply(Action(words.joined(*parts), change), results=(), quiet=not (lead or ended))
 
 
 def _move(context: Context, fields: Fields) -> Reply:

@@ -4,9 +4,9 @@ import htpy as h
 
 from tallybones.play import fights
 from tallybones.web.core.context import Context, Route, Screen
-from tallybones.web.core.links import HOME, link
+from tallybones.web.core.urls import HOME, url
 from tallybones.web.forms.game import ui_of
-from tallybones.web.forms.lasting import effect_rows
+from tallybones.web.forms.lasting_effects import effect_rows
 from tallybones.web.table.here import at, beside, table_here
 from tallybones.web.ui.controls import button, buttons, card, counter, menu_item, row
 
@@ -33,13 +33,13 @@ def screen(context: Context) -> Screen:
             ),
         ),
         h.div(".list.card")[
-            menu_item("Open the sheet", link(HOME, who=who), "user"),
+            menu_item("Open the sheet", url(HOME, who=who), "user"),
             place is not None
             and menu_item("Leave the fight", at(table, "fight.leave", who=who), "x"),
         ],
     ]
     dock = buttons(
-        button("Add an effect", link("#/effect", who=who, then=at(table, "#/table")), "sparkles"),
+        button("Add an effect", url("#/effect", who=who, then=at(table, "#/table")), "sparkles"),
         button("Attack…", at(table, "table.attack", who=who, choose=1), "swords", "primary"),
     )
     return beside(table, fighter.name, main, dock)

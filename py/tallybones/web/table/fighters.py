@@ -12,9 +12,9 @@ from tallybones.play.house import Switches
 from tallybones.play.tables import Table
 from tallybones.play.targets import last_target
 from tallybones.web.core.context import Context
-from tallybones.web.core.links import link
+from tallybones.web.core.urls import url
 from tallybones.web.forms.game import ui_of
-from tallybones.web.forms.lasting import in_brief
+from tallybones.web.forms.lasting_effects import in_brief
 from tallybones.web.ui.controls import cached, control, meter
 from tallybones.web.ui.icons import icon
 
@@ -37,10 +37,10 @@ def _row(
     fighter: Character[Any], table_id: str, switches: Switches, target: str, *, is_turn: bool
 ) -> Node:
     health, share = ui_of(fighter.game).table.health(fighter.sheet, switches)
-    opening = h.a(href=link("#/fighter", table=table_id, who=fighter.id))
+    opening = h.a(href=url("#/fighter", table=table_id, who=fighter.id))
     attack = control(
         ".aim",
-        link("table.attack", table=table_id, who=fighter.id),
+        url("table.attack", table=table_id, who=fighter.id),
         aria_label=f"{fighter.name} attacks {target}".strip(),
     )[target and not fighter.sheet.is_down and h.small[target], icon("swords")]
     return fighter_row(fighter, health, share, opening, attack, is_turn=is_turn)

@@ -21,7 +21,7 @@ from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Flag, Notation, Number, Words
-from tallybones.web.core.links import link
+from tallybones.web.core.urls import url
 from tallybones.web.forms import inputs
 from tallybones.web.forms.foe import Statistic
 from tallybones.web.forms.game import ui_of
@@ -79,7 +79,7 @@ def _starting_points(draft: Fields, table: Table, *, with_saved: bool) -> Node:
     foes, chosen = ui_of(table.game).table.foes, draft.text(SAVED)
     blank = dict.fromkeys((SAVED, NOTES.name, *(e.field.name for e in foes.statistics)), "")
     saved = [
-        chip(each.name, link("foes.pick", foe=each.id), on=each.id == chosen)
+        chip(each.name, url("foes.pick", foe=each.id), on=each.id == chosen)
         for each in table.prepared.foes
         if with_saved
     ]

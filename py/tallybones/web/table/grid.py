@@ -10,9 +10,9 @@ from tallybones.play.requests import RollRequest
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Route, Screen
-from tallybones.web.forms.comparing import chance_to_pass
+from tallybones.web.forms.comparisons import chance_to_pass
 from tallybones.web.forms.game import ui_of
-from tallybones.web.rolls.lookup import roll_for
+from tallybones.web.rolls.lookup import form_for
 from tallybones.web.table import here
 from tallybones.web.table.request import USE, name_chips, party_names
 from tallybones.web.table.roster import PAGE
@@ -32,7 +32,7 @@ def screen(context: Context) -> Screen:
         texts = {USE.name: use, scale.number.name: str(value), **ui.table.for_anyone}
         try:
             return words.percent(
-                chance_to_pass(roll_for(context.state, RollRequest(route, texts), character))
+                chance_to_pass(form_for(context.state, RollRequest(route, texts), character))
             )
         except Refusal:
             return words.DASH

@@ -14,7 +14,7 @@ from tallybones.play.tables import Table
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context, Screen
 from tallybones.web.core.fields import Fields
-from tallybones.web.core.links import link
+from tallybones.web.core.urls import url
 from tallybones.web.screens.rules import chosen_game
 
 
@@ -41,7 +41,7 @@ def _usual_game(context: Context) -> Game:
 
 def at(table: Table, name: str, **fields: object) -> str:
     """An address or an action, at this table."""
-    return link(name, {"table": table.id} if table.id else {"game": table.game}, **fields)
+    return url(name, {"table": table.id} if table.id else {"game": table.game}, **fields)
 
 
 def real(context: Context, table: Table) -> Table:

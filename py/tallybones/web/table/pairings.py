@@ -14,7 +14,7 @@ from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context
 from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.odds import stacked
-from tallybones.web.rolls.lookup import roll_for
+from tallybones.web.rolls.lookup import form_for
 from tallybones.web.ui.controls import hint
 
 MOST = 120
@@ -22,8 +22,10 @@ MOST = 120
 
 def pairings(context: Context, table: Table, lineup: Lineup) -> Node:
     # Saved foes are on no shelf, and the roll's own form must find them.
-    cast = Overlaid(context.state.characters, {e.character.id: e.character for e in lineup.foes})
-    state, foes = replace(context.state, characters=cast), list(dict.fromkeys(lineup.foes))
+    characters = Overlaid(
+        context.state.characters, {e.character.id: e.character for e in lineup.foes}
+    )
+    state, foes = replace(context.state, characters=characters), list(dict.fromkeys(lineup.foes))
     count = len(foes) * len(lineup.party)
     if count > MOST:
         return hint(f"That makes {count} pairings, and the limit is {MOST}.")
@@ -55,8 +57,8 @@ def _exchange(state: State, table: Table, hero: Entrant, foe: Entrant) -> Node:
     aim = replace(hero.aim, defence=foe.aim.weapon)
     blow = ui_of(table.game).table.attack(hero.character, foe.character, aim)
     try:
-        roll = roll_for(state, blow, hero.character)
-        bar = stacked(roll, roll.odds())
+        form = form_for(state, blow, hero.character)
+        bar = stacked(form, form.odds())
     except Refusal as refusal:
         bar = hint(str(refusal))
     return h.div(".pairing", data_pairing=f"{hero.kind} v {foe.kind}")[h.b[hero.kind], h.div[bar]]

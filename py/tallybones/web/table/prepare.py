@@ -8,13 +8,13 @@ from htpy import Node
 from tallybones.play.prepared import Encounter, Prepared
 from tallybones.play.tables import Table
 from tallybones.rules.refusal import Refusal
-from tallybones.saves.parcel import Kind, Parcel, as_file
+from tallybones.saves.parcel import Parcel, ParcelKind, as_file
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.host import File
 from tallybones.web.forms.foe import headcount
 from tallybones.web.forms.game import ui_of
-from tallybones.web.sharing.passing import ways_across
+from tallybones.web.sharing.handover import ways_across
 from tallybones.web.table.foes import brought_in
 from tallybones.web.table.here import at, beside, saving, table_here
 from tallybones.web.ui.controls import (
@@ -100,7 +100,7 @@ def _sending(context: Context, table: Table) -> Screen:
     which = context.draft.text("send")
     sent, called = _chosen(table, which)
     main = [
-        card("", ways_across(context, Parcel(Kind.FOES, 0, prepared=sent))),
+        card("", ways_across(context, Parcel(ParcelKind.FOES, 0, prepared=sent))),
         buttons(button("Save a file", at(table, "prepare.file", send=which), "download")),
         hint("Notes go too. A backup of everything holds all of these as well."),
     ]
@@ -110,7 +110,7 @@ def _sending(context: Context, table: Table) -> Screen:
 
 def _file(context: Context, fields: Fields) -> Reply:
     sent, called = _chosen(table_here(context, fields), fields.text("send"))
-    data = as_file(Parcel(Kind.FOES, context.now, prepared=sent)).encode()
+    data = as_file(Parcel(ParcelKind.FOES, context.now, prepared=sent)).encode()
     return Reply(command=File(context.file_name(called), data))
 
 

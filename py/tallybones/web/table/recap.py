@@ -14,7 +14,7 @@ from tallybones.play.log import Entry, Tone
 from tallybones.play.seating import members
 from tallybones.play.state import State
 from tallybones.play.tables import Table
-from tallybones.saves.parcel import Kind, Parcel, as_code
+from tallybones.saves.parcel import Parcel, ParcelKind, as_code
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Flag, Words
@@ -54,8 +54,8 @@ def _mattered(entry: Entry) -> bool:
 
 
 def _line(entry: Entry) -> str:
-    told = f"{headline(entry)}{entry.intent and f' ({entry.intent})'}: {entry.report.verdict}"
-    return words.joined(told, *entry.report.consequences, *badges(entry))
+    text = f"{headline(entry)}{entry.intent and f' ({entry.intent})'}: {entry.report.verdict}"
+    return words.joined(text, *entry.report.consequences, *badges(entry))
 
 
 def _fights(state: State, table: Table | None, evening: list[Entry]) -> Iterator[Block]:
@@ -79,10 +79,10 @@ def _recap(context: Context) -> tuple[list[Block], Parcel]:
     table = state.tables.get(context.draft.text("table"))
     evening = list(_evening(context, table))
     played = {entry.game for entry in evening} & {game.id for game in GAMES}
-    cast = members(state, table) if table else list(state.characters.newest_first())[::-1]
+    characters = members(state, table) if table else list(state.characters.newest_first())[::-1]
     party = [
         replace(each, sheet=each.sheet.public())
-        for each in cast
+        for each in characters
         if each.seat is Seat.PARTY
         and not each.hidden
         and (table or each.game in played or not played)
@@ -107,7 +107,7 @@ def _recap(context: Context) -> tuple[list[Block], Parcel]:
         words.joined(table and table.name, f"Recap of {day}"), [words.counted(len(evening), "roll")]
     )
     parcel = Parcel(
-        Kind.BACKUP,
+        ParcelKind.BACKUP,
         context.now,
         tuple(party),
         house=House(table.switched if table else state.house.switched),

@@ -10,7 +10,7 @@ from tallybones.play.requests import RollRequest, as_fields
 from tallybones.play.tables import Table
 from tallybones.web.core.context import Context, Route, Screen
 from tallybones.web.core.fields import Words
-from tallybones.web.core.links import action_with, link, url_of
+from tallybones.web.core.urls import action_with, url, url_of
 from tallybones.web.forms import inputs
 from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.roll_fields import INTENT, STAKES, RollFields
@@ -50,7 +50,7 @@ def screen(context: Context) -> Screen:
         inputs.text(fields, STAKES, "They raise the alarm"),
     ]
     refusal = next(iter(fields.refusals.values()), None)
-    sending = "" if refusal else link("#/share", request=url_of(request))
+    sending = "" if refusal else url("#/share", request=url_of(request))
     dock = buttons(button("Make the link", sending, "qr-code", "primary"))
     if context.live and context.elsewhere and context.live.table == table.id:
         asking = "" if refusal else url_of(action_with("live.ask", request))

@@ -11,13 +11,13 @@ from tallybones.play import seating
 from tallybones.play.character import MAX_CHARACTERS, Character, Seat
 from tallybones.play.house import Switches
 from tallybones.play.requests import RollRequest
-from tallybones.play.tables import Summary, Table
+from tallybones.play.tables import FightSummary, Table
 from tallybones.rules.refusal import Range
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Screen
 from tallybones.web.core.fields import Flag, Number
-from tallybones.web.core.links import HOME, Destination, link, url_of
 from tallybones.web.core.session import NOBODY
+from tallybones.web.core.urls import HOME, Destination, url, url_of
 from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.roll_fields import CHOOSING
 from tallybones.web.screens.rules import game_tabs
@@ -105,14 +105,14 @@ def tools(table: Table) -> Node:
             "Odds grid", at(table, "#/grid"), "dices", "Each hero's chance at each difficulty"
         ),
         menu_item(
-            "Lists", link("#/lists", table=table.id or None), "list-ordered", "Mishaps, loot, names"
+            "Lists", url("#/lists", table=table.id or None), "list-ordered", "Mishaps, loot, names"
         ),
-        menu_item("Recap the evening", link("#/recap", table=table.id or None), "scroll-text"),
+        menu_item("Recap the evening", url("#/recap", table=table.id or None), "scroll-text"),
         table.notes and fold("gm-notes", "GM's notes", h.p(".notes")[table.notes]),
     ]
 
 
-def _summary(summary: Summary) -> Node:
+def _summary(summary: FightSummary) -> Node:
     lines = h.ul(".steps")[[h.li[line] for line in summary_lines(summary)]]
     return card("The fight is over", lines)
 
@@ -145,7 +145,7 @@ def _cards(
     members: list[Character[Any]],
     removable: Sequence[Character[Any]] = (),
 ) -> Node:
-    removing = link("characters.delete", who=",".join(each.id for each in removable))
+    removing = url("characters.delete", who=",".join(each.id for each in removable))
     cards = [
         _member(
             each,
@@ -188,7 +188,7 @@ def _member(
     return h.section(".card.member", id=f"seat-{who}", aria_label=name)[
         h.div(".heading")[
             tick,
-            h.a(".label", href=link(HOME, who=who))[h.h3[name], h.small[about]],
+            h.a(".label", href=url(HOME, who=who))[h.h3[name], h.small[about]],
             icon_button(f"{name} attacks", attack, "swords"),
         ],
         ui.table.glance(character, switches),

@@ -1,10 +1,10 @@
 """A fight that is over, in words."""
 
-from tallybones.play.tables import Summary
+from tallybones.play.tables import FightSummary
 from tallybones.web.core import words
 
 
-def summary_lines(summary: Summary) -> list[str]:
+def summary_lines(summary: FightSummary) -> list[str]:
     named = (
         ("Beaten", summary.beaten),
         ("Still standing", summary.standing),

@@ -16,9 +16,9 @@ from tallybones.play.values import NAME as NAME_LIMIT
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Choice, Fields, Words
-from tallybones.web.core.links import link
 from tallybones.web.core.questions import Option, Question, Unanswered
 from tallybones.web.core.unsaved import typed
+from tallybones.web.core.urls import url
 from tallybones.web.screens.play import game_card
 from tallybones.web.screens.settings import flipped, house_switches
 from tallybones.web.table.here import at, beside, party, real, saving, table_here
@@ -58,7 +58,7 @@ def _tables(context: Context, game: Game) -> Node:
         )
         for each in seating.tables_of(context.state, game.id, context.device.tables)
     ]
-    new = button("New table", link("tables.new", game=game.id), "plus")
+    new = button("New table", url("tables.new", game=game.id), "plus")
     return game_card(game, bool(rows) and h.div(".list")[rows], buttons(new))
 
 
@@ -90,7 +90,7 @@ def _seats(context: Context, table: Table) -> Node:
     seated = seating.members(context.state, table, Seat.PARTY, Seat.AWAY)
     others = [
         e
-        for e in context.state.cast_of(table.game)
+        for e in context.state.characters_of(table.game)
         if e.seat is not Seat.FOE and e.id not in table.members
     ]
     return [
@@ -162,9 +162,9 @@ def _seat(context: Context, fields: Fields) -> Reply:
     tables = {table.id: seating.with_members(state, table, [character.id])}
     if (other := state.table_of(character.id)) and other.id != table.id:
         tables[other.id] = seating.without(other, character.id)
-    told = "joins the party" if character.seat is Seat.PARTY else "sits out"
+    does = "joins the party" if character.seat is Seat.PARTY else "sits out"
     return Reply(
-        Action(f"{character.name} {told}", Change({character.id: character}, tables=tables))
+        Action(f"{character.name} {does}", Change({character.id: character}, tables=tables))
     )
 
 

@@ -12,9 +12,9 @@ import htpy as h
 from htpy import Node
 
 from tallybones.web.core.context import Context
-from tallybones.web.core.links import link
 from tallybones.web.core.session import Session
 from tallybones.web.core.unsaved import CLASH, Unsaved, digest
+from tallybones.web.core.urls import url
 from tallybones.web.ui.controls import back_to, button, buttons, control, text_area
 from tallybones.web.ui.frame import notice
 from tallybones.web.ui.icons import icon
@@ -65,7 +65,7 @@ def adding_box(context: Context, what: str, action: str, *, lines: bool = False)
     marks = {"id": _name(action), "placeholder": label, "data-adds": "1", "data-was": digest("")}
     return h.div(".row.adding")[
         _box(label, action, held.text if held else "", held, marks, lines=lines),
-        control(".button", link("box.add", box=action, label=label), aria_label=f"Add {what}")[
+        control(".button", url("box.add", box=action, label=label), aria_label=f"Add {what}")[
             icon("plus"), "Add"
         ],
         _why(held),
@@ -74,13 +74,13 @@ def adding_box(context: Context, what: str, action: str, *, lines: bool = False)
 
 def done(go: str) -> str:
     """The action that saves every box on screen, and goes on only if none was refused."""
-    return link("box.done", to=go)
+    return url("box.done", to=go)
 
 
 def out_of_sight(session: Session, html: str) -> Node:
     """A notice for each refused text whose box is not in `html`."""
 
-    def told(held: Unsaved) -> Node:
+    def reason(held: Unsaved) -> Node:
         title, why = f"Not saved: {held.label}.", f"{held.field}: {held.cause}"
         if held.route != session.route:
             why = why.replace(f"{held.label}: ", "It ", 1)
@@ -88,7 +88,7 @@ def out_of_sight(session: Session, html: str) -> Node:
         why = "Its box is gone. Copy what you need."
         return notice(title, why, _to_read("What you typed", held.text), _discard(held))
 
-    return [told(held) for held in session.unsaved if held.cause and _why_id(held) not in html]
+    return [reason(held) for held in session.unsaved if held.cause and _why_id(held) not in html]
 
 
 def _name(action: str) -> str:
@@ -127,7 +127,7 @@ def _cause(held: Unsaved, field: str, cause: str, *remedies: Node) -> Node:
 
 
 def _clash(held: Unsaved, saved: str, *, lines: bool) -> Node:
-    mine = link("box.save", box=held.box, was=digest(saved))
+    mine = url("box.save", box=held.box, was=digest(saved))
     return _cause(
         held,
         held.field or held.label,
@@ -136,13 +136,13 @@ def _clash(held: Unsaved, saved: str, *, lines: bool) -> Node:
         buttons(
             lines and button("Keep both", f"{mine}&join=1"),
             button("Keep mine", mine),
-            button("Take the other", link("box.discard", box=held.box)),
+            button("Take the other", url("box.discard", box=held.box)),
         ),
     )
 
 
 def _discard(held: Unsaved) -> Node:
-    return button("Discard", link("box.discard", box=held.box))
+    return button("Discard", url("box.discard", box=held.box))
 
 
 def _to_read(label: str, text: str) -> Node:

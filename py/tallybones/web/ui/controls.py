@@ -14,9 +14,10 @@ from markupsafe import Markup
 
 from tallybones.play.values import Gauge
 from tallybones.rules.refusal import Range
+from tallybones.saves.files import MAX_BYTES
 from tallybones.web.core import words
 from tallybones.web.core.fields import Field, Number
-from tallybones.web.core.links import link
+from tallybones.web.core.urls import url
 from tallybones.web.ui.icons import icon
 
 P = ParamSpec("P")
@@ -128,12 +129,12 @@ def row(label: str, *controls: Node, note: str = "") -> Node:
 
 def set_fields(**fields: object) -> str:
     """The action that sets fields of the form on screen."""
-    return link("form.set", fields)
+    return url("form.set", fields)
 
 
 def back_to(target: str) -> str:
     """Unlike a link to an address, this finds its screen as it was left."""
-    return link("form.back", to=target) if target.startswith("#") else target
+    return url("form.back", to=target) if target.startswith("#") else target
 
 
 @cached
@@ -243,3 +244,9 @@ def segments(*options: tuple[str, str, bool]) -> Node:
     return h.div(".segments")[
         [h.a(href=target, aria_current=here and "true")[label] for label, target, here in options]
     ]
+
+
+def file_button(label: str) -> Node:
+    # No `accept`: a file may have been given any ending on its way here.
+    pick = h.input(".unseen", type="file", data_most=MAX_BYTES)
+    return h.label(".button")[icon("upload"), label, pick]

@@ -9,7 +9,7 @@ from tallybones.rules.refusal import Refusal
 from tallybones.saves.store import Store
 from tallybones.web.core import words
 from tallybones.web.core.context import Screen
-from tallybones.web.core.links import HOME
+from tallybones.web.core.urls import HOME
 from tallybones.web.ui.controls import back_to, button, buttons, cached, control, icon_button
 from tallybones.web.ui.icons import icon
 

@@ -4,8 +4,8 @@ import htpy as h
 from htpy import Node
 
 from tallybones.web.core import words
-from tallybones.web.core.links import link
 from tallybones.web.core.questions import Pending, Question
+from tallybones.web.core.urls import url
 from tallybones.web.ui.controls import button, cached, control, icon_button
 from tallybones.web.ui.icons import icon
 
@@ -25,7 +25,7 @@ def pad(pending: Pending, *, can_go_back: bool) -> Node:
         bool(question.options)
         and h.div(".buttons")[
             [
-                button(each.label, link("pad.answer", field=each.field, value=each.value))
+                button(each.label, url("pad.answer", field=each.field, value=each.value))
                 for each in question.options
             ]
         ],
@@ -51,17 +51,17 @@ def _quick_keys(field: str, low: int, high: int) -> Node:
     shown = numbers[: QUICK_KEYS - 1] if more else numbers
     columns = min((6, 5, 4), key=lambda n: -(len(shown) + more) % n)  # the fullest last row
     return h.div(f".keys.of-{columns}")[
-        [_key(words.number(n), link("pad.answer", field=field, value=n)) for n in shown],
+        [_key(words.number(n), url("pad.answer", field=field, value=n)) for n in shown],
         more and _key("…", "pad.type", "A larger number"),
     ]
 
 
 def _digits(field: str, typed: str, *, signed: bool) -> Node:
     def typing(text: str) -> str:
-        return link("pad.type", typed=text[:LONGEST])
+        return url("pad.type", typed=text[:LONGEST])
 
     flipped = typed[1:] if typed.startswith("-") else f"-{typed}"
-    enter = link("pad.answer", field=field, value=typed) if typed.strip("-") else ""
+    enter = url("pad.answer", field=field, value=typed) if typed.strip("-") else ""
     return [
         h.output(".typed")[typed.replace("-", words.MINUS) or "\N{NO-BREAK SPACE}"],
         h.div(".keys.of-5")[

@@ -7,7 +7,7 @@ from tallybones.games.leap.sheet import Sheet
 from tallybones.play.log import Mark, Row, Tone
 from tallybones.web.core.fields import Number
 from tallybones.web.forms import inputs
-from tallybones.web.forms.roll import Roll, Scale, Verdict, report
+from tallybones.web.forms.roll_form import RollForm, Scale, Verdict, report
 
 GRIT = Number("grit", "Grit", sheet.GRIT)
 GAP = Number("gap", "Gap", moves.GAP)
@@ -15,7 +15,7 @@ GAPS = Scale(GAP, (4, 5, 6, 7), lasts=True)
 VERDICTS = {Outcome.LANDS: Verdict("Lands", Tone.GOOD), Outcome.FALLS: Verdict("Falls", Tone.BAD)}
 
 
-class JumpForm(Roll[Sheet, Jump]):
+class JumpForm(RollForm[Sheet, Jump]):
     route = Jump.tag
     title = "Jump"
     amendable = (GAPS,)
@@ -34,13 +34,13 @@ class JumpForm(Roll[Sheet, Jump]):
     def summary(self):
         return f"{self.move.dice} v {self.gap}"
 
-    def form(self):
+    def controls(self):
         return [
             inputs.targets(self.fields, inputs.TARGET, {}),
             inputs.ladder(self.fields, GAPS, self.gap),
         ]
 
     @classmethod
-    def tell(cls, move, resolution):
+    def describe(cls, move, resolution):
         row = Row(SIDES, (resolution.result,), Mark.PLAIN.value)
         return report(resolution.outcome, VERDICTS, rows=[row])

@@ -44,7 +44,7 @@ class Jump(Move[Sheet]):
         return parse(f"1d{SIDES}{self.bonus:+}")
 
     @property
-    def blow(self):
+    def clash(self):
         return Clash(self.who, self.target) if self.target else None
 
     def verdict(self, face):

@@ -6,8 +6,8 @@ from tallybones.games.leap.forms import GAPS, GRIT, JumpForm
 from tallybones.games.leap.moves import Jump
 from tallybones.games.leap.sheet import MOST_BRUISES, Sheet
 
-from tallybones.play.editing import Place
-from tallybones.web.core.links import link
+from tallybones.play.places import Place
+from tallybones.web.core.urls import url
 from tallybones.web.forms import sheets
 from tallybones.web.forms.foe import Foes, Statistic
 from tallybones.web.forms.game import ForMany, GameUI, Section, TablePart
@@ -26,7 +26,7 @@ def _bruises(character, _switches):
 
 
 def _play(character, switches):
-    jump = tile("Jump", f"+{character.sheet.grit}", link("#/leap/jump", who=character.id))
+    jump = tile("Jump", f"+{character.sheet.grit}", url("#/leap/jump", who=character.id))
     return [_bruises(character, switches), jump]
 
 
@@ -35,10 +35,10 @@ def _health(sheet, _switches):
 
 
 UI = GameUI(
-    rolls=(JumpForm,),
+    forms=(JumpForm,),
     actions={},
     changes=lambda before, after: ["A bruise"] if after.bruises > before.bruises else [],
-    offered=lambda *_: None,
+    offer_button=lambda *_: None,
     play=_play,
     status=lambda sheet, _switches: f"Bruises {sheet.bruises}",
     summary=lambda sheet: [("Body", [f"Grit {sheet.grit}", f"Bruises {sheet.bruises}"])],

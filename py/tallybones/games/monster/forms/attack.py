@@ -42,9 +42,9 @@ from tallybones.web.core import words
 from tallybones.web.core.fields import Flag, Number
 from tallybones.web.forms import inputs
 from tallybones.web.forms.charts import Bar, Chart
-from tallybones.web.forms.comparing import across, compared
-from tallybones.web.forms.roll import Roll, Scale, Verdict, against, report
+from tallybones.web.forms.comparisons import across, compared
 from tallybones.web.forms.roll_fields import DICE, PAID, RollFields
+from tallybones.web.forms.roll_form import RollForm, Scale, Verdict, against, report
 
 BASE = Number("base", "Base", skill.LEVEL)
 EXTRA = Flag("extra", "Defender's extra OP")
@@ -66,7 +66,7 @@ SUFFERED: Mapping[str, Verdict] = {
 }
 
 
-class AttackForm(Roll[Sheet, Attack]):
+class AttackForm(RollForm[Sheet, Attack]):
     route = Attack.tag
     topic = "attacks"
     amendable = (Scale(TOTAL_MODIFIER, MODIFIERS.values),)
@@ -132,15 +132,15 @@ class AttackForm(Roll[Sheet, Attack]):
             self.attacker and self.effort.spend and f"pays {self.effort.spend} OP",
         )
 
-    def form(self) -> Node:
+    def controls(self) -> Node:
         if self.is_sent:  # its verdict is settled, so only where it lands is left to say
-            return [self.defender.picker(), self.defender.form()]
+            return [self.defender.picker(), self.defender.controls()]
         return [
             (not self.weapon or BASE in self.fields)
             and inputs.stepper(self.fields, BASE, self.base, "The weapon's level"),
             (self.attacker is not None or SPEND in self.fields) and self.effort.spending(),
             not self.defending and self.defender.picker(),
-            self.defender.form(),
+            self.defender.controls(),
             inputs.toggle(
                 EXTRA,
                 on=self.extra,
@@ -196,7 +196,7 @@ class AttackForm(Roll[Sheet, Attack]):
         return Chart("Chance of losing HP, by split", bars)
 
     @classmethod
-    def tell(cls, move: Attack, resolution: Resolution[Landed]) -> Report:
+    def describe(cls, move: Attack, resolution: Resolution[Landed]) -> Report:
         blow, impact, draw = (
             resolution.result.blow,
             resolution.result.impact,
@@ -208,7 +208,7 @@ class AttackForm(Roll[Sheet, Attack]):
             after = impact.after(draw)
             state = WoundState.UNHURT if after.hp else WoundState.DEAD
             unwritten = f"The defender has {left(after, state)}"
-        told = report(
+        text = report(
             blow.outcome,
             SUFFERED if move.defending else VERDICTS,
             _damage(blow),
@@ -221,8 +221,8 @@ class AttackForm(Roll[Sheet, Attack]):
             ],
             effects=[unwritten],
         )
-        rows = tuple(against(told.rows)) if move.defending else told.rows
-        return replace(told, rows=rows, draw=tuple(map(str, draw)))
+        rows = tuple(against(text.rows)) if move.defending else text.rows
+        return replace(text, rows=rows, draw=tuple(map(str, draw)))
 
     @classmethod
     def carried(cls, move: Attack, resolution: Resolution[Landed]) -> Mapping[str, str]:

@@ -121,7 +121,7 @@ class Defender:
         shown = fields.but({DEFENDER.name: self.choice})
         return inputs.targets(shown, DEFENDER, fresh, tuple(more))
 
-    def form(self) -> Node:
+    def controls(self) -> Node:
         fields, lines = self._fields, self.lines
         many = fields.is_for_many or "," in self.choice  # each keeps their own split
         if self.is_elsewhere or not self.choice or (self.character and many):

@@ -14,8 +14,8 @@ from tallybones.rules.refusal import Range
 from tallybones.web.core import words
 from tallybones.web.core.fields import Number, Words
 from tallybones.web.forms import inputs
-from tallybones.web.forms.roll import Scale
 from tallybones.web.forms.roll_fields import RollFields
+from tallybones.web.forms.roll_form import Scale
 
 SPEND = Number("spend", "Spend", COUNT)
 FLAVOUR = Words("flavour", "Pay first with")

@@ -23,9 +23,9 @@ from tallybones.web.core import words
 from tallybones.web.core.fields import Number, Words
 from tallybones.web.forms import inputs
 from tallybones.web.forms.charts import Chart
-from tallybones.web.forms.comparing import across
-from tallybones.web.forms.roll import Roll, Scale, Verdict, report
+from tallybones.web.forms.comparisons import across
 from tallybones.web.forms.roll_fields import CHOOSING, RollFields
+from tallybones.web.forms.roll_form import RollForm, Scale, Verdict, report
 
 LEVEL = Number("level", "Level", skill.LEVEL)
 RATING = Number("level", "Story rating", skill.STORY_RATING)
@@ -45,7 +45,7 @@ def _needed(move: UnderMove) -> str:
     return f"under {level}" if move.terms.strictly_under else f"{level} or under"
 
 
-class SkillForm(Roll[Sheet, UseSkill]):
+class SkillForm(RollForm[Sheet, UseSkill]):
     route = UseSkill.tag
     topic = "skills"
     amendable = (Scale(TOTAL_MODIFIER, MODIFIERS.values),)
@@ -73,7 +73,7 @@ class SkillForm(Roll[Sheet, UseSkill]):
             _needed(self.move), self.effort.spend and f"pays {self.effort.spend} OP"
         )
 
-    def form(self) -> Node:
+    def controls(self) -> Node:
         fields = self.fields
         chosen = self.skill.name if self.skill and LEVEL not in fields else ""
         skills = [(each.name, each.name, str(each.level)) for each in self.skills]
@@ -91,7 +91,7 @@ class SkillForm(Roll[Sheet, UseSkill]):
         )
 
     @classmethod
-    def tell(cls, move: UseSkill, resolution: Resolution[SkillResult]) -> Report:
+    def describe(cls, move: UseSkill, resolution: Resolution[SkillResult]) -> Report:
         result = resolution.result
         return report(
             result.outcome,
@@ -102,7 +102,7 @@ class SkillForm(Roll[Sheet, UseSkill]):
         )
 
 
-class FreeOpForm(Roll[Sheet, FreeOp]):
+class FreeOpForm(RollForm[Sheet, FreeOp]):
     route = FreeOp.tag
     topic = "skills"
     amendable = (RATINGS,)
@@ -123,14 +123,14 @@ class FreeOpForm(Roll[Sheet, FreeOp]):
     def summary(self) -> str:
         return _needed(self.move)
 
-    def form(self) -> Node:
+    def controls(self) -> Node:
         return inputs.ladder(self.fields, RATINGS, self.rating, "Tell it; the table rates it")
 
     def charts(self) -> Iterable[Chart]:
         return [across(self, RATINGS, self.rating)]
 
     @classmethod
-    def tell(cls, move: FreeOp, resolution: Resolution[SkillResult]) -> Report:
+    def describe(cls, move: FreeOp, resolution: Resolution[SkillResult]) -> Report:
         result = resolution.result
         return report(
             result.outcome,

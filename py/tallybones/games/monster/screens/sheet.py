@@ -5,13 +5,13 @@ from htpy import Node
 
 from tallybones.games.monster.sheet import Sheet
 from tallybones.play.character import Character
-from tallybones.play.editing import Place
 from tallybones.play.house import Switches
+from tallybones.play.places import Place
 from tallybones.rules.monster.skill import WoundState
 from tallybones.web.core import words
-from tallybones.web.core.links import link
-from tallybones.web.forms import belongings, lasting, sheets
-from tallybones.web.forms.game import Section, Summary
+from tallybones.web.core.urls import url
+from tallybones.web.forms import belongings, lasting_effects, sheets
+from tallybones.web.forms.game import Section, SheetSummary
 from tallybones.web.ui.controls import (
     button,
     cached,
@@ -49,14 +49,14 @@ def tracks(character: Character[Sheet]) -> dict[str, Node]:
 def play(character: Character[Sheet], _: Switches) -> Node:
     sheet, who, counters = character.sheet, character.id, tracks(character)
     skills = [
-        tile(each.name, str(each.level), link("#/monster/skill", use=each.name, who=who))
+        tile(each.name, str(each.level), url("#/monster/skill", use=each.name, who=who))
         for each in sheet.skills
     ]
     weapons = [
         tile(
             e.name,
             str(e.base),
-            link("#/monster/attack", weapon=e.name, who=who, aim=1),
+            url("#/monster/attack", weapon=e.name, who=who, aim=1),
         )
         for e in sheet.weapons
     ]
@@ -78,19 +78,19 @@ def play(character: Character[Sheet], _: Switches) -> Node:
             ),
         ],
         h.div(".column")[
-            tiles("Skills", skills or [tile("Any skill", "", link("#/monster/skill", who=who))]),
+            tiles("Skills", skills or [tile("Any skill", "", url("#/monster/skill", who=who))]),
             tiles("Weapons", weapons),
             belongings.on_sheet(character),
             fold(
                 "monster-more",
                 "More to do",
-                lasting.adding_one(who),
+                lasting_effects.adding_one(who),
                 belongings.adding(character),
                 row("HP", counters["HP"], note=f"of {sheet.hp.full}"),
                 row("Static OPs", counters["Static OPs"], note=f"of {sheet.static.full}"),
                 menu_item(
                     "New scenario",
-                    link("monster.scenario", who=who),
+                    url("monster.scenario", who=who),
                     "refresh-cw",
                     "Static and flavoured OPs come back",
                 ),
@@ -106,9 +106,9 @@ def _tokens(kind: str, count: int, lost: int = 0) -> Node:
     return [held] * count + [gone] * lost
 
 
-def _line(label: str, told: str, *tokens: Node) -> Node:
+def _line(label: str, text: str, *tokens: Node) -> Node:
     return h.div(".line")[
-        h.span(".label")[label], h.div(".tokens", role="img", aria_label=told)[tokens]
+        h.span(".label")[label], h.div(".tokens", role="img", aria_label=text)[tokens]
     ]
 
 
@@ -116,7 +116,7 @@ def lines_card(character: Character[Sheet]) -> Node:
     sheet, who, lines = character.sheet, character.id, character.sheet.lines
 
     def move(by: int, *, possible: bool) -> str:
-        return link("monster.split", who=who, by=by) if possible else ""
+        return url("monster.split", who=who, by=by) if possible else ""
 
     return card(
         words.sentence(state_of(sheet)),
@@ -137,11 +137,11 @@ def lines_card(character: Character[Sheet]) -> Node:
                 "Move an OP forward", move(1, possible=lines.rear > 0), "chevron-up", repeats=True
             ),
         ],
-        tool=button("Defend", link("#/monster/attack", extra=1, who=who), "shield", "next"),
+        tool=button("Defend", url("#/monster/attack", extra=1, who=who), "shield", "next"),
     )
 
 
-def summary(sheet: Sheet) -> Summary:
+def summary(sheet: Sheet) -> SheetSummary:
     lines = sheet.lines
     return [
         (

@@ -7,12 +7,11 @@ from typing import ClassVar, TypeVar
 
 from htpy import Node
 
-from tallybones.games.rbf.forms.consequences import CONSEQUENCES
 from tallybones.games.rbf.items import Skill
 from tallybones.games.rbf.kit import MINIMUM_BY_TOTAL
 from tallybones.games.rbf.moves.checks import CheckMove, Terms, Waiver
 from tallybones.games.rbf.sheet import Sheet
-from tallybones.games.rbf.wording import bonus_of
+from tallybones.games.rbf.wording import CONSEQUENCES, bonus_of
 from tallybones.play.character import Character
 from tallybones.play.log import Mark, Report, Row, Tone
 from tallybones.play.moves import PENDING, Bonus, bonuses
@@ -23,12 +22,12 @@ from tallybones.rules.rbf.check import CheckResult, DiceSet, Outcome
 from tallybones.rules.refusal import Range
 from tallybones.web.core import words
 from tallybones.web.core.fields import Choice, Fields, Flag, Number, Words
-from tallybones.web.core.links import link
+from tallybones.web.core.urls import url
 from tallybones.web.forms import inputs
 from tallybones.web.forms.charts import Bar, Chart
-from tallybones.web.forms.comparing import chance_to_pass, compared
-from tallybones.web.forms.roll import Roll, Scale, Verdict, report, row_of
+from tallybones.web.forms.comparisons import chance_to_pass, compared
 from tallybones.web.forms.roll_fields import CHOOSING, RollFields
+from tallybones.web.forms.roll_form import RollForm, Scale, Verdict, report, row_of
 from tallybones.web.ui.controls import button
 
 
@@ -78,10 +77,10 @@ REASONS = {
 
 
 def waiving(label: str, waiver: Waiver, symbol: str) -> Node:
-    return button(label, link("roll.now", {WAIVER.name: waiver}), symbol)
+    return button(label, url("roll.now", {WAIVER.name: waiver}), symbol)
 
 
-class CheckForm(Roll[Sheet, M]):
+class CheckForm(RollForm[Sheet, M]):
     """A subclass says which skills it may use and where its TN comes from."""
 
     verdicts = VERDICTS
@@ -204,7 +203,7 @@ class CheckForm(Roll[Sheet, M]):
         ]
 
 
-def told_check(
+def describe_check(
     move: CheckMove,
     result: CheckResult,
     otherwise: Iterable[object] = (),

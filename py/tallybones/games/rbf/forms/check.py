@@ -1,4 +1,4 @@
-"""The plain check, which is also the attack roll."""
+"""The plain check, which is also the attack roll, and the mishap that may follow one."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -15,8 +15,8 @@ from tallybones.games.rbf.forms.base import (
     USE,
     USUAL_TN,
     CheckForm,
+    describe_check,
     sum_of,
-    told_check,
     waiving,
 )
 from tallybones.games.rbf.forms.damage import (
@@ -24,34 +24,38 @@ from tallybones.games.rbf.forms.damage import (
     DAMAGE_DICE,
     TARGET,
     WEAPON,
-    blow,
     damage_working,
+    hit_with,
     unharmed,
 )
-from tallybones.games.rbf.moves.checks import Waiver
+from tallybones.games.rbf.moves.checks import Mishap, Waiver
 from tallybones.games.rbf.moves.combat import CRITICAL, Checked, Defend, SkillCheck
 from tallybones.games.rbf.sheet import Sheet
 from tallybones.play.log import Report, Tone
 from tallybones.play.moves import PENDING, Bonus, Resolution
-from tallybones.play.source import OneOf, Wanted
-from tallybones.rules.rbf.check import Kind, Outcome
+from tallybones.play.roll_input import NeedsInput, OneOf
+from tallybones.rules.notation import Sum
+from tallybones.rules.rbf.check import MISHAP_DIE, Kind, Outcome
 from tallybones.rules.rbf.defence import Defence
-from tallybones.rules.refusal import Refusal
+from tallybones.rules.refusal import Range, Refusal
 from tallybones.web.core import words
-from tallybones.web.core.fields import Choice, Flag, Words
-from tallybones.web.core.links import url_of
+from tallybones.web.core.fields import Choice, Flag, Number, Words
 from tallybones.web.core.questions import Option, Question
+from tallybones.web.core.urls import url_of
 from tallybones.web.forms import inputs
 from tallybones.web.forms.charts import Chart
-from tallybones.web.forms.roll import Verdict, report, row_of
 from tallybones.web.forms.roll_fields import INTENT, SECRET, STAKES, RollFields
-from tallybones.web.forms.totals import rows_of
-from tallybones.web.ui.controls import button, set_fields, switch
+from tallybones.web.forms.roll_form import Verdict, report, row_of
+from tallybones.web.forms.totals import TotalForm, describe_total, rows_of
+from tallybones.web.ui.controls import button, hint, set_fields, switch
 
 KIND = Choice("kind", "Kind", Kind)
 AREA = Words("area", "Alerted area")
 DEALS = Flag("deal", "Deal damage at once")
 SECRET_TN = Flag("secret_tn", "The TN is secret")
+
+SIZES = sorted(set(MISHAP_DIE.values()))
+SIDES = Number("sides", "Mishap die", Range(SIZES[0], SIZES[-1]))
 
 
 class SkillForm(CheckForm[SkillCheck]):
@@ -96,7 +100,7 @@ class SkillForm(CheckForm[SkillCheck]):
             self.kind,
             self.keeps_secret,
             area,
-            blow(self.fields, self.weapon, self.damage, self.target) if may_hit else None,
+            hit_with(self.fields, self.weapon, self.damage, self.target) if may_hit else None,
             self.deals,
         )
 
@@ -116,7 +120,7 @@ class SkillForm(CheckForm[SkillCheck]):
     def charts(self) -> Iterable[Chart]:
         return [self.by_tn()] if self.keeps_secret else super().charts()
 
-    def form(self) -> Node:
+    def controls(self) -> Node:
         fields = self.fields
         area = self.area.name if self.area else ""
         alerted = [(e.name, e.name, f"TN +{e.raised}") for e in self.sheet.networks if e.raised]
@@ -159,7 +163,7 @@ class SkillForm(CheckForm[SkillCheck]):
         return False
 
     @classmethod
-    def tell(cls, move: SkillCheck, resolution: Resolution[Checked]) -> Report:
+    def describe(cls, move: SkillCheck, resolution: Resolution[Checked]) -> Report:
         checked = resolution.result
         result, area = checked.check, move.area
         if resolution.outcome == PENDING and result.thrown:
@@ -170,9 +174,9 @@ class SkillForm(CheckForm[SkillCheck]):
             )
         lines: list[object] = [area and f"TN +{area.value}: the {area.name} area is alerted"]
         if not (checked.damage and checked.rolled):
-            return told_check(move, result, working=lines)
+            return describe_check(move, result, working=lines)
         hit, rolled = checked.damage, checked.rolled
-        return told_check(
+        return describe_check(
             move,
             result,
             unharmed(hit) or [f"{hit.dealt(rolled.total)} damage"],
@@ -185,7 +189,7 @@ class SkillForm(CheckForm[SkillCheck]):
         )
 
     @classmethod
-    def question(cls, move: SkillCheck, wanted: Wanted) -> Question:
+    def question(cls, move: SkillCheck, wanted: NeedsInput) -> Question:
         if not isinstance(wanted.need, OneOf):
             return super().question(move, wanted)
         labels = "Double damage", "Damage and an effect"
@@ -193,3 +197,28 @@ class SkillForm(CheckForm[SkillCheck]):
         return Question(
             "A critical hit!", options=tuple(Option(label, CRITICAL, e) for label, e in options)
         )
+
+
+class MishapForm(TotalForm[Sheet, Mishap]):
+    route = Mishap.tag
+    topic = "outcomes"
+
+    def __init__(self, fields: RollFields[Sheet]) -> None:
+        super().__init__(fields)
+        self.sides = fields.get(SIDES, SIZES[0])
+        if self.sides not in SIZES:
+            fields.refuse(SIDES, f"must be {' or '.join(map(str, SIZES))}, not {self.sides}.")
+
+    @property
+    def title(self) -> str:
+        return "Mishap"
+
+    def parse(self) -> Mishap:
+        return Mishap(self.fields.who, self.sides)
+
+    def controls(self) -> Node:
+        return hint("The GM looks this number up in the skill's own table, or improvises.")
+
+    @classmethod
+    def describe(cls, _move: Mishap, resolution: Resolution[Sum]) -> Report:
+        return describe_total(resolution.result, "For the GM's mishap table")

@@ -17,9 +17,9 @@ from tallybones.rules.refusal import Range
 from tallybones.web.core import words
 from tallybones.web.core.fields import FaceList, Flag, Notation, Number, Words
 from tallybones.web.forms import inputs
-from tallybones.web.forms.roll import report
 from tallybones.web.forms.roll_fields import RollFields
-from tallybones.web.forms.totals import TotalRoll, rows_of
+from tallybones.web.forms.roll_form import report
+from tallybones.web.forms.totals import TotalForm, rows_of
 from tallybones.web.ui.controls import chip, chips, set_fields
 
 DAMAGE = Notation("damage", "Damage")
@@ -34,7 +34,7 @@ USUAL_DAMAGE = Expression((Term(1, 8, 1),))
 USUAL_DAMAGES = ("1d4", "1d6", "1d8", "2d6", "2d8")
 
 
-class DamageForm(TotalRoll[Sheet, Damage]):
+class DamageForm(TotalForm[Sheet, Damage]):
     route = Damage.tag
     topic = "checks"
 
@@ -56,7 +56,7 @@ class DamageForm(TotalRoll[Sheet, Damage]):
         return f"{cause} damage" if cause else "Damage"
 
     def parse(self) -> Damage:
-        hit = blow(self.fields, self.weapon, self.dice, self.target)
+        hit = hit_with(self.fields, self.weapon, self.dice, self.target)
         fitted = (
             self.fields.sheet.bonus(self.weapon.name, "damage")
             if self.fields.sheet and self.weapon
@@ -75,7 +75,7 @@ class DamageForm(TotalRoll[Sheet, Damage]):
         target = inputs.aimed_at(self.fields)
         return words.joined(self.move.dice, self.double and "doubled", target)
 
-    def form(self) -> Node:
+    def controls(self) -> Node:
         among = None
         if self.spell:  # unlike a weapon, a blast may catch friends too
             near = (each for each in self.fields.within(self.reach) if not each.sheet.is_down)
@@ -93,7 +93,7 @@ class DamageForm(TotalRoll[Sheet, Damage]):
         return other_damage(self.fields)
 
     @classmethod
-    def tell(cls, move: Damage, resolution: Resolution[Sum]) -> Report:
+    def describe(cls, move: Damage, resolution: Resolution[Sum]) -> Report:
         rolled = resolution.result
         what = "damage, doubled" if move.double else "damage"
         return report(
@@ -110,7 +110,7 @@ class DamageForm(TotalRoll[Sheet, Damage]):
         )
 
 
-def blow(
+def hit_with(
     fields: RollFields[Sheet],
     weapon: Weapon | None,
     dice: Expression | None,

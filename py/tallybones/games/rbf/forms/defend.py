@@ -14,7 +14,7 @@ from tallybones.games.rbf.forms.base import (
     USE,
     USUAL_TN,
     CheckForm,
-    told_check,
+    describe_check,
 )
 from tallybones.games.rbf.forms.damage import (
     DAMAGE,
@@ -42,8 +42,8 @@ from tallybones.web.core.fields import Choice, Flag, Number, Words
 from tallybones.web.forms import inputs
 from tallybones.web.forms.charts import Bar, Chart
 from tallybones.web.forms.game import weapon_of
-from tallybones.web.forms.roll import against
 from tallybones.web.forms.roll_fields import RollFields
+from tallybones.web.forms.roll_form import against
 from tallybones.web.forms.totals import rows_of
 
 DEFENCE = Choice("defence", "Defence", Defence)
@@ -118,7 +118,7 @@ class DefenceForm(CheckForm[Defend]):
         armour = self.armour != self.sheet.armour and f"armour {self.armour}"
         return words.joined(super().summary(), f"{self.damage} {source}", armour)
 
-    def form(self) -> Node:
+    def controls(self) -> Node:
         fields = self.fields
         levels = {e: bonus_of(getattr(self.sheet, e)) if fields.sheet else "" for e in Defence}
         foes = [(e.id, e.name, "") for e in fields.opponents() if e.sheet.foe_tn][
@@ -147,20 +147,20 @@ class DefenceForm(CheckForm[Defend]):
             for defence in Defence:
                 other = self.but(defence=defence).move
                 hp, ep = expected_loss(other.rule, other.threat)
-                told = " + ".join(
+                text = " + ".join(
                     f"{float(n):.1f} {unit}" for n, unit in ((hp, "HP"), (ep, "EP")) if n
                 )
                 share = min(Fraction(1), (hp + ep) / worst)
-                bars.append(Bar(defence.title(), share, told or "none", defence is self.defence))
+                bars.append(Bar(defence.title(), share, text or "none", defence is self.defence))
             yield Chart("Damage to expect", bars)
         yield from super().charts()
 
     @classmethod
-    def tell(cls, move: Defend, resolution: Resolution[Defended]) -> Report:
+    def describe(cls, move: Defend, resolution: Resolution[Defended]) -> Report:
         defended = resolution.result
         lost = (defended.loss.hp, "HP"), (defended.loss.ep, "EP")
         unwritten = [f"{n} {unit} lost" for n, unit in lost if n] or ["Nothing lost"]
-        return told_check(
+        return describe_check(
             move,
             defended.check,
             unwritten,

@@ -10,8 +10,8 @@ from tallybones.games.rbf.items import Level, Tn
 from tallybones.games.rbf.offers import RollMishap
 from tallybones.games.rbf.sheet import Sheet
 from tallybones.play.moves import Bonuses, Effect, Move, Offer, Resolution, Shift, Total, total
+from tallybones.play.roll_input import RollInput
 from tallybones.play.shapes import Saved
-from tallybones.play.source import Source
 from tallybones.play.values import Label
 from tallybones.rules.dice import RealDice
 from tallybones.rules.notation import Expression, Term
@@ -94,12 +94,12 @@ class CheckMove(Move[Sheet]):
             return replace(self, terms=replace(self.terms, tn=to, tn_shifts=()))
         return replace(self, terms=replace(self.terms, modifier=to - total(self.terms.bonuses)))
 
-    def thrown(self, source: Source) -> CheckResult:
+    def thrown(self, source: RollInput) -> CheckResult:
         waiver = self.terms.waiver
         result = CheckResult(waiver.outcome) if waiver else self.rolled(source)
         return replace(result, outcome=source.verdict(result.outcome))
 
-    def rolled(self, source: Source) -> CheckResult:
+    def rolled(self, source: RollInput) -> CheckResult:
         rule, faces = self.rule, source.faces()
         # Once thrown, dice stay on show wherever the TN has gone.
         if rule.within_reach or (source.again and len(faces) >= rule.term.count):

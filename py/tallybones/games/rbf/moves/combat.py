@@ -18,7 +18,7 @@ from tallybones.games.rbf.offers import (
 )
 from tallybones.games.rbf.sheet import Sheet
 from tallybones.play.moves import PENDING, Bonus, Clash, Offer, Resolution, Total
-from tallybones.play.source import Source
+from tallybones.play.roll_input import RollInput
 from tallybones.play.values import Count, Label, Notation
 from tallybones.rules.notation import Expression, Sum, parse
 from tallybones.rules.odds import judged
@@ -43,7 +43,7 @@ class Damage(Total[Sheet]):
     remembered: Clash | None = None  # a spell has no attack roll to say whom it was aimed at
 
     @property
-    def blow(self) -> Clash | None:
+    def clash(self) -> Clash | None:
         return self.remembered
 
     @property
@@ -57,7 +57,7 @@ class Damage(Total[Sheet]):
     def odds(self) -> Mapping[int, Fraction]:
         return judged(super().odds(), self.dealt)
 
-    def resolve(self, source: Source) -> Resolution[Sum]:
+    def resolve(self, source: RollInput) -> Resolution[Sum]:
         return self.landing(self.dice.roll(source.dice()))
 
     def landing(self, rolled: Sum) -> Resolution[Sum]:
@@ -91,7 +91,7 @@ class SkillCheck(CheckMove):
         return self.skill_kind
 
     @property
-    def blow(self) -> Clash | None:
+    def clash(self) -> Clash | None:
         return Clash(self.who, self.hit.target, self.hit.weapon) if self.hit else None
 
     @property
@@ -111,7 +111,7 @@ class SkillCheck(CheckMove):
         move = super().amended(name, to)
         return replace(move, secret_tn=False, area=None) if name == "tn" else move
 
-    def resolve(self, source: Source) -> Resolution[Checked]:
+    def resolve(self, source: RollInput) -> Resolution[Checked]:
         if self.terms.waiver is Waiver.ROUTINE and not (self.may_be_routine or source.again):
             raise Refusal("Routine", "needs a skill and a TN within reach, and no fight or magic.")
         if self.secret_tn and not self.terms.waiver:
@@ -157,7 +157,7 @@ class Defend(CheckMove):
     weapon: Label = ""
 
     @property
-    def blow(self) -> Clash:
+    def clash(self) -> Clash:
         return Clash(self.attacker, self.who, self.weapon, str(self.defence))
 
     @property
@@ -166,7 +166,7 @@ class Defend(CheckMove):
         ep = max(0, damage.maximum) if self.ep is None else self.ep
         return Threat(self.defence, damage, self.armour, ep, self.hazard)
 
-    def resolve(self, source: Source) -> Resolution[Defended]:
+    def resolve(self, source: RollInput) -> Resolution[Defended]:
         result, threat, tn = self.thrown(source), self.threat, self.terms.tn
         needed = threat.needs_damage_roll(result.outcome)
         rolled = threat.damage.roll(source.dice(DAMAGE_DICE)) if needed else Sum((), 0)

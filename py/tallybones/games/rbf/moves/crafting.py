@@ -8,9 +8,9 @@ from tallybones.games.rbf.items import DrugLevel
 from tallybones.games.rbf.moves.checks import CheckMove
 from tallybones.games.rbf.sheet import Sheet
 from tallybones.play.moves import Effect, Resolution, Total
+from tallybones.play.roll_input import RollInput
 from tallybones.play.shapes import Saved
 from tallybones.play.sheet import Gain
-from tallybones.play.source import Source
 from tallybones.play.values import Label
 from tallybones.rules.notation import Expression, Sum, parse
 from tallybones.rules.rbf import crafting
@@ -40,14 +40,14 @@ class Craft(CheckMove):
     def _makes_gear(self) -> bool:
         return bool(self.item) and self.job in {Job.BUILD, Job.BREW} and not self.drug
 
-    def resolve(self, source: Source) -> Resolution[CheckResult]:
+    def resolve(self, source: RollInput) -> Resolution[CheckResult]:
         if self.terms.waiver and not crafting.may_take_time(self.terms.skill, self.level):
             raise Refusal("Extra time", f"replaces the roll only up to level {self.terms.skill}.")
         made = self._product(source)
         result = self.thrown(source)
         return self.resolved(result.outcome, result, made if result.outcome.passed else ())
 
-    def _product(self, source: Source) -> list[Effect[Any]]:
+    def _product(self, source: RollInput) -> list[Effect[Any]]:
         if self._makes_gear:
             return [Gain(self.who, self.item)]
         if self.job is Job.MODIFY:
@@ -76,7 +76,7 @@ class TakeDrug(Total[Sheet]):
         if self.dose:
             UseDose(self.who, self.dose, self.kind, self.level).apply(sheet)
 
-    def resolve(self, source: Source) -> Resolution[Sum]:
+    def resolve(self, source: RollInput) -> Resolution[Sum]:
         rolled = self.dice.roll(source.dice())
         heals = self.kind is DrugKind.HEALING
         gain = Restore(self.who, hp=rolled.total) if heals else Restore(self.who, ep=rolled.total)

@@ -9,8 +9,8 @@ from tallybones.games.rbf.moves.checks import CheckMove, Terms, Waiver
 from tallybones.games.rbf.offers import Reprisal, StrikeBack
 from tallybones.games.rbf.sheet import Sheet
 from tallybones.play.moves import Bonuses, Effect, Lapsed, Resolution, total
+from tallybones.play.roll_input import RollInput
 from tallybones.play.shapes import Saved
-from tallybones.play.source import Source
 from tallybones.play.values import Label, require
 from tallybones.rules.rbf import hacking
 from tallybones.rules.rbf.check import CheckResult, Outcome
@@ -57,7 +57,7 @@ class Hack(CheckMove):
         if self.virus:
             UseVirus(self.who).apply(sheet)
 
-    def resolve(self, source: Source) -> Resolution[CheckResult]:
+    def resolve(self, source: RollInput) -> Resolution[CheckResult]:
         result = self.thrown(source)
         outcome = result.outcome
         if outcome is Outcome.IMPOSSIBLE:

@@ -18,9 +18,9 @@ from tallybones.games.rbf.offers import (
 )
 from tallybones.games.rbf.sheet import Sheet
 from tallybones.play.moves import Effect, Lapsed, Offer, Resolution, Total
+from tallybones.play.roll_input import RollInput
 from tallybones.play.shapes import Saved
 from tallybones.play.sheet import OWN, LastingEffect, Reach
-from tallybones.play.source import Source
 from tallybones.play.values import LIST, Count, Label, Minutes, Name, Notation
 from tallybones.rules.notation import Expression, Sum, parse
 from tallybones.rules.odds import judged
@@ -57,7 +57,7 @@ class Caster:
 
 
 @dataclass(frozen=True)
-class Cast(CheckMove):
+class CastSpell(CheckMove):
     tag = "rbf/cast"
     kind = Kind.ARCANE
     spell: Label
@@ -99,7 +99,7 @@ class Cast(CheckMove):
         advantages = tuple(each for each in terms.advantages if each.name not in gone)
         return replace(self, terms=replace(terms, bonuses=bonuses, advantages=advantages))
 
-    def resolve(self, source: Source) -> Resolution[CheckResult]:
+    def resolve(self, source: RollInput) -> Resolution[CheckResult]:
         price = self.price
         if not self.rule.within_reach:  # never attempted, so never paid for
             result = self.rolled(source)
@@ -154,7 +154,7 @@ class Heal(Total[Sheet]):
     def odds(self) -> Mapping[int, Fraction]:
         return judged(super().odds(), self.healed)
 
-    def resolve(self, source: Source) -> Resolution[Sum]:
+    def resolve(self, source: RollInput) -> Resolution[Sum]:
         rolled = self.dice.roll(source.dice())
         hp = self.healed(rolled.total)
         return Resolution(str(hp), rolled, (Restore(self.target, hp),) if self.target else ())
@@ -178,7 +178,7 @@ class Concentrate(CheckMove):
         if self.owed is not None and self.owed not in sheet.distractions:
             raise Lapsed("Concentration", "that check is no longer owed.")
 
-    def resolve(self, source: Source) -> Resolution[CheckResult]:
+    def resolve(self, source: RollInput) -> Resolution[CheckResult]:
         result = self.thrown(source)
         result = replace(result, outcome=magic.pass_or_fail(result.outcome))
         faced = FaceDistraction(self.who, self.owed, result.outcome.passed)

@@ -3,7 +3,7 @@
 from tallybones.games.rbf.items import Lasts
 from tallybones.games.rbf.sheet import Sheet
 from tallybones.web.forms.game import Section
-from tallybones.web.forms.lasting import term_options
+from tallybones.web.forms.lasting_effects import term_options
 
 EDITOR = (
     Section("Body", {"hp": "Full HP", "ep": "Full EP", "armour": "Armour"}),

@@ -1,8 +1,8 @@
 """RBF in brief. Its tables are read from the rules themselves."""
 
 from tallybones.games.rbf.forms.base import VERDICTS
-from tallybones.games.rbf.forms.consequences import CONSEQUENCES
-from tallybones.games.rbf.forms.craft import time_of
+from tallybones.games.rbf.forms.crafting import time_of
+from tallybones.games.rbf.wording import CONSEQUENCES
 from tallybones.rules.rbf import hacking, magic
 from tallybones.rules.rbf.check import CRITICAL_MARGIN, MISHAP_DIE, TN_LADDER, UNSKILLED, Kind
 from tallybones.rules.rbf.crafting import RECIPES

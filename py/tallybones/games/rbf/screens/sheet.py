@@ -7,15 +7,15 @@ from tallybones.games.rbf.items import Network, Spell, Weapon
 from tallybones.games.rbf.sheet import Sheet
 from tallybones.games.rbf.wording import bonus_of, shared_state, spell_does, state_of, strength_of
 from tallybones.play.character import Character, Seat
-from tallybones.play.editing import Place
 from tallybones.play.house import Switches
+from tallybones.play.places import Place
 from tallybones.rules.rbf.check import Kind
 from tallybones.rules.rbf.defence import Defence
 from tallybones.rules.rbf.magic import spell_cost
 from tallybones.web.core import words
-from tallybones.web.core.links import link
-from tallybones.web.forms import belongings, lasting, sheets
-from tallybones.web.forms.game import Summary
+from tallybones.web.core.urls import url
+from tallybones.web.forms import belongings, lasting_effects, sheets
+from tallybones.web.forms.game import SheetSummary
 from tallybones.web.ui.controls import (
     button,
     buttons,
@@ -67,7 +67,7 @@ def tracks(character: Character[Sheet]) -> Node:
     sheet, who = character.sheet, character.id
 
     def act(label: str, verb: str, symbol: str) -> Node:
-        return icon_button(label, link(f"rbf.{verb}", who=who), symbol)
+        return icon_button(label, url(f"rbf.{verb}", who=who), symbol)
 
     hp = (
         gauge("HP", sheet.hp, "hp"),
@@ -96,12 +96,12 @@ def tracks(character: Character[Sheet]) -> Node:
             buttons(
                 button(
                     "Keep concentration",
-                    link("#/rbf/concentrate", who=who, owed=tn),
+                    url("#/rbf/concentrate", who=who, owed=tn),
                     "dices",
                     "next",
                     f"TN {tn}" if tn else "",
                 ),
-                button("No check", link("rbf.wave-off", who=who, tn=tn)),
+                button("No check", url("rbf.wave-off", who=who, tn=tn)),
             )
             for tn in sheet.distractions[:1]
         ],
@@ -145,7 +145,7 @@ def _doses(character: Character[Sheet]) -> list[Node]:
         tile(
             e.name,
             f"{words.TIMES}{e.doses}",
-            link("#/rbf/drug", dose=e.name, who=character.id),
+            url("#/rbf/drug", dose=e.name, who=character.id),
             strength_of(e),
         )
         for e in character.sheet.drugs
@@ -155,7 +155,7 @@ def _doses(character: Character[Sheet]) -> list[Node]:
 
 def _rollable(who: str, sheet: Sheet) -> Node:
     def to(route: str, **fields: object) -> str:
-        return link(f"#/rbf/{route}", fields, who=who)
+        return url(f"#/rbf/{route}", fields, who=who)
 
     skills = [
         tile(
@@ -197,7 +197,7 @@ def _network(character: Character[Sheet], network: Network) -> Node:
         )
 
     def hack(label: str, task: str) -> Node:
-        return button(label, link("#/rbf/hack", network=network.name, task=task, who=character.id))
+        return button(label, url("#/rbf/hack", network=network.name, task=task, who=character.id))
 
     log_in = sheets.set_place(character, place("access"), f"{network.name}, access", by=1)
     if network.access:
@@ -222,21 +222,21 @@ def _more(character: Character[Sheet]) -> Node:
     return fold(
         "rbf-more",
         "More to do",
-        menu_item("Rest", link("rbf.rest", who=who), "bed", "EP come back"),
-        lasting.adding_one(who),
+        menu_item("Rest", url("rbf.rest", who=who), "bed", "EP come back"),
+        lasting_effects.adding_one(who),
         belongings.adding(character),
-        menu_item("Take a drug", link("#/rbf/drug", who=who), "flask-conical", "Healing or mana"),
-        menu_item("Craft or brew", link("#/rbf/craft", who=who), "hammer"),
+        menu_item("Take a drug", url("#/rbf/drug", who=who), "flask-conical", "Healing or mana"),
+        menu_item("Craft or brew", url("#/rbf/craft", who=who), "hammer"),
         menu_item("Hack a network", sheets.editor_link(character, "networks"), "terminal"),
         menu_item("Concentrate on a task", sheets.editor_link(character, "holding"), "crosshair"),
         bool(sheet.holding)
-        and menu_item("Face a distraction", link("#/rbf/concentrate", who=who), "triangle-alert"),
+        and menu_item("Face a distraction", url("#/rbf/concentrate", who=who), "triangle-alert"),
         not sheet.exhaustion and _exhaustion(character),
         row("Viruses", sheets.counter(character, Place("viruses"), "Viruses")),
     )
 
 
-def summary(sheet: Sheet) -> Summary:
+def summary(sheet: Sheet) -> SheetSummary:
     state = [f"HP {sheet.hp}", f"EP {sheet.ep}", f"Armour {sheet.armour}"]
     if sheet.foe_tn:
         state.append(f"{FOE_TN} {sheet.foe_tn}")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from htpy import Node
 
-from tallybones.games.sof.forms.pool import HIGH_TAX, SMALL_TAX, TNS, PoolRoll, marked, pool_working
+from tallybones.games.sof.forms.pool import HIGH_TAX, SMALL_TAX, TNS, PoolForm, marked, pool_working
 from tallybones.games.sof.kit import NET_ONE
 from tallybones.games.sof.moves import BasicRoll
 from tallybones.games.sof.sheet import Sheet
@@ -19,9 +19,9 @@ from tallybones.web.core import words
 from tallybones.web.core.fields import Number, Words
 from tallybones.web.forms import inputs
 from tallybones.web.forms.charts import Chart
-from tallybones.web.forms.comparing import across
-from tallybones.web.forms.roll import Scale, Verdict, report
+from tallybones.web.forms.comparisons import across
 from tallybones.web.forms.roll_fields import RollFields
+from tallybones.web.forms.roll_form import Scale, Verdict, report
 from tallybones.web.ui.controls import fold, hint
 
 DIFFICULTY = Number("difficulty", "Difficulty", rolls.DIFFICULTY)
@@ -39,7 +39,7 @@ VERDICTS: Mapping[str, Verdict] = {
 TAXES = {Outcome.FAILURE: SMALL_TAX, Outcome.FUMBLE: HIGH_TAX}
 
 
-class CheckForm(PoolRoll[BasicRoll]):
+class CheckForm(PoolForm[BasicRoll]):
     route = BasicRoll.tag
     topic = "basic"
     amendable = (replace(DIFFICULTIES, lasts=True), TNS)
@@ -74,7 +74,7 @@ class CheckForm(PoolRoll[BasicRoll]):
     def summary(self) -> str:
         return words.joined(self.pool_summary, f"difficulty {self.required}")
 
-    def form(self) -> Node:
+    def controls(self) -> Node:
         project = self.project
         progress = hint(words.sentence(progress_of(project))) if project else None
         note = "Beat this many successes" if self.fields.switched(NET_ONE) else "Successes needed"
@@ -96,7 +96,7 @@ class CheckForm(PoolRoll[BasicRoll]):
         return self.what_helps(), across(self, DIFFICULTIES, self.required)
 
     @classmethod
-    def tell(cls, move: BasicRoll, resolution: Resolution[CheckResult]) -> Report:
+    def describe(cls, move: BasicRoll, resolution: Resolution[CheckResult]) -> Report:
         result = resolution.result
         successes = words.counted(result.throw.successes, "success", "successes")
         return report(

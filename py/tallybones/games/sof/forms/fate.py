@@ -11,14 +11,14 @@ from tallybones.rules.sof.rolls import FATE_DICE, FATE_SIDES
 from tallybones.web.core.fields import Number, Words
 from tallybones.web.forms import inputs
 from tallybones.web.forms.roll_fields import RollFields
-from tallybones.web.forms.totals import TotalRoll, told_total
+from tallybones.web.forms.totals import TotalForm, describe_total
 
 COUNT = Number("count", "Fate dice", FATE_DICE)
 CALL = Words("call", "Call")
 USUAL_CALLS = ("high", "low", "odd", "even")
 
 
-class FateForm(TotalRoll[Sheet, FateRoll]):
+class FateForm(TotalForm[Sheet, FateRoll]):
     route = FateRoll.tag
     topic = "fate"
 
@@ -34,7 +34,7 @@ class FateForm(TotalRoll[Sheet, FateRoll]):
     def parse(self) -> FateRoll:
         return FateRoll(self.fields.who, self.count, self.call)
 
-    def form(self) -> Node:
+    def controls(self) -> Node:
         counts = [(str(count), f"{count}d{FATE_SIDES}", "") for count in FATE_DICE.each()]
         return [
             inputs.choice(COUNT, str(self.count), counts),
@@ -45,5 +45,5 @@ class FateForm(TotalRoll[Sheet, FateRoll]):
         return inputs.text(self.fields, CALL, "Or a call of your own")
 
     @classmethod
-    def tell(cls, move: FateRoll, resolution: Resolution[Sum]) -> Report:
-        return told_total(resolution.result, move.call and f"Called: {move.call}")
+    def describe(cls, move: FateRoll, resolution: Resolution[Sum]) -> Report:
+        return describe_total(resolution.result, move.call and f"Called: {move.call}")

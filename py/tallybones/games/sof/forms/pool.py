@@ -13,21 +13,21 @@ from tallybones.games.sof.throws import FOE
 from tallybones.games.sof.wording import reasons
 from tallybones.play.log import Mark, Row
 from tallybones.play.moves import bonuses, total
-from tallybones.play.source import HowMany, MoreFaces, OneOf, Wanted
+from tallybones.play.roll_input import HowMany, MoreFaces, NeedsInput, OneOf
 from tallybones.play.values import NAME, find
 from tallybones.rules.refusal import Range, quoted
 from tallybones.rules.sof import condition, rolls
 from tallybones.rules.sof.rolls import SIDES, Pool, Throw
 from tallybones.web.core import words
 from tallybones.web.core.fields import Flag, Number, Words
-from tallybones.web.core.links import link
 from tallybones.web.core.questions import Option, Question, number_question
+from tallybones.web.core.urls import url
 from tallybones.web.forms import inputs
-from tallybones.web.forms.asking import leaving_to_app, usual_question
 from tallybones.web.forms.charts import Chart
-from tallybones.web.forms.comparing import compared
-from tallybones.web.forms.roll import Roll, Scale
+from tallybones.web.forms.comparisons import compared
+from tallybones.web.forms.dice_questions import leaving_to_app, usual_question
 from tallybones.web.forms.roll_fields import CHOOSING, INTENT, SECRET, STAKES, Lacking, RollFields
+from tallybones.web.forms.roll_form import RollForm, Scale
 from tallybones.web.ui.controls import segments
 
 POOL = Number("pool", "Pool", rolls.POOL)
@@ -49,7 +49,7 @@ HIGH_TAX = "High tax, such as a wound or lost gear. Suggest one; the GM decides.
 M = TypeVar("M", bound=PoolMove)
 
 
-class PoolRoll(Roll[Sheet, M]):
+class PoolForm(RollForm[Sheet, M]):
     def __init__(
         self, fields: RollFields[Sheet], usual_attribute: str = "", bonus_die: int = 0
     ) -> None:
@@ -167,8 +167,8 @@ class PoolRoll(Roll[Sheet, M]):
         keep = (*(field.name for field in (*fields, INTENT, STAKES, SECRET)), "who", "table")
         kept = {name: self.fields.texts[name] for name in keep if name in self.fields.texts}
         return segments(
-            ("Basic", link("#/sof/check", kept), not versus),
-            ("Versus", link("#/sof/versus", kept), versus),
+            ("Basic", url("#/sof/check", kept), not versus),
+            ("Versus", url("#/sof/versus", kept), versus),
         )
 
     def what_helps(self) -> Chart:
@@ -182,7 +182,7 @@ class PoolRoll(Roll[Sheet, M]):
         return compared("What would help", ways)
 
     @classmethod
-    def question(cls, move: M, wanted: Wanted) -> Question:
+    def question(cls, move: M, wanted: NeedsInput) -> Question:
         need = wanted.need
         side = FOE if need.name.startswith(FOE) else ""
         whose, counting = side.replace("_", " "), f"{side}counting"

@@ -9,7 +9,7 @@ from tallybones.games.sof.forms.pool import (
     SMALL_TAX,
     TNS,
     USUAL_POOL,
-    PoolRoll,
+    PoolForm,
     marked,
     pool_working,
 )
@@ -25,9 +25,9 @@ from tallybones.web.core import words
 from tallybones.web.core.fields import FaceList, Number, Words
 from tallybones.web.forms import inputs
 from tallybones.web.forms.charts import Chart
-from tallybones.web.forms.comparing import across
-from tallybones.web.forms.roll import Scale, Verdict, against, report
+from tallybones.web.forms.comparisons import across
 from tallybones.web.forms.roll_fields import RollFields
+from tallybones.web.forms.roll_form import Scale, Verdict, against, report
 from tallybones.web.ui.controls import set_fields, switch
 
 FOE = Words("foe", "Foe")
@@ -47,7 +47,7 @@ VERDICTS: Mapping[str, Verdict] = {
 }
 
 
-class VersusForm(PoolRoll[VersusRoll]):
+class VersusForm(PoolForm[VersusRoll]):
     route = VersusRoll.tag
     topic = "versus"
     amendable = (*(Scale(e, range(5), lasts=True) for e in (DIFFICULTY, FOE_DIFFICULTY)), TNS)
@@ -108,7 +108,7 @@ class VersusForm(PoolRoll[VersusRoll]):
         handicaps = (own or foe) and f"difficulty {own} v {foe}"
         return words.joined(f"{self.pool_summary} v {_opposition(self.move)}", handicaps)
 
-    def form(self) -> Node:
+    def controls(self) -> Node:
         fields = self.fields
         fresh = dict.fromkeys((FOE_POOL.name, FOE_TN.name, FOE_WEAPON.name), "")
         source = (
@@ -147,7 +147,7 @@ class VersusForm(PoolRoll[VersusRoll]):
         return self.what_helps(), across(self, Scale(FOE_POOL, near), self.foe_size)
 
     @classmethod
-    def tell(cls, move: VersusRoll, resolution: Resolution[VersusResult]) -> Report:
+    def describe(cls, move: VersusRoll, resolution: Resolution[VersusResult]) -> Report:
         result = resolution.result
         own, foe = (move.name, move.foe_name) if move.name and move.foe_name else ("Own", "Foe")
         rows = marked(move.terms.pool, result.own, own)

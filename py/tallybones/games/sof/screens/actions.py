@@ -31,7 +31,7 @@ def _wound(character: Character[Sheet], fields: Fields) -> Acted:
 
 
 def _heal(character: Character[Sheet], fields: Fields) -> Acted:
-    return effects.Heal(character.id, fields.get(WHAT, "")), ""
+    return effects.HealWound(character.id, fields.get(WHAT, "")), ""
 
 
 def _recover(character: Character[Sheet], fields: Fields) -> Acted:

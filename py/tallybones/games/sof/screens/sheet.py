@@ -15,14 +15,14 @@ from tallybones.games.sof.wording import (
     tiredness_of,
 )
 from tallybones.play.character import Character
-from tallybones.play.editing import Place
 from tallybones.play.house import Switches
+from tallybones.play.places import Place
 from tallybones.rules.sof import condition
 from tallybones.rules.sof.condition import PERFECT_HEALTH, WOUND_TN, Fatigue
 from tallybones.web.core import words
-from tallybones.web.core.links import link
-from tallybones.web.forms import belongings, lasting, sheets
-from tallybones.web.forms.game import Section, Summary
+from tallybones.web.core.urls import url
+from tallybones.web.forms import belongings, lasting_effects, sheets
+from tallybones.web.forms.game import Section, SheetSummary
 from tallybones.web.ui.controls import (
     button,
     buttons,
@@ -64,8 +64,8 @@ def play(character: Character[Sheet], switches: Switches) -> Node:
             fold(
                 "sof-more",
                 "More to do",
-                menu_item("Fate roll", link("#/sof/fate", who=character.id), "clover"),
-                lasting.adding_one(character.id),
+                menu_item("Fate roll", url("#/sof/fate", who=character.id), "clover"),
+                lasting_effects.adding_one(character.id),
                 belongings.adding(character),
                 menu_item("Extended rolls", sheets.editor_link(character, "projects"), "hourglass"),
                 menu_item("Named conditions", sheets.editor_link(character, "conditions"), "info"),
@@ -81,7 +81,7 @@ def condition_card(character: Character[Sheet], switches: Switches) -> Node:
     wounds = [
         chip(
             {PERFECT_HEALTH: "Perfect", condition.UNWOUNDED: "None"}.get(level, str(level)),
-            link("sof.recover" if level in HEALTH else "sof.wound", who=who, level=level),
+            url("sof.recover" if level in HEALTH else "sof.wound", who=who, level=level),
             on=level == sheet.worst_wound,
             name="" if level in HEALTH else f"Take a level {level} wound",
         )
@@ -90,7 +90,7 @@ def condition_card(character: Character[Sheet], switches: Switches) -> Node:
     fatigue = [
         chip(
             "Rested" if rung is Fatigue.RESTED else rung.title(),
-            link("sof.fatigue", who=who, to=rung),
+            url("sof.fatigue", who=who, to=rung),
             on=rung is sheet.fatigue,
         )
         for rung in Fatigue
@@ -119,7 +119,7 @@ def condition_card(character: Character[Sheet], switches: Switches) -> Node:
 
 
 def _wound(character: Character[Sheet], wound: Wound) -> Node:
-    heal = link("sof.heal", who=character.id, name=wound.name)
+    heal = url("sof.heal", who=character.id, name=wound.name)
     return row(
         f"Level {wound.level} wound",
         control(".button", heal, aria_label=f"Heal {wound.name} a level")["Heal"],
@@ -134,7 +134,7 @@ def _remover(character: Character[Sheet], items: str, name: str) -> Node:
 
 def _rollable(who: str, sheet: Sheet) -> Node:
     def check(**fields: str) -> str:
-        return link("#/sof/check", fields, who=who)
+        return url("#/sof/check", fields, who=who)
 
     attributes = [tile(e.name, str(e.value), check(use=e.name)) for e in sheet.attributes]
     skills = [
@@ -142,7 +142,7 @@ def _rollable(who: str, sheet: Sheet) -> Node:
         for e in sheet.skills
     ]
     weapons = [
-        tile(e.name, f"TN {e.tn}", link("#/sof/versus", weapon=e.name, who=who, aim=1))
+        tile(e.name, f"TN {e.tn}", url("#/sof/versus", weapon=e.name, who=who, aim=1))
         for e in sheet.weapons
     ]
     return [
@@ -163,12 +163,12 @@ def _standing(character: Character[Sheet]) -> Node:
 def _project(character: Character[Sheet], project: Project) -> Node:
     who, name = character.id, project.name
     end = sheets.set_place(character, Place("ended", "projects", name), f"{name} ended", to=1)
-    restart = button("Restart", link("sof.restart", who=who, name=name), "refresh-cw")
+    restart = button("Restart", url("sof.restart", who=who, name=name), "refresh-cw")
     offers = (
         [restart, button("Remove", sheets.removing(character, "projects", name), "x")]
         if project.finished
         else [
-            button("Next roll", link("#/sof/check", project=name, who=who), "dices", "next"),
+            button("Next roll", url("#/sof/check", project=name, who=who), "dices", "next"),
             button("End", end, "check"),
             restart,
         ]
@@ -180,7 +180,7 @@ def _project(character: Character[Sheet], project: Project) -> Node:
     )
 
 
-def summary(sheet: Sheet) -> Summary:
+def summary(sheet: Sheet) -> SheetSummary:
     state = [health_of(sheet.worst_wound), tiredness_of(sheet.fatigue)]
     return [
         ("Condition", [words.sentence(", ".join(state))]),

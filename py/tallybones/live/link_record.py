@@ -1,0 +1,170 @@
+"""One phone's own record of the table that it is linked to. It is never undone or backed up."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from tallybones.live.invite import Invite
+from tallybones.live.page import GM, Board, Page, Turn, short
+from tallybones.play.character import Characters
+from tallybones.play.events import Event
+from tallybones.play.tables import Aim
+
+LETTERS, ROLLS = "01", "02"  # how the origins start that were made for those of format 2
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A place in the outbox. Its event is sent as it stands when the page is made."""
+
+    edition: int
+    event: str = ""
+    to: tuple[str, ...] = ()  # the phones that have to act on it
+    is_first: bool = False  # it is the event's first, so it is never dropped for a later one
+    rolled: int = 0
+    ends: Turn | None = None
+
+
+@dataclass(frozen=True)
+class Peer:
+    """How far this phone and another have got with each other's posts."""
+
+    heard: int = 0  # when, by this phone's clock
+    taken: int = 0  # the last of its posts that this phone has taken
+    has: int = 0  # the last of this phone's posts that it has taken
+    rolled: int = 0
+    # The origin of the last event that it made and this phone took, for each `series_of` origins.
+    latest: dict[str, str] = field(default_factory=dict)
+
+    def has_sent(self, origin: str) -> bool:
+        """Its events arrive in the order made, so this tells a forgotten one from a new one."""
+        return origin <= self.latest.get(series_of(origin), "")
+
+
+def name_of_person(characters: Characters, person: str) -> str:
+    if person == GM:
+        return "the GM"
+    character = characters(person)
+    return character.name if character else "a player"
+
+
+def series_of(origin: str) -> str:
+    """Ids sort by age, and the `LETTERS` and `ROLLS` each by number."""
+    return origin[:2] if origin.startswith("0") else "1"
+
+
+@dataclass(frozen=True)
+class LinkRecord:
+    invite: Invite
+    key: str
+    me: str  # the public half of `key`
+    topic: str  # what relays know the table by: the public half of its secret
+    table: str = ""  # on the GM's phone
+    who: str = ""  # on a player's
+    seats: dict[str, str] = field(default_factory=dict)  # the GM's: whose sheet each phone keeps
+    former: tuple[str, ...] = ()  # phones that have left, and whose old pages must not seat them
+    forwards: tuple[str, ...] = ()  # the GM's last events under earlier secrets
+    peers: dict[str, Peer] = field(default_factory=dict)
+    outbox: tuple[Slot, ...] = ()
+    edition: int = 0  # of the latest post
+    rolled: int = 0
+    receipts: int = 0  # counts the times that another phone needed to hear what this one has taken
+    # Phones with more posts due than the latest page holds, and the last post that each had then.
+    behind: dict[str, int] = field(default_factory=dict)
+    # The GM's: turns that players have ended, and are yet to be passed.
+    turns: tuple[Turn, ...] = ()
+    missed: int = 0
+    aim: Aim = field(default_factory=Aim)  # a player's, since the table is not theirs to write
+    news: tuple[str, ...] = ()  # shown until it is put away
+    pages: int = 0
+    signed: int = 0  # the time on the latest, in seconds
+    digest: int = 0
+    over: int = 0  # when it ended. It is kept until the others have been told.
+
+    @property
+    def is_gm(self) -> bool:
+        return self.me == self.invite.gm
+
+    @property
+    def person(self) -> str:
+        """Whose phone this is, as a page names them."""
+        return GM if self.is_gm else self.who
+
+    def shares(self, event: Event) -> bool:
+        return bool(event.shared and event.shared.link == short(self.invite.gm))
+
+    def peer(self, key: str) -> Peer:
+        return self.peers.get(key, Peer())
+
+    def with_peer(self, key: str, **changes: Any) -> "LinkRecord":
+        return replace(self, peers=self.peers | {key: replace(self.peer(key), **changes)})
+
+    def with_news(self, *news: str) -> "LinkRecord":
+        return replace(self, news=(*self.news, *news)[-5:]) if news else self
+
+
+@dataclass(frozen=True)
+class LinkedTable:
+    """The link, with the latest page of each phone that counts."""
+
+    link: LinkRecord
+    pages: Mapping[str, Page]
+
+    @property
+    def board(self) -> Board | None:
+        """On a player's phone, once the GM's has been heard."""
+        page = self.pages.get(self.link.invite.gm)
+        return page.board if page else None
+
+    @property
+    def seats(self) -> Mapping[str, str]:
+        return self.board.seats if self.board else self.link.seats
+
+    @property
+    def table_id(self) -> str:
+        return self.board.table.id if self.board else self.link.table
+
+    @property
+    def others(self) -> list[str]:
+        return [key for key in (self.link.invite.gm, *self.seats) if key != self.link.me]
+
+    @cached_property
+    def owners(self) -> dict[str, str]:
+        """For each sheet that another phone keeps, that phone's key."""
+        found = dict(self._claims())
+        found.pop(self.link.who, None)
+        return found
+
+    def _claims(self) -> Iterator[tuple[str, str]]:
+        for figure in self.board.figures if self.board else ():
+            yield figure.face.id, self.link.invite.gm
+        yield from ((who, key) for key, who in self.seats.items() if key != self.link.me)
+
+    def speaks_for(self, who: str) -> bool:
+        """Whether it is for this phone to say what an event did to that sheet."""
+        return who not in self.owners and (self.link.is_gm or who == self.link.who)
+
+    def phone_of(self, person: str) -> str:
+        """The key of the phone that speaks for them, if any does."""
+        if person == GM:
+            return self.link.invite.gm
+        return next((key for key, who in self.seats.items() if who == person), "")
+
+    @cached_property
+    def waiting(self) -> list[tuple[Slot, str]]:
+        """Each post that a phone has to act on and has not yet taken, with that phone's key."""
+        peers = [(key, short(key), self.link.peer(key).has) for key in self.others]
+        return [
+            (slot, key)
+            for slot in self.link.outbox
+            if slot.to
+            for key, phone, has in peers
+            if phone in slot.to and slot.edition > has
+        ]
+
+    def name_of(self, key: str) -> str:
+        page = self.pages.get(key)
+        if key == self.link.invite.gm:
+            return "the GM"
+        return page.character.name if page and page.character else "a player"

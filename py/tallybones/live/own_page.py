@@ -1,0 +1,188 @@
+"""What leaves a phone: `page_of` decides.
+
+Everything is built afresh from named parts, so whatever a table, a foe or a roll gains later stays
+at home until it is added here.
+"""
+
+import re
+from bisect import bisect_right
+from dataclasses import replace
+from typing import Any
+
+from tallybones.live.link_record import LinkedTable, LinkRecord, Slot
+from tallybones.live.page import BATCH, GM, Board, Content, Page, Post, SharedEvent, short
+from tallybones.live.public_foes import figure_of
+from tallybones.play import concentration, fights, seating
+from tallybones.play.character import Character, Seat
+from tallybones.play.codec import to_json
+from tallybones.play.events import Account, Event, Shared, Stamp
+from tallybones.play.log import Entry, Report, Ruling
+from tallybones.play.state import State
+from tallybones.play.tables import Fight, FightSummary, Table
+from tallybones.play.values import ID_LENGTH, ID_PATTERN
+
+ID = re.compile(ID_PATTERN)
+
+
+def page_of(state: State, linked: LinkedTable, batch: int = BATCH, only_for: str = "") -> Page:
+    """With the first `batch` of the posts that each phone has yet to take, or that one has."""
+    link = linked.link
+    character, table = state.characters.get(link.who), state.tables.get(link.table)
+    slots = [each for each in link.outbox if each.ends or state.events.get(each.event)]
+    sending, more_for = set(), []
+    for key in [only_for] if only_for else linked.others:
+        first = bisect_right(slots, link.peer(key).has, key=lambda slot: slot.edition)
+        sending |= set(range(len(slots))[first : first + batch])
+        if len(slots) > first + batch:
+            more_for.append(short(key))
+    return Page(
+        link.pages,
+        character=character and _sheet(character),
+        board=_board(state, table, link) if table else None,
+        posts=tuple(
+            _post(state, linked, slots[n], slots[n - 1].edition if n else 0)
+            for n in sorted(sending)
+        ),
+        more_for=tuple(more_for),
+        taken={short(key): peer.taken for key, peer in link.peers.items() if peer.taken},
+        gone=bool(link.over),
+    )
+
+
+def _sheet(own: Character[Any]) -> Character[Any]:
+    return Character(own.id, own.game, own.name, own.sheet.public(), lineage=own.lineage)
+
+
+def _board(state: State, table: Table, link: LinkRecord) -> Board:
+    """Foes show only once they are in the fight."""
+    present = fights.fighters(state, table)
+    order, fight = tuple(each.id for each in present), None
+    if table.fight and (turn := fights.whose_turn(state, table)):
+        fight = Fight(table.fight.id, order, turn.id, table.fight.round)
+    party = (each.id for each in seating.members(state, table, Seat.PARTY))
+    linked = link.seats.values()
+    members = tuple(dict.fromkeys((*(each for each in party if each in linked), *order)))
+    fought = tuple(
+        FightSummary(e.id, e.time, e.rounds, e.fallen, e.beaten, e.standing, e.costs)
+        for e in table.fought[-1:]
+    )
+    shown = Table(table.id, table.game, table.name, members, table.switched, fight, fought=fought)
+    figures = tuple(figure_of(each) for each in present if each.id not in linked)
+    own = (each for each in seating.members(state, table) if each.id not in linked)
+    held = tuple(end for each in own for end in concentration.kept_up(each) if end.who in linked)
+    return Board(shown, link.seats, figures, held)
+
+
+def _post(state: State, linked: LinkedTable, slot: Slot, follows: int) -> Post:
+    event = state.events.get(slot.event) if slot.event else None
+    sent = event and event.shared and to_json(_shared(state, linked, event, event.shared))
+    return Post(slot.edition, follows, slot.rolled, slot.to, sent, slot.ends)
+
+
+def _shared(state: State, linked: LinkedTable, event: Event, shared: Shared) -> SharedEvent:
+    is_ours = shared.ruled is not None and shared.ruled.by == linked.link.person
+    return SharedEvent(
+        shared.origin,
+        shared.author,
+        shared.stood if shared.stood.revision else Stamp(),
+        event.undone,
+        _content(state, linked, event, shared) if is_ours else None,
+        public_accounts(event, linked),
+        event.won,
+    )
+
+
+def _content(state: State, linked: LinkedTable, event: Event, shared: Shared) -> Content:
+    link, entry = linked.link, state.log.get(event.id)
+    party = {link.who, *link.seats.values()} - {""}
+    is_a_players = shared.author != GM
+    roll, effects = None, event.effects
+    if entry:
+        roll = redacted(entry, working=is_a_players or _is_only_about(entry, party))
+        if is_a_players and not event.row_only:
+            # The GM's move would hold a foe's numbers. A player's holds nothing secret.
+            roll = replace(roll, move=entry.move, given=entry.given, rulings=entry.rulings)
+            effects = ()
+    request = state.events.get(event.answers) if event.answers else None
+    return Content(
+        shared.ruled or Stamp(),
+        event.kind,
+        event.who,
+        event.title,
+        shared.keepers,
+        tuple(each for each in effects if each.who in shared.keepers and each.who != link.who),
+        roll,
+        None if entry else event.blow,
+        event.request,
+        request.shared.origin if request and request.shared else "",
+    )
+
+
+def public_accounts(event: Event, linked: LinkedTable) -> dict[str, Account]:
+    """What other phones are told that an event did to the sheets kept here."""
+    link, found = linked.link, {}
+    for who, account in event.accounts.items():
+        if not linked.speaks_for(who):
+            continue
+        is_behind = account.left_with is not None
+        public = Account(
+            account.name,
+            account.lines,
+            account.notes,
+            account.fell,
+            account.is_foe,
+            account.misfit,
+            left_with=() if is_behind else None,
+            landed=bool(account.left_with) if is_behind else event.stands,
+        )
+        if not link.is_gm:
+            found[who] = public
+        elif account.fell or (event.shared and event.shared.author != GM):
+            # Of the GM's own sheets, players learn only what the fight's list would show them.
+            note = f"{account.name} is down" if account.fell else f"Landed on {account.name}"
+            misfit = account.misfit and f"It no longer fits on {account.name}."
+            found[who] = replace(public, lines=(), notes=(note,), misfit=misfit)
+    return found
+
+
+def _is_only_about(entry: Entry, party: set[str]) -> bool:
+    texts = (text for name, text in entry.fields.items() if name not in {"table", "after"})
+    named = (each for text in texts for each in ID.findall(text))
+    return {entry.who, *entry.parties, *named} <= party | {""}
+
+
+def redacted(entry: Entry, *, working: bool) -> Entry:
+    """A roll for other phones' logs. Without its `working` it has only its verdict and its dice."""
+    whole = entry.report
+    report = Report(whole.outcome, whole.verdict, whole.tone, rows=whole.rows)
+    if working:
+        report = replace(
+            report,
+            detail=whole.detail,
+            draw=whole.draw,
+            working=whole.working,
+            otherwise=whole.otherwise,
+            effects=whole.effects,
+        )
+    was = "judged otherwise"  # the earlier result's own words may hold a number
+    rulings = (
+        Ruling(e.term, 0, e.outcome, e.was if working else e.was and was) for e in entry.rulings
+    )
+    return Entry(
+        "0" * ID_LENGTH,  # each phone files it under an id and a time of its own
+        0,
+        entry.route,
+        entry.title,
+        report,
+        rulings=tuple(rulings),
+        who=entry.who,
+        name=entry.name,
+        intent=entry.intent,
+        stakes=entry.stakes,
+        house=entry.house,
+        real=entry.real,
+        unfinished=entry.unfinished,
+        retried=entry.retried,
+        fight=entry.fight,
+        round=entry.round,
+    )

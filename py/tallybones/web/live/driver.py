@@ -1,0 +1,256 @@
+"""Keeps the link going beside the taps: loads the wire, publishes, and tells what has arrived."""
+
+import traceback
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from htpy import Node
+
+from tallybones.live.endpoint import Endpoint
+from tallybones.live.saved_link import OWN
+from tallybones.live.wire import Load, Relay, Wire
+from tallybones.play.events import Event
+from tallybones.play.offers import open_offers
+from tallybones.play.recorder import Keeper
+from tallybones.play.state import Change
+from tallybones.rules.refusal import Refusal
+from tallybones.saves.keys import LIVE
+from tallybones.saves.store import Store
+from tallybones.web.core import words
+from tallybones.web.core.context import Context, Screen
+from tallybones.web.core.host import Host
+from tallybones.web.live import board, news, strip
+from tallybones.web.live.status import CURRENT, OFFLINE, SENDING, LinkStatus
+from tallybones.web.ui.controls import button
+
+TAB = f"{LIVE}.tab"  # the one that publishes: whichever was used last
+UNLOADED = Refusal("Link", "it needs a connection the first time. Try again.")
+
+Work = Callable[[], str | Refusal | None]
+
+
+class LinkDriver:
+    """The `Live` of a `Context`."""
+
+    def __init__(
+        self,
+        host: Host,
+        store: Store,
+        new_id: Callable[[], str],
+        keeper: Callable[[], Keeper],
+        between_taps: Callable[[Work], None],
+    ) -> None:
+        self._host, self._store, self._new_id = host, store, new_id
+        self._between_taps = between_taps
+        self.endpoint = Endpoint(store, host.now, new_id, host.dice, keeper, news.describe)
+        self.is_ready = False
+        self._waiting: list[Callable[[], None]] | None = None  # for the wire, while it loads
+        self._tab = new_id()
+        self._load = Load()
+        self._relays: Sequence[Relay] = ()
+        self._published: object = None  # the save that the latest page was made from
+        self._publishing_soon = False
+        self._trouble = self._brief = ""
+
+    # What the app calls
+
+    def when_ready(self, then: Callable[[], None] | None = None) -> None:
+        if self._waiting is None:
+            self._waiting = []
+            self._host.load_wire(self._loaded)
+        if then and not self._waiting:  # a second tap meanwhile is the same one
+            self._waiting.append(then)
+
+    def tend(self, *, claim: bool) -> None:
+        """After anything that may have changed the saves. The tap is painted first."""
+        link = self.endpoint.saved.link
+        if link and claim and self._store.text(TAB) != self._tab:
+            with suppress(Refusal):  # another tab has just saved, and keeps it
+                self._store.commit(Change(), more={TAB: self._tab})
+        if not self.is_ready:
+            self.when_ready()
+        elif not self._publishing_soon and self._published != self._store.version:
+            self._publishing_soon = True
+            self._host.after_paint(lambda: self._between_taps(self._publish))
+
+    def shared(self, change: Change, *, checked: bool) -> tuple[Change, Mapping[str, str | None]]:
+        """What to save of a change, and the link with its new posts, to be saved with it."""
+        outbox, self._brief = self.endpoint.outbox(self.endpoint.needed()), ""
+        change = outbox.made_here(change, checked=checked)
+        return change, self.endpoint.saved.link_text(outbox.link)
+
+    def make_brief(self) -> None:
+        self._brief = self.endpoint.in_brief()
+        self.endpoint.publish()
+
+    # What screens ask
+
+    @property
+    def table(self) -> str:
+        return linked.link.table if (linked := self.endpoint.linked) else ""
+
+    @property
+    def is_guest(self) -> bool:
+        link = self.endpoint.saved.link
+        return bool(link and not link.over and not link.is_gm)
+
+    @property
+    def elsewhere(self) -> Collection[str]:
+        return linked.owners.keys() if (linked := self.endpoint.linked) else ()
+
+    @property
+    def missed(self) -> int:
+        return link.missed if (link := self.endpoint.saved.link) else 0
+
+    @property
+    def status(self) -> str:
+        link = self.endpoint.saved.link
+        if link is None or link.over:
+            return ""
+        if not (self._is_publisher and any(each.open for each in self._relays)):
+            return OFFLINE
+        is_out = self._published == self._store.version and self._store.is_saving
+        is_held = any(each.holds for each in self._relays)
+        return CURRENT if is_out and is_held and not self._trouble else SENDING
+
+    @property
+    def link_status(self) -> LinkStatus:
+        trouble = self._trouble
+        if not self._store.is_saving:
+            trouble = "Nothing is sent until this phone can save again."
+        elif not self._is_publisher:
+            trouble = "Another tab has the link. Tap anything here to take it over."
+        own = self._store.text(OWN)
+        return LinkStatus(self.endpoint, self.status, self._relays, trouble, own, self._brief)
+
+    def about(self, who: str) -> str:
+        linked = self.endpoint.needed()
+        key = linked.owners[who]
+        is_waiting = any(to == key for _, to in linked.waiting)
+        heard = f"heard {words.ago(linked.link.peer(key).heard, self._host.now())}"
+        return words.joined("linked", "a change is waiting" if is_waiting else heard)
+
+    @property
+    def requests(self) -> Sequence[Event]:
+        return self.endpoint.requests
+
+    def may_strike(self, event: Event) -> bool:
+        linked, shared = self.endpoint.linked, event.shared
+        if not (linked and shared and linked.link.shares(event)) or linked.link.is_gm:
+            return True
+        return linked.link.who in {shared.author, *shared.keepers} and not event.request
+
+    def offering(self, context: Context) -> list[str]:
+        state = context.state
+        table = state.tables.get(self.table)
+        now = table and table.fight and (table.fight.id, table.fight.round)
+        recent = islice(state.log.newest_first(), board.LOOK_BACK)
+        heard = (e for e in recent if e.heard and e.offers and (e.fight, e.round) == now)
+        return [each.id for each in heard if open_offers(state, each)][:2]
+
+    def strip(self, context: Context) -> Node:
+        try:
+            return strip.strip(context, self.link_status)
+        except Exception:  # it is on every screen, and draws what another phone has sent
+            self._host.report(traceback.format_exc())
+            return button("See the link", "#/live", "link")
+
+    def is_visited(self, context: Context) -> bool:
+        if not (self.is_guest and (linked := self.endpoint.linked)):
+            return False
+        if named := context.draft.text("table"):
+            return named == linked.table_id
+        return context.draft.text("game") in {"", linked.link.invite.game}
+
+    def visit(self, context: Context) -> Screen:
+        return board.screen(context, self.endpoint.needed())
+
+    # The wire
+
+    @property
+    def _is_publisher(self) -> bool:
+        return self._store.text(TAB) == self._tab
+
+    def _loaded(self, wire: Wire | None) -> None:
+        waiting, self._waiting = self._waiting or [], None
+        if wire is None:
+            if waiting:
+                self._between_taps(lambda: UNLOADED)
+            return
+        self.endpoint.wire, self.is_ready = wire, True
+        wire.listen(self._heard, self._changed)
+        self._between_taps(self._resume)
+        for then in waiting:
+            then()
+
+    def _resume(self) -> str:
+        if self._is_publisher:
+            self.endpoint.settle()
+        self._publish()
+        return self.news()
+
+    def _publish(self) -> str | None:
+        self._publishing_soon, before = False, self._shown()
+        if self._is_publisher:
+            try:
+                self.endpoint.follow_holders()
+                self.endpoint.publish()
+                self._trouble = ""
+            except Refusal as refusal:
+                self._trouble = words.sentence(refusal.cause)
+        self._carry()
+        self._tidy()
+        self._published = self._store.version
+        return "" if before != self._shown() else None
+
+    def _shown(self) -> Any:
+        return self.status, self._trouble, self._load.own, self._store.events.ids[-1:]
+
+    def _carry(self) -> None:
+        load, old = self.endpoint.load() if self._is_publisher else Load(), self._load
+        if load == old:
+            return
+        if (load.relays, load.topics) != (old.relays, old.topics):
+            self._relays = ()
+        elif load.own != old.own:
+            self._relays = [replace(each, holds=False) for each in self._relays]
+        self._load = load
+        self.endpoint.wire.carry(load)
+
+    def _tidy(self) -> None:
+        """A link that is over goes once the others have been told, or after a day of trying."""
+        link = self.endpoint.saved.link
+        if link and link.over and not link.news and self._is_publisher:
+            is_delivered = not self._load.own or any(each.holds for each in self._relays)
+            if is_delivered or abs(self._host.now() - link.over) > words.DAY:
+                self.endpoint.forget()
+                self._carry()
+
+    def _heard(self, event: str) -> None:
+        def hear() -> str | None:
+            try:
+                is_new = self._is_publisher and self.endpoint.hear(event)
+            except Refusal:  # anyone can write to a relay
+                return None
+            if not is_new:
+                return None
+            self.tend(claim=False)
+            return self.news()
+
+        self._between_taps(hear)
+
+    def _changed(self, relays: Sequence[Relay]) -> None:
+        def note() -> str | None:
+            before, self._relays = list(self._relays), relays
+            self._tidy()
+            return "" if before != list(relays) else None
+
+        self._between_taps(note)
+
+    def news(self) -> str:
+        """What other phones have done here since this was last asked."""
+        said, self.endpoint.said = self.endpoint.said, []
+        return " · ".join(said[-3:])

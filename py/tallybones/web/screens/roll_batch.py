@@ -1,0 +1,291 @@
+"""One tap's rolls: their costs, dice and consequences land as one change."""
+
+from dataclasses import replace
+from itertools import islice, takewhile
+from typing import Any
+
+from tallybones.play import referee
+from tallybones.play.character import Character
+from tallybones.play.events import Event, EventKind, SentRequest, with_accounts
+from tallybones.play.history import Action
+from tallybones.play.log import Entry, FollowUp, Mark, Report, Row
+from tallybones.play.moves import Clash, Move, Resolution
+from tallybones.play.requests import RollRequest
+from tallybones.play.roll_input import DICE, Answers, NeedsInput, label_of
+from tallybones.play.rulings import note_victory
+from tallybones.play.state import Change
+from tallybones.play.tables import Table
+from tallybones.rules.refusal import Refusal, quoted
+from tallybones.web.core import words
+from tallybones.web.core.context import Context, Reply
+from tallybones.web.core.fields import Fields, Flag
+from tallybones.web.core.questions import Option, Question, Unanswered
+from tallybones.web.core.urls import AFTER, ASKED, url_of
+from tallybones.web.forms.roll_fields import INTENT, PAID, STAKES, RollFields
+from tallybones.web.forms.roll_form import RollForm, report
+from tallybones.web.rolls.lookup import TRAY, form_for, rollers
+
+MOST_AT_ONCE = 50
+REAL = Flag("_real", "Real dice")
+DOWN = "down"
+SIT_OUT = "Sit this one out"
+
+
+class RollBatch:
+    """One tap's rolls. Each finds the sheets as those before it left them."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._recorder = context.recorder()
+        self._tables: dict[str, Table] = {}
+        self.characters = self._recorder.state.characters
+        self._state = replace(context.state, characters=self.characters)
+        self._given: list[Answers] = []
+        self._rolled: list[str] = []  # their ids
+        self._asked: list[str] = []  # the rolls that linked phones are asked for, in words
+        self._is_left = False  # a roll was left unfinished, so none after it is made
+        self._naming = False  # whether a question must say whom it is for
+        self.draft: dict[str, str] = {}  # what they change on the form
+        self.chosen: dict[str, str] = {}  # in the place of names that a sheet lacks
+
+    def roll(
+        self, request: RollRequest, *, on_form: bool = False, asks_the_fallen: bool = True
+    ) -> None:
+        everyone = rollers(self._context, request)
+        if len(everyone) > MOST_AT_ONCE:
+            raise Refusal("Who", f"at most {MOST_AT_ONCE} can roll at once.")
+        self._naming = len(everyone) > 1 or not asks_the_fallen
+        for each in everyone:
+            if self._is_left:
+                return
+            character = each and self.characters.get(each.id)
+            form = self._form(request, character, on_form=on_form and len(everyone) == 1)
+            if form is None or (asks_the_fallen and self._stays_down(form)):
+                self._given.append(self._answers)
+                continue
+            shared: Answers | None = None
+            for one in _at_each_target(form):
+                given = self._make(one, shared)
+                if self._is_left:
+                    return
+                shared = _for_the_next_target(one.move, given)
+
+    def ask(self, request: RollRequest) -> bool:
+        """If a linked phone keeps the roller's sheet, it is asked to make the roll."""
+        context, who = self._context, request.who
+        if context.live is None or who not in context.elsewhere:
+            return False
+        roller = context.character(who)
+        form = form_for(self._state, request, roller)
+        self._table(form.fields.table, form.move.clash)
+        sent = SentRequest(url_of(form.for_player()), is_blow=True)
+        title = f"{roller.name} is asked for {form.title}"
+        self._recorder.add(
+            Event(context.new_id(), EventKind.REQUEST, context.now, who, title, request=sent)
+        )
+        self._asked.append(title)
+        return True
+
+    def reply(self, after: str = "") -> Reply:
+        tables = {
+            k: table for k, table in self._tables.items() if table != self._state.tables.get(k)
+        }
+        self._recorder.put(Change(tables=tables))
+        change = self._recorder.change()
+        entries = list(filter(None, map(self._recorder.state.log.get, self._rolled)))
+        if self._asked and not entries:
+            return Reply(Action(words.joined(*self._asked[:8]), change), results=(), quiet=True)
+        if not entries:
+            raise Refusal("Who", "nobody is left to roll.")
+        first, many = entries[0], len(entries) > 1
+        label = (
+            f"{len(entries)} rolls · {first.title}"
+            if many
+            else words.joined(first.name, first.title, first.report.verdict)
+        )
+        say = " ".join(spoken(entry, named=many) for entry in entries)
+        results = tuple(each.id for each in entries)
+        return Reply(Action(label, change, FollowUp.parse(after)), results=results, say=say)
+
+    @property
+    def _answers(self) -> Answers:
+        """What the pad has been told about the roll in hand."""
+        remaining = self._context.given[len(self._given) :]
+        return remaining[0] if remaining else Answers()
+
+    @property
+    def _ways_out(self) -> list[str]:
+        """When several roll, one who cannot may be left out."""
+        return [SIT_OUT] if self._naming else []
+
+    def _make(self, form: RollForm[Any, Any], shared: Answers | None) -> Answers:
+        context, fields, move, answers = self._context, form.fields, form.move, self._answers
+        start = shared or fields.given()
+        real = Fields(fields.texts).get(REAL, default=False)
+        given = Answers(answers.throws or start.throws, start.choices | answers.choices, real)
+        try:
+            played = referee.played(self.characters.get, move, given, context.dice)
+        except NeedsInput as wanted:
+            if not (context.leaving and wanted.outcome):
+                question = form.question(move, wanted)
+                raise self._asking(
+                    fields.character, question, wanted.given, has_verdict=bool(wanted.outcome)
+                ) from None
+            self._is_left = True
+            entry = self._entry(form, move.with_choices(given.choices), _so_far(form, wanted))
+            is_real = any(each.real for each in wanted.given.throws)
+            self._record(replace(entry, given=wanted.given, real=is_real, unfinished=True), fields)
+            return wanted.given
+        move, resolution = played.move, played.resolution
+        entry = self._entry(form, move, form.completed(form.describe(move, resolution)))
+        self._record(replace(entry, given=played.given, real=played.real), fields, resolution)
+        self._given.append(played.given)
+        self.draft |= form.carried(move, resolution)
+        return played.given
+
+    def _entry(self, form: RollForm[Any, Any], move: Move[Any], report: Report) -> Entry:
+        context, fields = self._context, form.fields
+        roller, table = self.characters.get(move.who), self._table(fields.table, move.clash)
+        fight = table and table.fight
+        return Entry(
+            context.new_id(),
+            context.now,
+            form.route,
+            form.title,
+            report,
+            move,
+            fields={
+                name: fields.text(name)
+                for name in sorted({*fields.read, AFTER, ASKED, "table"})
+                if fields.text(name)
+            },
+            who=move.who,
+            name=roller.name if roller else "",
+            table=table.id if table else "",
+            fight=fight.id if fight else "",
+            round=fight.round if fight else 0,
+            intent=fields.get(INTENT, ""),
+            stakes=fields.get(STAKES, ""),
+            house=fields.switches,
+            secret=fields.is_secret,
+            retried=self._is_retry(form.route, move.who),
+        )
+
+    def _record(
+        self, entry: Entry, fields: RollFields[Any], resolution: Resolution[Any] | None = None
+    ) -> None:
+        recorder, effects = self._recorder, referee.on_sheets(resolution) if resolution else ()
+        answers = self._request_for(entry)
+        event = recorder.add(
+            Event(entry.id, EventKind.ROLL, entry.time, entry.who, effects=effects, answers=answers)
+        )
+        if event.accounts:
+            note_victory(recorder, event.id)
+            event = recorder.state.events.get(event.id) or event
+        offers = recorder.offers_left(resolution.offers, entry) if resolution else ()
+        recorder.put_roll(with_accounts(replace(entry, offers=offers), event))
+        self._rolled.append(entry.id)
+        self.draft |= dict.fromkeys((*fields.spent, *(each.name for each in fields.throws)), "")
+
+    def _request_for(self, entry: Entry) -> str:
+        """The id of the linked GM's request that this roll answers, if it is still open."""
+        asked, live = entry.fields.get(ASKED), self._context.live
+        requests = live.requests if live and asked else ()
+        return next((each.id for each in requests if (each.id, each.who) == (asked, entry.who)), "")
+
+    def _is_retry(self, route: str, who: str) -> bool:
+        """Whether the same roll is among those that this phone has just undone."""
+        recent = islice(self._state.log.newest_first(), MOST_AT_ONCE)
+        undone = takewhile(lambda each: each.undone, (each for each in recent if not each.heard))
+        return any((each.route, each.who) == (route, who) for each in undone)
+
+    def _table(self, own: Table | None, blow: Clash | None) -> Table | None:
+        """The table that a roll belongs to, which remembers its blow."""
+        table = own or (self._state.table_of(blow.target) if blow else None)
+        if table and blow:
+            self._tables[table.id] = self._tables.get(table.id, table).after(blow)
+        return table
+
+    def _stays_down(self, form: RollForm[Any, Any]) -> bool:
+        """Acting while down asks first. Being attacked is no act."""
+        roller, blow = self.characters.get(form.move.who), form.move.clash
+        if (
+            not (roller and roller.sheet.is_down)
+            or form.fields.game_id == TRAY
+            or (blow and blow.target == roller.id)
+        ):
+            return False
+        if (answer := self._answers.choices.get(DOWN)) is None:
+            labels = [f"{form.verb} anyway", *self._ways_out]
+            options = tuple(Option(label, DOWN, label) for label in labels)
+            question = Question(f"{roller.name} is down.", options=options)
+            raise Unanswered(question, (*self._given, self._answers))
+        return answer == SIT_OUT
+
+    def _form(
+        self, request: RollRequest, character: Character[Any] | None, *, on_form: bool
+    ) -> RollForm[Any, Any] | None:
+        """With no form on screen to mend, the pad asks what to use for a name the sheet lacks."""
+        while True:
+            form = form_for(self._state, request, character)
+            lacking = form.fields.lacking
+            if lacking is None or on_form:
+                return form
+            name = lacking.field.name
+            ways = {**lacking.ways_on} or {"Roll without it": {name: ""}}
+            chosen = self._answers.choices.get(name, "")
+            if chosen == SIT_OUT:
+                return None
+            if chosen not in ways or request.fields.items() >= ways[chosen].items():
+                labels = [*ways, *self._ways_out]
+                options = tuple(Option(label, name, label) for label in labels)
+                prompt = f"No {quoted(request.fields[name])} on the sheet. Use what in its place?"
+                raise self._asking(character, Question(prompt, options=options), self._answers)
+            request = request.but(**ways[chosen])
+            self.chosen |= ways[chosen]
+
+    def _asking(
+        self,
+        character: Character[Any] | None,
+        question: Question,
+        given: Answers,
+        *,
+        has_verdict: bool = False,
+    ) -> Unanswered:
+        if character and self._naming:
+            question = replace(question, prompt=f"{character.name}. {question.prompt}")
+        return Unanswered(question, (*self._given, given), has_verdict=has_verdict)
+
+
+def _so_far(form: RollForm[Any, Any], wanted: NeedsInput) -> Report:
+    """The verdict and the dice of a roll that still has a question open."""
+    rows = (
+        Row(sides, faces, Mark.PLAIN * len(faces), "" if name == DICE else label_of(name))
+        for name, sides, faces in wanted.thrown
+    )
+    return report(wanted.outcome, form.verdicts, rows=rows)
+
+
+def _at_each_target(form: RollForm[Any, Any]) -> list[RollForm[Any, Any]]:
+    """One blow at several is one throw, paid for once, with a result for each."""
+    field = form.fields.targeting
+    ids = list(dict.fromkeys(form.fields.text(field.name).split(","))) if field else []
+    if not (field and ids[1:]):
+        return [form]
+    if len(ids) > MOST_AT_ONCE:
+        raise Refusal(field.label, f"one blow hits at most {MOST_AT_ONCE}.")
+    return [form.but(**{field.name: who, PAID: "1" if n else ""}) for n, who in enumerate(ids)]
+
+
+def _for_the_next_target(move: Move[Any], given: Answers) -> Answers:
+    """The dice and choices of a blow that hold for all of its targets."""
+    throws = tuple(each for each in given.throws if not move.is_per_target(each.name))
+    choices = {name: each for name, each in given.choices.items() if not move.is_per_target(name)}
+    return replace(given, throws=throws, choices=choices)
+
+
+def spoken(entry: Entry, *, named: bool = False) -> str:
+    report = entry.report
+    faces = ", ".join(face for row in report.rows for face in row.shown)
+    parts = (named and entry.name, report.verdict, report.detail, faces and f"Rolled {faces}")
+    return " ".join(f"{part}." for part in (*parts, *report.consequences) if part)
