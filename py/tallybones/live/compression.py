@@ -4,8 +4,8 @@ import zlib
 
 from tallybones.rules.refusal import Refusal
 
-# They need not follow the records. Packed data names its words by their checksum, so these must
-# stay for as long as a page that was packed with them may be read.
+# Preset dictionaries for zlib. They need not match today's records. Packed data names its own by
+# a checksum, so each must stay for as long as a page that was packed with it may be read.
 _VERSION_1 = (
     b'"attributes":[{"name":"","value":"rank":"apprentice","wounds":"fatigue":"none","sof/versus",'
     b'"vanilla":"flavoured":"ops":"static":"front":"split":"base":"monster/attack","defender":'

@@ -30,7 +30,7 @@ from tallybones.rules.refusal import Refusal
 from tallybones.saves.format import dumps
 from tallybones.saves.store import Store
 
-LONGEST_EVENT = 65_536
+LONGEST_ENVELOPE = 65_536
 MOST_STRANGERS = 24
 FORWARDS_KEPT = 5
 FORMER_KEPT = 50
@@ -70,11 +70,11 @@ class Endpoint:
 
     @property
     def record(self) -> LinkedTable | None:
-        """Even if it is over."""
+        """The linked table, even if its link has ended."""
         return self._current()[0]
 
     def _current(self) -> tuple[LinkedTable | None, State]:
-        """Every screen asks, many times, so it is worked out once for each save."""
+        """The linked table and the state seen through it, worked out once for each save."""
         if self._as_of is None or self._as_of[0] != self._store.version:
             own, record = self._store.state, self._read()
             seen = view(own, record, self._foresight) if record and not record.link.over else own
@@ -116,7 +116,7 @@ class Endpoint:
 
     @property
     def requests(self) -> list[Event]:
-        """Those of this phone, or for it, that are still to be answered. The oldest comes first."""
+        """The unanswered requests for a roll that this phone made or was sent, oldest first."""
         if self._requests[0] != self._store.version:
             linked = self.linked
             self._requests = (
@@ -153,7 +153,7 @@ class Endpoint:
         self.save(LinkRecord(invite, key, me, topic, **role), more=self.saved.nothing())
 
     def end(self) -> None:
-        """Its last page is signed at once, so nothing done afterwards can be on it."""
+        """End the link. The last page is signed at once, so nothing later can be on it."""
         linked = self.needed()
         link = replace(linked.link, over=self._now(), news=())
         self._sign(replace(linked, link=link), LAST, self._taking_over(linked, *link.seats))
@@ -162,7 +162,7 @@ class Endpoint:
         self._store.commit(Change(), more=self.saved.nothing())
 
     def remove(self, key: str) -> None:
-        """The rest are sent a new secret, which the removed phone cannot read."""
+        """Remove a phone. The others are sent a new secret, which the removed phone cannot read."""
         linked = self.needed()
         if key not in linked.link.seats:
             raise Refusal("Phone", "it has no seat here.")
@@ -170,7 +170,7 @@ class Endpoint:
         self.save(link, self._taking_over(linked, key), {key_of(key): None})
 
     def seat(self, key: str) -> None:
-        """A phone that needs the GM's word. It takes the place of any that had its sheet."""
+        """Seat a phone that waits for the GM's word, in place of any that had its sheet."""
         linked, kept = self.needed(), self.strangers.get(key)
         if not (kept and (character := kept.page.character) and linked.link.is_gm):
             raise Refusal("Phone", "it is no longer asking for a seat.")
@@ -203,7 +203,7 @@ class Endpoint:
         )
 
     def _taking_over(self, linked: LinkedTable, *keys: str) -> Change:
-        """The GM's copies of those phones' sheets start afresh, as sheets that are kept here."""
+        """The change that makes the GM the keeper of those phones' sheets, from this moment on."""
         ids = (linked.link.seats.get(key, "") for key in keys)
         copies = filter(None, map(self._store.characters.get, ids))
         return Change({each.id: replace(each, since=self._new_id()) for each in copies})
@@ -211,9 +211,11 @@ class Endpoint:
     def _rekeyed(self, link: LinkRecord) -> LinkRecord:
         wire, secret = self.wire, new_secret()
         moved = {key: wire.seal(wire.shared(link.key, key), secret) for key in link.seats}
-        link, event = self._sealed(link, Page(link.pages, gone=True, moved=moved))
+        link, envelope = self._sealed(link, Page(link.pages, gone=True, moved=moved))
         self.strangers.clear()
-        return replace(self._under(link, secret), forwards=(*link.forwards, event)[-FORWARDS_KEPT:])
+        return replace(
+            self._under(link, secret), forwards=(*link.forwards, envelope)[-FORWARDS_KEPT:]
+        )
 
     def _under(self, link: LinkRecord, secret: str) -> LinkRecord:
         invite = replace(link.invite, secret=secret)
@@ -246,31 +248,31 @@ class Endpoint:
             page = page_of(self._store.state, linked, batch, "" if link.is_gm else link.invite.gm)
             if len(packed(page)) <= BRIEF:
                 break
-        link, event = self._sealed(link, page)
+        link, envelope = self._sealed(link, page)
         self.save(replace(link, digest=0))  # so that a whole page takes its place
-        return event
+        return envelope
 
     def _sign(self, linked: LinkedTable, digest: int, change: Change | None = None) -> None:
         link, batch = linked.link, BATCH
         while True:
             page = page_of(self._store.state, linked, batch)
             try:
-                link, event = self._sealed(link, page)
+                link, envelope = self._sealed(link, page)
                 break
             except Refusal:
                 if batch == 1:
                     raise
                 batch //= 2
         behind = {key: link.peer(key).has for key in linked.others if short(key) in page.more_for}
-        self.save(replace(link, digest=digest, behind=behind), change, {OWN: event})
+        self.save(replace(link, digest=digest, behind=behind), change, {OWN: envelope})
 
     def _sealed(self, link: LinkRecord, page: Page) -> tuple[LinkRecord, str]:
         page = replace(page, n=link.pages + 1)
         content = self.wire.seal(link.invite.secret, packed(page))
-        # Relays keep the event with the later time, which is in whole seconds.
+        # Relays keep the envelope with the later time, which is in whole seconds.
         signed = max(self._now() // 1000, link.signed + 1)
-        event = self.wire.sign(link.key, link.topic, content, signed)
-        return replace(link, pages=page.n, signed=signed), event
+        envelope = self.wire.sign(link.key, link.topic, content, signed)
+        return replace(link, pages=page.n, signed=signed), envelope
 
     def load(self) -> Load:
         record, own = self.record, self._store.text(OWN)
@@ -278,36 +280,38 @@ class Endpoint:
             return Load()
         link = record.link
         kept = filter(None, map(self.saved.kept, () if link.over else record.pages))
-        events = (*link.forwards, own) if own else link.forwards
+        envelopes = (*link.forwards, own) if own else link.forwards
         return Load(
             link.invite.relays,
             (link.topic,),
-            events if self._store.is_saving else (),
-            tuple(each.event for each in kept if each.topic == link.topic),
+            envelopes if self._store.is_saving else (),
+            tuple(each.envelope for each in kept if each.topic == link.topic),
         )
 
     # Pages in
 
-    def opened(self, event: str) -> tuple[str, KeptPage]:
-        """Its author and its page, or a `Refusal`."""
+    def opened(self, envelope: str) -> tuple[str, KeptPage]:
+        """The author and the page of an envelope. Raises a `Refusal` if it cannot be read."""
         link = self.needed().link
-        signed = self.wire.verified(event) if len(event) <= LONGEST_EVENT else None
+        signed = self.wire.verified(envelope) if len(envelope) <= LONGEST_ENVELOPE else None
         if signed is None:
             raise Refusal("Page", "is damaged.")
         if signed.topic != link.topic:
             raise Refusal("Page", "is for another table, or from before the invite changed.")
         if signed.author == link.me or signed.author in link.former:
             raise Refusal("Page", "is this phone's own, or from one that has left.")
-        kept = KeptPage(signed.topic, event, self.wire.unseal(link.invite.secret, signed.content))
+        kept = KeptPage(
+            signed.topic, envelope, self.wire.unseal(link.invite.secret, signed.content)
+        )
         seats.check(link, signed.author, kept.page)
         return signed.author, kept
 
-    def hear(self, event: str) -> bool:
-        """Whether it was new. One that cannot be taken raises a `Refusal`, and changes nothing."""
+    def hear(self, envelope: str) -> bool:
+        """Take an envelope, and say whether it was new. A `Refusal` changes nothing."""
         load = self.load()
-        if event in load.kept or event in load.own:
+        if envelope in load.kept or envelope in load.own:
             return False
-        author, kept = self.opened(event)
+        author, kept = self.opened(envelope)
         linked, page = self.needed(), kept.page
         if page.gone and not page.board and author == linked.link.invite.gm:
             self._follow(linked.link, page)
@@ -324,12 +328,12 @@ class Endpoint:
         self.settle()
         return True
 
-    def take(self, events: Sequence[str]) -> None:
-        """A page that came by hand, after any changes of secret that lead to it."""
-        for event in events[:-1]:
+    def take(self, envelopes: Sequence[str]) -> None:
+        """Take a page that came by hand, after any changes of secret that lead to it."""
+        for envelope in envelopes[:-1]:
             with suppress(Refusal):
-                self.hear(event)
-        if self.linked and not (self.opened(events[-1]) and self.hear(events[-1])):
+                self.hear(envelope)
+        if self.linked and not (self.opened(envelopes[-1]) and self.hear(envelopes[-1])):
             raise Refusal("Page", "this phone has it already, or a later one.")
         self.said.clear()
 
@@ -345,7 +349,7 @@ class Endpoint:
         self.save(replace(link, over=self._now(), news=(why,)), more={OWN: None})
 
     def _accept(self, linked: LinkedTable, author: str, kept: KeptPage) -> None:
-        """The page, all that it does to the record, and its receipt are one save."""
+        """Take a page. The page, all that it does to the record, and its receipt are one save."""
         own, page, is_first = self._store.state, kept.page, author not in linked.pages
         link = linked.link.with_peer(author, heard=self._now())
         seating, said = Change(), []
@@ -404,7 +408,7 @@ class Endpoint:
                 self._accept(linked, author, kept)
 
     def _pass_turn(self, linked: LinkedTable) -> None:
-        """It names its turn, so one that is late, or that crosses the GM's Next, moves nothing."""
+        """Pass on a turn that a player has ended. Nothing moves if that turn is over already."""
         ends, *later = linked.link.turns
         state, linked = self.state, replace(linked, link=replace(linked.link, turns=tuple(later)))
         table = state.tables.get(linked.link.table)

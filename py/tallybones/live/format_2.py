@@ -50,7 +50,7 @@ def origin_of(series: str, key: str, number: int) -> str:
 
 
 def bare_link(old: Json) -> LinkRecord:
-    """Its keys, seats and counts, with nothing yet in its outbox."""
+    """A link of format 2 with its keys, seats and counts, and nothing yet in its outbox."""
     gone = {"peers", "sent", "letters", "taken", "posted", "edition", "digest"}
     link = from_json(
         LinkRecord, {name: part for name, part in old.items() if name not in gone}, "Link"
@@ -80,7 +80,7 @@ def upgraded_in(store: Store, keeper: Keeper) -> tuple[Change | None, dict[str, 
 def upgraded(
     state: State, keeper: Keeper, old: Json, seats: dict[str, str]
 ) -> tuple[Change, LinkRecord]:
-    """The steps and the link together. `seats` says whose sheet each player's phone keeps."""
+    """The steps and the link, upgraded together. `seats` says whose sheet each phone keeps."""
     sent_on = {each.get("about", "") for each in old.get("sent", ())}
     upgrade = _Upgrade(Recorder(state, keeper, with_events(state, keeper, sent_on)), old, seats)
     upgrade.rolls()
@@ -124,7 +124,7 @@ class _Upgrade:
         return Event(keeper.new_id(), kind, keeper.now, who, title)
 
     def rolls(self) -> None:
-        """A roll's edition becomes its revision, so the other phone takes only what it lacks."""
+        """Share old rolls. An edition becomes a revision, so a phone takes only what it lacks."""
         me = self._link.me
         for posted in sorted(self._old.get("posted", ()), key=lambda each: each["serial"]):
             shared = self._shared(ROLLS, me, posted["serial"], posted["edition"])
@@ -250,7 +250,7 @@ class _Upgrade:
             yield from effects_between(who, Place(name), was, now)
 
     def _add_to_step(self, about: str, event: Event) -> None:
-        """So that undoing the step, or the roll, that sent a letter still takes the letter back."""
+        """Add a letter's event to the step that sent it, so that undo still takes it back."""
         for step in self._steps.values():
             if about and about in {step.id, *(each.event for each in step.revisions)}:
                 revision = Revision(event.id, undone=step.id not in self._undone)

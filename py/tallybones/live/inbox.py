@@ -42,7 +42,7 @@ class HeardKind(Enum):
 class Heard:
     what: HeardKind
     event: str  # its id here
-    by: str  # a name
+    by: str  # the name of whoever did it
 
 
 def is_later(one: Stamp, other: Stamp | None) -> bool:
@@ -53,7 +53,7 @@ def is_later(one: Stamp, other: Stamp | None) -> bool:
 
 
 class Inbox:
-    """For one page, which `linked` already holds. After a `Refusal`, none of it is saved."""
+    """Takes one page, which `linked` already holds. After a `Refusal`, none of it is saved."""
 
     def __init__(self, recorder: Recorder, linked: LinkedTable, sender: str, dice: Dice) -> None:
         self._recorder, self._linked, self._sender, self._dice = recorder, linked, sender, dice
@@ -64,7 +64,7 @@ class Inbox:
         self.to_answer: set[str] = set()  # events whose sender waits to hear what they did here
 
     def take(self, page: Page, *, is_first: bool) -> None:
-        """`is_first` is for the first page from its phone, before which no roll was missed."""
+        """Take a page's new posts. If it `is_first` from its phone, no roll counts as missed."""
         me, needs_receipt = short(self.link.me), False
         for post in page.posts:
             if post.follows <= self.link.peer(self._sender).taken < post.edition:
@@ -115,7 +115,7 @@ class Inbox:
         self._take_accounts(event.id, sent)
 
     def _known(self, origin: str, author: str) -> Event | None:
-        """The event here. For a new one that is a blank, and for a forgotten one None."""
+        """This phone's copy of a shared event: a blank if it is new, None if it was dropped."""
         events, link = self._recorder.state.events, self.link
         if self._ids is None:
             self._ids = {e.shared.origin: e.id for e in events.newest_first() if e.shared}
@@ -186,7 +186,7 @@ class Inbox:
             raise Refusal("Event", "is a blow with no roll.")
 
     def _for_this_phone(self, event: Event) -> Event:
-        """Without effects on sheets here that were not sent to this phone, or cannot be saved."""
+        """The event without effects that were not sent to this phone, or cannot be saved."""
         state, link = self._recorder.state, self.link
         table = state.tables.get(link.table)
         keepers = event.shared.keepers if event.shared else {}
@@ -207,7 +207,7 @@ class Inbox:
         return event
 
     def _entry(self, event: Event, author: str, roll: Entry) -> Entry:
-        """A roll takes this phone's id and time, so that no other clock can disorder its log."""
+        """A heard roll's entry, with our id and time so that no other clock disorders the log."""
         link, shown = self.link, redacted(roll, working=True)
         judgment: dict[str, Any] = {
             "report": shown.report,
@@ -267,7 +267,7 @@ class Inbox:
             if keeper != self._sender or self._is_kept_here(who):
                 continue
             old = event.accounts.get(who) or Account(account.name)
-            # The way back that was foreseen here still serves the view.
+            # Keep the edits that undo it, which the view of that sheet still needs.
             event = event.with_account(who, replace(account, back=old.back))
         if self._person == GM:
             event = replace(event, won=sent.won)

@@ -32,7 +32,7 @@ class Invite:
 
 
 def relays_in(text: str, served: str = "") -> tuple[str, ...]:
-    """Only those that the page may reach. `served` is the relay beside the site, if any."""
+    """The relays in `text`, if the page may reach them. `served` is the relay beside the site."""
     urls = tuple(dict.fromkeys(each.rstrip("/") for each in text.replace(",", " ").split()))
     if not 1 <= len(urls) <= MOST_RELAYS:
         raise Refusal("Relays", f"name 1 to {MOST_RELAYS} of them; this names {len(urls)}.")

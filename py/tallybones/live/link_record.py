@@ -11,7 +11,8 @@ from tallybones.play.character import Characters
 from tallybones.play.events import Event
 from tallybones.play.tables import Aim
 
-LETTERS, ROLLS = "01", "02"  # how the origins start that were made for those of format 2
+# The origin of an event that was made from a format 2 letter or roll starts with one of these.
+LETTERS, ROLLS = "01", "02"
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Slot:
 class Peer:
     """How far this phone and another have got with each other's posts."""
 
-    heard: int = 0  # when, by this phone's clock
+    heard: int = 0  # when it was last heard, by this phone's clock
     taken: int = 0  # the last of its posts that this phone has taken
     has: int = 0  # the last of this phone's posts that it has taken
     rolled: int = 0
@@ -38,7 +39,7 @@ class Peer:
     latest: dict[str, str] = field(default_factory=dict)
 
     def has_sent(self, origin: str) -> bool:
-        """Its events arrive in the order made, so this tells a forgotten one from a new one."""
+        """Whether the event with this origin was taken before. Events arrive in order."""
         return origin <= self.latest.get(series_of(origin), "")
 
 
@@ -50,7 +51,7 @@ def name_of_person(characters: Characters, person: str) -> str:
 
 
 def series_of(origin: str) -> str:
-    """Ids sort by age, and the `LETTERS` and `ROLLS` each by number."""
+    """The series within which an origin can be compared: `LETTERS`, `ROLLS`, or ordinary ids."""
     return origin[:2] if origin.startswith("0") else "1"
 
 
@@ -60,11 +61,11 @@ class LinkRecord:
     key: str
     me: str  # the public half of `key`
     topic: str  # what relays know the table by: the public half of its secret
-    table: str = ""  # on the GM's phone
-    who: str = ""  # on a player's
+    table: str = ""  # the id of the linked table, on the GM's phone
+    who: str = ""  # the id of the seated character, on a player's phone
     seats: dict[str, str] = field(default_factory=dict)  # the GM's: whose sheet each phone keeps
     former: tuple[str, ...] = ()  # phones that have left, and whose old pages must not seat them
-    forwards: tuple[str, ...] = ()  # the GM's last events under earlier secrets
+    forwards: tuple[str, ...] = ()  # the GM's last envelopes under earlier secrets
     peers: dict[str, Peer] = field(default_factory=dict)
     outbox: tuple[Slot, ...] = ()
     edition: int = 0  # of the latest post
@@ -75,10 +76,10 @@ class LinkRecord:
     # The GM's: turns that players have ended, and are yet to be passed.
     turns: tuple[Turn, ...] = ()
     missed: int = 0
-    aim: Aim = field(default_factory=Aim)  # a player's, since the table is not theirs to write
+    aim: Aim = field(default_factory=Aim)  # a player's last attack, which no table here holds
     news: tuple[str, ...] = ()  # shown until it is put away
     pages: int = 0
-    signed: int = 0  # the time on the latest, in seconds
+    signed: int = 0  # the time on the latest page, in seconds
     digest: int = 0
     over: int = 0  # when it ended. It is kept until the others have been told.
 
@@ -113,7 +114,7 @@ class LinkedTable:
 
     @property
     def board(self) -> Board | None:
-        """On a player's phone, once the GM's has been heard."""
+        """The GM's table as a player's phone last heard it. None on the GM's own phone."""
         page = self.pages.get(self.link.invite.gm)
         return page.board if page else None
 
@@ -146,7 +147,7 @@ class LinkedTable:
         return who not in self.owners and (self.link.is_gm or who == self.link.who)
 
     def phone_of(self, person: str) -> str:
-        """The key of the phone that speaks for them, if any does."""
+        """The key of the phone that speaks for `person`, or nothing if none does."""
         if person == GM:
             return self.link.invite.gm
         return next((key for key, who in self.seats.items() if who == person), "")

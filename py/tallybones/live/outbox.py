@@ -21,7 +21,7 @@ MOST_WAITING = 1000  # posts for one phone. Each keeps its event in storage unti
 
 
 def is_a_players(effect: Effect[Any], player: str) -> bool:
-    """With no roll, all that a player may do to another's sheet is lay a lasting effect on it."""
+    """Whether a player may do this to another's sheet with no roll: only lay a lasting effect."""
     return isinstance(effect, Begin) and effect.effect.held_by in {"", player}
 
 
@@ -34,7 +34,7 @@ def _is_unchanged(event: Event, who: str) -> bool:
 
 
 class Outbox:
-    """For one change. `own` is what is saved, and `seen` is the view that it was made on."""
+    """Works out the posts for one change. `own` is the saved state, and `seen` the view of it."""
 
     def __init__(self, own: State, seen: State, linked: LinkedTable) -> None:
         self._own, self._seen, self._linked = own, seen, linked
@@ -60,7 +60,7 @@ class Outbox:
         return change
 
     def heard(self, change: Change, to_answer: Collection[str] = ()) -> Change:
-        """For a change that other phones have caused: they are told what it did to sheets here."""
+        """Post what a change that other phones caused has done to the sheets kept here."""
         for event_id in sorted(change.events):
             if (event := change.events[event_id]) and self.link.shares(event):
                 old = None if event_id in to_answer else self._seen.events.get(event_id)
@@ -148,7 +148,7 @@ class Outbox:
         return bool(is_own and old and new and old.sheet.public() != new.sheet.public())
 
     def _is_at_the_table(self, entry: Entry) -> bool:
-        """Made at this table, in its game or with the tray. A roll on a list is preparation."""
+        """Whether a roll was made at this table, in its game or the tray. Lists never count."""
         link = self.link
         if not (entry.game == link.invite.game or entry.route == TrayRoll.tag):
             return False
@@ -157,7 +157,7 @@ class Outbox:
         return entry.table == self._linked.table_id or not (entry.table or entry.who)
 
     def _with_keepers(self, event: Event) -> Event:
-        """Each sheet is tied to the phone that has it now, so a later one cannot take it again."""
+        """The event with each sheet tied to its phone, so no later phone takes it again."""
         if event.shared is None:
             return event
         phones = dict(self._owners)
@@ -190,7 +190,7 @@ class Outbox:
         self.link = replace(link, outbox=(*kept, numbered), edition=numbered.edition)
 
     def _tidy(self, change: Change) -> None:
-        """Drop the slots that everyone has, but for the latest, which a newcomer is sent."""
+        """Drop the slots that every phone has taken. The latest few stay, for newcomers."""
         link = self.link
         everyone = min((link.peer(key).has for key in self._linked.others), default=link.edition)
         floor = min(everyone, link.edition - BATCH)
@@ -238,7 +238,7 @@ class Outbox:
         return replace(change, characters=characters, tables=tables)
 
     def _as_the_gm_keeps(self, change: Change) -> Iterator[tuple[str, Character[Any]]]:
-        """Whether a player is here tonight, and notes about them, are the GM's own."""
+        """The change, with players' seats and notes saved on the GM's own copies."""
         for who, new in change.characters.items():
             if who in self._owners and new and (copy := self._own.characters.get(who)):
                 noted = replace(copy, seat=new.seat, notes=new.notes)

@@ -25,7 +25,7 @@ ID = re.compile(ID_PATTERN)
 
 
 def page_of(state: State, linked: LinkedTable, batch: int = BATCH, only_for: str = "") -> Page:
-    """With the first `batch` of the posts that each phone has yet to take, or that one has."""
+    """This phone's page, with up to `batch` posts for each phone, or `only_for` one."""
     link = linked.link
     character, table = state.characters.get(link.who), state.tables.get(link.table)
     slots = [each for each in link.outbox if each.ends or state.events.get(each.event)]
@@ -54,7 +54,7 @@ def _sheet(own: Character[Any]) -> Character[Any]:
 
 
 def _board(state: State, table: Table, link: LinkRecord) -> Board:
-    """Foes show only once they are in the fight."""
+    """The table as players see it. Foes show only once they are in the fight."""
     present = fights.fighters(state, table)
     order, fight = tuple(each.id for each in present), None
     if table.fight and (turn := fights.whose_turn(state, table)):

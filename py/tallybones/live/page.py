@@ -28,7 +28,7 @@ Phones = Annotated[tuple[Label, ...], LIST]
 
 
 def short(key: str) -> str:
-    """A phone, as events and posts name it. Whole keys would crowd a QR code."""
+    """A phone's key, shortened for events and posts. Whole keys would crowd a QR code."""
     return key[:10]
 
 
@@ -41,7 +41,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class Content:
-    """What an event is. Only its author and the GM can say."""
+    """The body of a shared event, which only its author and the GM may send."""
 
     ruled: Stamp
     kind: EventKind
@@ -92,7 +92,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class Board:
-    """The GM's part."""
+    """The part of a page that only the GM's phone writes: the table, its seats and its foes."""
 
     table: Table
     seats: dict[Key, Id] = field(default_factory=dict)
@@ -126,7 +126,7 @@ def packed(page: Page) -> str:
 
 
 def unpacked(text: str) -> Page:
-    """Checked as an import is."""
+    """The page in a packed text, checked as strictly as an import."""
     try:
         data = base64.b64decode(text[:MOST_PACKED], validate=True)
     except ValueError:
@@ -141,6 +141,6 @@ def unpacked(text: str) -> Page:
 
 
 def from_version_1(page: dict[str, object]) -> Page:
-    """Its sheet or board. Its rolls and letters come again as events once its phone has updated."""
+    """The sheet or board of a version 1 page. Its rolls and letters come again later, as events."""
     later = {"rolls", "rolled", "seen", "letters", "receipts"}
     return from_json(Page, {name: e for name, e in page.items() if name not in later}, "Page")

@@ -13,15 +13,15 @@ from tallybones.saves import format as save_format
 from tallybones.saves.keys import LIVE
 from tallybones.saves.store import Store
 
-OWN = f"{LIVE}.own"  # this phone's latest event
+OWN = f"{LIVE}.own"  # this phone's latest envelope
 
 
 @dataclass(frozen=True)
 class KeptPage:
-    """Another phone's page, and the event that it came in, with which to refill a relay."""
+    """Another phone's page, and the envelope that it came in, with which to refill a relay."""
 
     topic: str
-    event: str
+    envelope: str
     packed: str
 
     @property
@@ -37,7 +37,7 @@ def key_of(author: str) -> str:
 
 
 class SavedLink:
-    """Reads through to the store, which another tab may have changed."""
+    """The link and its pages in storage. It reads afresh, as another tab may change them."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -80,7 +80,7 @@ class SavedLink:
         return {LIVE: text}
 
     def page_text(self, author: str, kept: KeptPage) -> dict[str, str | None]:
-        return {key_of(author): save_format.dumps([kept.topic, kept.event, kept.packed])}
+        return {key_of(author): save_format.dumps([kept.topic, kept.envelope, kept.packed])}
 
     def nothing(self) -> dict[str, str | None]:
         return {key: None for key in self._store.texts() if key.startswith(LIVE)}

@@ -13,7 +13,7 @@ from tallybones.rules.refusal import Refusal
 
 
 def check(link: LinkRecord, author: str, page: Page) -> None:
-    """Only the GM speaks for the table, and a player only for one sheet of its game."""
+    """Refuse a page unless it is the GM's, or a player's for one sheet of the table's game."""
     game, board, character = link.invite.game, page.board, page.character
     if author == link.invite.gm:
         faces = [each.face for each in board.figures] if board else []
@@ -33,7 +33,7 @@ def is_seated(linked: LinkedTable, author: str, page: Page) -> bool:
 
 
 def may_sit(own: State, link: LinkRecord, character: Character[Any]) -> bool:
-    """Without the GM's word: the invite is enough, unless the sheet is already someone's."""
+    """Whether a phone gets a seat without the GM's word: yes, unless the sheet is taken."""
     if len(link.seats) >= MOST_SEATS or character.id in link.seats.values():
         return False
     if (here := own.characters.get(character.id)) is None:

@@ -20,7 +20,7 @@ from tallybones.rules.refusal import Refusal
 
 @dataclass(frozen=True)
 class Visiting(State):
-    """A player's. The GM's table and its fighters are found by id, and are in no list."""
+    """A player's state. The GM's table and fighters are found by id, and are in no list."""
 
     table: Table
     who: str
@@ -47,7 +47,7 @@ class Foresight:
 
 
 def view(own: State, linked: LinkedTable, foresight: Foresight) -> State:
-    """Each sheet kept elsewhere is as it should be once its phone has taken what was sent to it."""
+    """The state with each sheet kept elsewhere as it will be once its phone has taken our posts."""
     link, board = linked.link, linked.board
     if link.is_gm:
         copies = {who: each for who in linked.owners if (each := own.characters.get(who))}
@@ -113,7 +113,7 @@ def _with(character: Character[Any], event: Event) -> Character[Any]:
 
 
 def _without(character: Character[Any], event: Event) -> Character[Any]:
-    """Only if nothing has since changed what the event changed. Otherwise its keeper must say."""
+    """The character before `event` if that is certain, or else unchanged until its keeper says."""
     with suppress(Refusal):
         earlier = rewound(character, [event])
         if _with(earlier, replace(event, undone=False, void=False)).sheet == character.sheet:

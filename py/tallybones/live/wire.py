@@ -1,4 +1,7 @@
-"""What linking needs from outside Python: keys, seals and relays. See static/live/wire.js."""
+"""What linking needs from outside Python: keys, seals and relays. See static/live/wire.js.
+
+An envelope is a sealed page as relays hold it: a signed Nostr event, in JSON.
+"""
 
 import json
 from collections.abc import Callable, Sequence
@@ -28,11 +31,11 @@ class Load:
     relays: tuple[str, ...] = ()
     topics: tuple[str, ...] = ()
     own: tuple[str, ...] = ()
-    kept: tuple[str, ...] = ()  # other phones' events, to refill a relay that has lost them
+    kept: tuple[str, ...] = ()  # other phones' envelopes, to refill a relay that has lost them
 
 
 class Wire(Protocol):
-    """Keys and secrets are 64 hex digits, and events are JSON. Bad input gives nothing."""
+    """Keys, seals and sockets. Keys and secrets are 64 hex digits. Bad input gives nothing."""
 
     def public_key(self, key: str) -> str: ...
 
@@ -45,7 +48,7 @@ class Wire(Protocol):
 
     def sign(self, key: str, topic: str, content: str, seconds: int) -> str: ...
 
-    def verified(self, event: str) -> Signed | None: ...
+    def verified(self, envelope: str) -> Signed | None: ...
 
     def listen(
         self, heard: Callable[[str], None], changed: Callable[[Sequence[Relay]], None]
@@ -62,8 +65,8 @@ class Bridge:
         self.public_key, self.shared, self.sign = module.publicKey, module.shared, module.sign
         self.seal, self.unseal = module.seal, module.unseal
 
-    def verified(self, event: str) -> Signed | None:
-        text = self._module.verified(event)
+    def verified(self, envelope: str) -> Signed | None:
+        text = self._module.verified(envelope)
         return Signed(*json.loads(text)) if text else None
 
     def listen(

@@ -28,13 +28,13 @@ class Counter:
 
     @property
     def limits(self) -> Range:
-        """Lowering the maximum takes nothing away. It only stops the count from rising."""
+        """The counter's range. A lowered maximum takes nothing away, and only stops a rise."""
         return Range(0, max(self.most, self.count)) if self.most else TALLY
 
 
 @dataclass(frozen=True)
 class Trait:
-    """Switched on for a roll, it moves one of its game's terms `by` a number."""
+    """A talent or trait. Switched on for a roll, it moves one of its game's terms `by` a number."""
 
     name: Name
     text: Prose = ""

@@ -32,7 +32,7 @@ _KINDS = {bool: "true or false", int: "a whole number", str: "text", list: "a li
 
 
 def to_json(value: Any) -> object:
-    """A field is left out when it is empty and would be read back as empty."""
+    """A record as JSON values. An empty field is left out if it would be read back as empty."""
     kind: type = type(value)
     if kind in _PLAIN:
         return value

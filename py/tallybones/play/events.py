@@ -124,7 +124,7 @@ class Event:
         return [each for each in dict.fromkeys(named) if each]
 
     def effects_on(self, who: str) -> tuple[Effect[Any], ...]:
-        """Those that count, which is none if it does not stand."""
+        """The event's effects on one sheet, or none if the event does not stand."""
         return tuple(each for each in self.effects if each.who == who) if self.stands else ()
 
     def with_account(self, who: str, account: Account) -> "Event":

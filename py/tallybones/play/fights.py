@@ -23,20 +23,20 @@ def fight_at(table: Table) -> Fight:
 
 
 def fighters(state: State, table: Table) -> list[Fighter]:
-    """In turn order."""
+    """Everyone in the fight, in turn order."""
     order = table.fight.order if table.fight else ()
     return [e for e in map(state.characters.get, order) if e and e.id in table.members]
 
 
 def whose_turn(state: State, table: Table) -> Fighter | None:
-    """If that fighter has been deleted, it is the turn of the next."""
+    """The fighter whose turn it is or, if they have been deleted, the next in the order."""
     fight, present = fight_at(table), {each.id: each for each in fighters(state, table)}
     start = fight.order.index(fight.turn) if fight.turn in fight.order else 0
     return next((present[e] for e in fight.order[start:] + fight.order if e in present), None)
 
 
 def started(state: State, table: Table, fight_id: str) -> Table:
-    """The party, then the foes, each as they were added."""
+    """The table with a fight begun: the party first, then the foes, each as they were added."""
     if table.fight:
         raise Refusal("Fight", "one is on already. End it first.")
     party, foes = (members(state, table, seat) for seat in (Seat.PARTY, Seat.FOE))
@@ -67,7 +67,7 @@ def moved(state: State, table: Table, who: str, by: int) -> Table:
 
 
 def left(recorder: Recorder, table: Table, who: str) -> Table:
-    """If it was their turn, it passes on."""
+    """The table after `who` has left the fight. If it was their turn, it passes on."""
     state = recorder.state
     if not [each for each in fighters(state, table) if each.id != who]:
         raise Refusal("Fight", "nobody would be left in it. End it instead.")
@@ -115,7 +115,7 @@ def next_turn(recorder: Recorder, table: Table, leaving: str = "") -> Table:
 
 
 def ended(recorder: Recorder, table: Table) -> Change:
-    """Foes leave, and wounds stay."""
+    """The change that ends the fight. Foes leave the table, and wounds stay."""
     fight, everyone = fight_at(table), fighters(recorder.state, table)
     party = [each for each in everyone if each.seat is not Seat.FOE]
     foes = [each for each in everyone if each.seat is Seat.FOE]

@@ -38,7 +38,7 @@ class Action:
     change: Change
     follow_up: FollowUp | None = None
     imported: bool = False  # made elsewhere: undo removes its rolls, and sheets keep their lineage
-    labelled_by_events: bool = False  # see `Step`
+    told_by_events: bool = False  # its label is made afresh from its events, as for a `Step`
     theirs: bool = False
 
 
@@ -54,7 +54,7 @@ def recorded(state: State, action: Action, keeper: Keeper) -> Change:
         action.label,
         tuple(_patches(state, change, imported=action.imported)),
         () if action.imported else tuple(_revisions(state, change)),
-        action.labelled_by_events,
+        action.told_by_events,
         action.theirs,
     )
     recorder = Recorder(state, keeper, change)
@@ -95,7 +95,7 @@ def stamped(
 def _started_afresh(
     state: State, action: Action, step_id: str
 ) -> Iterator[tuple[str, Character[Any] | None]]:
-    """A sheet that no event of this change explains is a new start for the events after it."""
+    """The changed characters. A sheet changed with no event is where later replays start."""
     events = filter(None, action.change.events.values())
     explained = {who for event in events for who in event.accounts}
     for who, new in action.change.characters.items():
@@ -120,7 +120,7 @@ def _take_up(state: State, recorder: Recorder, follow_up: FollowUp) -> None:
 
 
 def _new_events(state: State, change: Change) -> list[Event]:
-    """A release is no part of any step: it comes and goes with the concentration."""
+    """The events that a step should take back. Releases are left out: they follow concentration."""
     events = filter(None, change.events.values())
     return [e for e in events if e.kind is not EventKind.RELEASE and not state.events.get(e.id)]
 
@@ -200,7 +200,7 @@ def redo(state: State, keeper: Keeper, to: str = "") -> Moved:
 
 
 def _chosen(ids: Sequence[str], read: Any, to: str, verb: str) -> list[Step]:
-    """An id stays right even if another tab has acted since the list was drawn."""
+    """The steps as far as the id `to`. An id stays right even if another tab has acted since."""
     if to and to not in ids:
         raise Refusal(verb, f"that action has been {verb.lower()}ne already.")
     steps: list[Step] = []
@@ -209,7 +209,7 @@ def _chosen(ids: Sequence[str], read: Any, to: str, verb: str) -> list[Step]:
         if step.id == to:
             return steps
         if not to and not step.theirs:
-            # Others' steps stay, but for turns that this step takes the fight back past.
+            # Other phones' steps stay, except for later turns of the fight that this step rewinds.
             return [e for e in steps if e is step or (_moves_turns(e) and _moves_turns(step))]
     raise Refusal(verb, f"there is nothing left to {verb.lower()}.")
 

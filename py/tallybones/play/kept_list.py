@@ -26,7 +26,7 @@ def read(text: str) -> "RollableList":
 
 @dataclass(frozen=True)
 class KeptList:
-    """`text` is as it was typed, and is read only when the list is used."""
+    """A list as it was typed. Its `text` is read only when the list is used."""
 
     name: Name
     text: Annotated[str, TEXT]

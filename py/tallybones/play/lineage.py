@@ -26,7 +26,7 @@ class Relation(Enum):
 
 
 def content(character: Character[Any]) -> Character[Any]:
-    """Without what each device decides for itself."""
+    """The character without its seat, lineage and all else that each device decides for itself."""
     return replace(as_sent(character), seat=Seat.PARTY, copied=0, lineage="", branch="", since="")
 
 
@@ -37,7 +37,7 @@ def as_sent(character: Character[Any]) -> Character[Any]:
 
 
 def shared(character: Character[Any]) -> Character[Any]:
-    """As it goes to another phone."""
+    """The character as it goes to another phone."""
     return replace(as_sent(character), sheet=character.sheet.public(), copied=0)
 
 

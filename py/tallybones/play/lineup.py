@@ -15,7 +15,7 @@ from tallybones.play.tables import Aim, Table
 
 @dataclass(frozen=True)
 class Entrant:
-    """Two are equal when they would fight alike, so an answer holds for copies made later."""
+    """One fighter in a forecast. Those that fight alike are equal, so answers can be reused."""
 
     character: Character[Any] = field(compare=False)
     kind: str  # a hero's name, or what a foe and its fellows are called
@@ -65,7 +65,7 @@ def for_encounter(state: State, table: Table, encounter: Encounter) -> Lineup:
 
 
 def as_it_stands(state: State, table: Table) -> Lineup:
-    """The fight in hand or, with none, the one that would start now."""
+    """The lineup of the fight in hand or, with none, of the one that would start now."""
     if not table.fight:
         return _lineup(table, members(state, table, Seat.PARTY) + members(state, table, Seat.FOE))
     order, now = fights.fighters(state, table), fights.whose_turn(state, table)

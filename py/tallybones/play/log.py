@@ -119,7 +119,7 @@ class Report:
     working: TextLines = ()
     # What it did to sheets. It follows the roll's event, so it is true after any later ruling.
     changes: TextLines = ()
-    otherwise: TextLines = ()  # said in place of `changes` if there are none, such as "Nothing lost"
+    otherwise: TextLines = ()  # said if there are no `changes`, such as "Nothing lost"
     effects: TextLines = ()  # said either way. Formats 1 and 2 kept the changes here too.
     fell: bool = False  # one of the party went down
     won: bool = False  # the last foe did
@@ -130,12 +130,12 @@ class Report:
 
     @property
     def mood(self) -> Tone:
-        """A hero's fall is bad news, whatever the verdict."""
+        """The tone to show the result in. A hero's fall is bad news, whatever the verdict."""
         return Tone.DIRE if self.fell else self.tone
 
     @property
     def is_total(self) -> bool:
-        """A bare number, which the table judges for itself."""
+        """Whether the result is a bare number, which the table judges for itself."""
         return self.outcome.removeprefix("-").isdigit()
 
 

@@ -25,7 +25,7 @@ Shift = Annotated[int, Range(-9999, 9999)]
 
 
 class Lapsed(Refusal):
-    """There is nothing left to roll for, whatever the terms."""
+    """A refusal because there is nothing left to roll for, whatever the terms."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Offer(Generic[S]):
         return False
 
     def follow(self, roll_id: str) -> Effect[S] | None:  # noqa: ARG002
-        """If it was taken before a ruling: what brings the sheet into line with the new verdict."""
+        """The effect that fits the sheet to a ruling, if this offer was taken before it."""
         return None
 
 
@@ -129,14 +129,14 @@ class Move(ABC, Generic[S]):
     @property
     @abstractmethod
     def dice(self) -> Expression:
-        """Its first throw."""
+        """The dice of its first throw."""
 
     @abstractmethod
     def resolve(self, source: RollInput) -> Resolution[Any]: ...
 
     @abstractmethod
     def odds(self) -> Mapping[Any, Fraction]:
-        """By outcome. Empty if they cannot be known."""
+        """The chance of each outcome. Empty if they cannot be known."""
 
     @property
     def clash(self) -> Clash | None:

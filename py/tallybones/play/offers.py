@@ -19,7 +19,7 @@ from tallybones.rules.refusal import Refusal
 
 
 def open_offers(state: State, entry: Entry) -> list[Offer[Any]]:
-    """Those that have been neither taken nor overtaken."""
+    """A roll's offers that have been neither taken nor made pointless by a change to the sheet."""
 
     def stands(offer: Offer[Any]) -> bool:
         character = state.characters.get(offer.who)
@@ -39,7 +39,7 @@ def is_open(state: State, follow_up: FollowUp) -> bool:
 
 @dataclass(frozen=True)
 class RollOnList(Offer[object]):
-    """It is never saved, so it follows rulings on the roll and changes to the lists."""
+    """An offer to roll on a list. It is never saved, so it follows rulings and edited lists."""
 
     tag = "dice/roll-on-list"
     name: Name
@@ -66,7 +66,7 @@ def offers_on_lists(state: State, entry: Entry, own: Iterable[Offer[Any]]) -> li
 
 
 def _occasions(entry: Entry) -> list[Occasion]:
-    """The verdict is not always enough: a fumble in a versus roll is only told as a loss."""
+    """The occasions that a roll meets. It is judged again, since its verdict can hide a fumble."""
     game, move = find_game(entry.game), entry.ruled_move
     if game and move and not entry.report.is_total:
         with suppress(NeedsInput, Refusal):  # an imported roll may lack some of its dice

@@ -76,7 +76,7 @@ def _shared(one: Sequence[object], other: Sequence[object]) -> int:
 
 
 def edited(kind: type[T], record: T | None, changes: Sequence[Edit], field: str) -> T | None:
-    """The record after `changes`. One that has gone stays gone, unless they bring it whole."""
+    """The record after `changes`. A deleted one stays deleted, unless they hold all of it."""
     root: dict[str, Any] = {"": to_json(record)}
     try:
         for edit in changes:

@@ -7,7 +7,7 @@ from tallybones.play.character import NOTES, Character
 from tallybones.play.values import NAME, AtMost, Id, Name, check_distinct, find
 from tallybones.rules.refusal import Range, Refusal, quoted
 
-KEPT = AtMost(50)  # foes, and encounters
+KEPT = AtMost(50)  # saved foes at one table, and as many encounters
 KINDS = AtMost(12)  # of foe, in one encounter
 COPIES = Range(1, 20)
 
@@ -36,7 +36,7 @@ class Encounter:
         return next((each.count for each in self.squads if each.foe == foe_id), 0)
 
     def counting(self, foe_id: str, count: int) -> "Encounter":
-        """With that many of the foe. At 0 it is left out."""
+        """The encounter with `count` of that foe. At 0 the foe is left out."""
         counts = {each.foe: each.count for each in self.squads} | {foe_id: count}
         squads = (Squad(foe, COPIES.check("How many", n)) for foe, n in counts.items() if n)
         return replace(self, squads=tuple(squads))
@@ -47,7 +47,7 @@ R = TypeVar("R", Foe, Encounter)
 
 @dataclass(frozen=True)
 class Prepared:
-    """A saved foe is on no shelf of characters, so nothing in play can reach it."""
+    """A table's saved foes and encounters. They are not in play, so no roll can reach them."""
 
     foes: Annotated[tuple[Character[Any], ...], KEPT] = ()
     encounters: Annotated[tuple[Encounter, ...], KEPT] = ()
@@ -83,7 +83,7 @@ class Prepared:
         return replace(self, encounters=_put(self.encounters, encounter))
 
     def keeping(self, foe: Foe) -> tuple["Prepared", Foe]:
-        """It never changes a saved foe: a twin is used as it is, and a namesake is told apart."""
+        """Save a foe, and return it too. An identical one is reused, and a namesake is numbered."""
         for each in self.foes:
             is_namesake = each.name == foe.name or each.name.startswith(f"{foe.name} (")
             if is_namesake and (each.sheet, each.notes) == (foe.sheet, foe.notes):
@@ -92,7 +92,7 @@ class Prepared:
         return self.with_foe(foe), foe
 
     def without(self, record_id: str) -> "Prepared":
-        """A foe also leaves every encounter."""
+        """What is left without one foe or encounter. A foe also leaves every encounter."""
         return Prepared(
             tuple(each for each in self.foes if each.id != record_id),
             tuple(each.counting(record_id, 0) for each in self.encounters if each.id != record_id),
@@ -107,7 +107,7 @@ class Prepared:
 
 
 def distinctly_named(others: tuple[R, ...], record: R) -> R:
-    """As "Goblin (2)", since "Goblin 2" is what a copy in a fight is called."""
+    """The record renamed if need be, as "Goblin (2)". "Goblin 2" would be a copy in a fight."""
     name, number = record.name, 1
     while (other := find(others, name)) and other.id != record.id:
         number += 1

@@ -24,20 +24,20 @@ class Keeper:
     new_id: Callable[[], str]
     now: int
     describe: Describe
-    # The rest is for a linked table.
+    # The fields below matter only at a linked table.
     elsewhere: Mapping[str, str] = field(default_factory=dict)  # by sheet, the phone that keeps it
     is_guest: bool = False  # on a player's phone
     waiting: Collection[str] = ()  # the events that other phones have yet to take
 
     def shows(self, offer: Offer[Any], *, heard: bool) -> bool:
-        """An offer is for the phone that keeps its sheet. The GM also has those of their rolls."""
+        """Whether this phone shows an offer: the sheet's keeper does, and a GM who rolled it."""
         if offer.who in self.elsewhere:
             return not (heard or self.is_guest)
         return bool(offer.who) or not heard
 
 
 def sent_on(name: str) -> Account:
-    """Stands in until the phone that keeps the sheet says what happened to it."""
+    """The account of a sheet on another phone, until that phone says what happened to it."""
     return Account(name, notes=(f"Sent on to {name}",))
 
 
@@ -73,7 +73,7 @@ class Recorder:
         )
 
     def put(self, change: Change) -> None:
-        """For all that is not an event: names and seats, tables, and the rolls' own entries."""
+        """Add a change to anything but events: names, seats, tables and the rolls' entries."""
         self._characters |= change.characters
         self._rolls |= change.log
         self._tables |= change.tables
@@ -155,7 +155,7 @@ class Recorder:
 
     @property
     def oldest_in_reach(self) -> str:
-        """Only an event that another phone still waits for is kept past the limit."""
+        """The id of the oldest event that can be revised. Older ones only wait to be sent."""
         return next(iter(self.before.events.ids[-MAX_EVENTS:]), "")
 
     @staticmethod
@@ -177,7 +177,7 @@ class Recorder:
         self.check_follow_ups(event.id)
 
     def mark_taken(self, follow_up: FollowUp) -> None:
-        """An offer is taken for as long as an event that took it stands."""
+        """Mark whether an offer is taken. It is while an event that took it stands."""
         if entry := self.state.rolls.get(follow_up.entry):
             taken = {each: True for each in entry.taken if each != follow_up.choice}
             takers = (each for each in self.since(entry.id) if each.after == follow_up)
@@ -282,7 +282,7 @@ class Recorder:
                 self._events[event.id] = event.with_account(who, account)
 
     def catch_up(self, who: str) -> None:
-        """For a sheet that has come back: apply the events that it has missed."""
+        """Apply the events that a sheet missed while it was deleted or replaced."""
         if (character := self.state.characters.get(who)) and who not in self.keeper.elsewhere:
             for event in self.since(max(character.since, self.oldest_in_reach)):
                 if (account := event.accounts.get(who)) and account.left_with is not None:

@@ -25,7 +25,7 @@ class Played:
 
 
 def played(characters: Characters, move: Move[Any], given: Answers, dice: Dice) -> Played:
-    """Raises `Wanted` if it needs more than is `given`. Nothing is saved."""
+    """Resolve a move, and save nothing. Raises `NeedsInput` if it needs more than is `given`."""
     check(characters, move)
     move, source = move.with_choices(given.choices), RollInput(given, dice)
     resolution = move.resolve(source)
@@ -43,11 +43,11 @@ def judged(entry: Entry, dice: Dice) -> tuple[Resolution[Any], RollInput]:
 def resolved_again(
     move: Move[Any], given: Answers, rulings: Rulings, dice: Dice
 ) -> tuple[Resolution[Any], RollInput]:
-    """`dice` are thrown only if the rulings call for some that the move did not need at first."""
+    """A move under its rulings. `dice` are thrown only for what it did not need at first."""
     source = RollInput(given, dice, overrule=overrule_in(rulings), again=True)
     return amended(move, rulings).resolve(source), source
 
 
 def on_sheets(resolution: Resolution[Any]) -> tuple[Effect[Any], ...]:
-    """Its effects, without those on someone who has no sheet."""
+    """A resolution's effects, without those on someone who has no sheet."""
     return tuple(each for each in resolution.effects if each.who)

@@ -32,7 +32,7 @@ def applied(sheet: S, effects: Iterable[Effect[S]]) -> tuple[S, Refusal | None]:
 
 
 def rewound(character: Character[Any], events: Sequence[Event]) -> Character[Any]:
-    """As they were before `events`, which must be all that has touched their sheet since.
+    """The character before `events`, which must be all that has touched the sheet since.
 
     It goes by what each event did, not by today's rules. Raises a `Refusal` if that does not fit.
     """

@@ -25,7 +25,7 @@ class RollRequest:
 
 
 def as_fields(values: Mapping[str, object]) -> dict[str, str]:
-    """None is left out, and True and False become 1 and 0."""
+    """Values as a form's text. None is left out, and True and False become 1 and 0."""
     return {
         name: str(int(value) if isinstance(value, bool) else value)
         for name, value in values.items()

@@ -88,9 +88,10 @@ def label_of(throw: str) -> str:
 
 
 class RollInput:
-    """It adds whatever it rolls to `given`, so a question midway never costs a roll its dice.
+    """Hands a move its dice and choices, from `given` or else from the app's dice or the player.
 
-    `again` marks a stored roll that is being judged anew, which may need fewer dice than it has.
+    Whatever it rolls is added to `given`, so a question midway never costs a roll its dice. `again`
+    marks a stored roll that is being judged anew, which may need fewer dice than it has.
     """
 
     def __init__(

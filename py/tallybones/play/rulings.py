@@ -64,7 +64,7 @@ def _in_the_log_only(entry: Entry, earlier: Entry, new: Resolution[Any], dice: D
 
 
 def _with_ruling(entry: Entry, ruling: Ruling, dice: Dice) -> Rulings:
-    """One that puts things back as they were rolled leaves no mark, and lifts those before it."""
+    """The roll's rulings with one more. One that restores the original cancels earlier ones."""
     if ruling.term:
         first, last = (each and each.term(ruling.term) for each in (entry.move, entry.ruled_move))
         if ruling.to == last:
@@ -149,7 +149,7 @@ def restoring(state: State, entry: Entry, replaces: Rulings) -> Revision:
 
 
 def apply(recorder: Recorder, revision: Revision) -> Revision | None:
-    """Returns its reverse, or None if the event is no longer as the revision expects."""
+    """Apply a revision and return its reverse, or None if the event is no longer as it expects."""
     state = recorder.state
     event, entry = state.events.get(revision.event), state.log.get(revision.event)
     if revision.judgment:

@@ -17,7 +17,7 @@ def members(state: State, table: Table, *seats: Seat) -> list[Character[Any]]:
 
 
 def tables_of(state: State, game_id: str, recent: Sequence[str] = ()) -> list[Table]:
-    """Those opened most `recent`ly first, then the newest."""
+    """A game's tables: the `recent` ones first, then the newest."""
     ids = dict.fromkeys((*recent, *state.tables.ids[::-1]))
     return [each for each in filter(None, map(state.tables.get, ids)) if each.game == game_id]
 
@@ -27,14 +27,14 @@ def unseated(state: State, game_id: str) -> list[Character[Any]]:
 
 
 def new_table(state: State, game_id: str, table_id: str, *, gathering: bool) -> Table:
-    """It starts with the device's house rules and, if `gathering`, with all who have no table."""
+    """A table with the device's house rules and, if `gathering`, with everyone who has no table."""
     name = unused_name(state.tables.newest_first(), f"{game_of(game_id).name} table")
     seated = tuple(each.id for each in unseated(state, game_id)) if gathering else ()
     return Table(table_id, game_id, name, seated, state.house.of_game(game_id))
 
 
 def with_members(state: State, table: Table, newcomers: Iterable[str]) -> Table:
-    """It also forgets those who have been deleted."""
+    """The table with `newcomers` seated, and without members who have been deleted."""
     kept = tuple(each for each in table.members if each in state.characters.ids)
     aims = {who: aim for who, aim in table.aims.items() if who in kept}
     return replace(table, members=tuple(dict.fromkeys((*kept, *newcomers))), aims=aims)
@@ -64,7 +64,7 @@ def seated(
 
 
 def first_tables(state: State, new_id: Callable[[], str]) -> Change:
-    """For a save from before there were tables: one for each game that has foes or copies."""
+    """Tables for a save from before there were any: one for each game that has foes or copies."""
     characters = list(state.characters.newest_first())
     games = {each.game for each in characters if each.seat is Seat.FOE or each.copied}
     # Undo can bring back someone who was deleted, and they need their seat then.

@@ -92,7 +92,7 @@ class BaseSheet(ABC):
         return {}
 
     def public(self) -> Self:
-        """Without what secret rolls have found out or got done."""
+        """The sheet without what secret rolls have found out or got done."""
         return self
 
     def with_secrets_of(self, own: Self) -> Self:  # noqa: ARG002
@@ -110,7 +110,7 @@ class BaseSheet(ABC):
 
 @dataclass(frozen=True)
 class Begin(Effect[BaseSheet]):
-    """One of the same name starts afresh."""
+    """Puts a lasting effect on a sheet, in place of any of the same name."""
 
     tag = "begin"
     effect: LastingEffect
@@ -136,7 +136,7 @@ class KeepUp(Effect[BaseSheet]):
 
 @dataclass(frozen=True)
 class End(Effect[BaseSheet]):
-    """One that someone else has since put in its place stays."""
+    """Ends a held effect, unless someone else has since put their own of that name in its place."""
 
     tag = "end"
     name: Label
@@ -160,7 +160,7 @@ def laid(caster: str, effect: LastingEffect, target: str) -> list[Effect[BaseShe
 
 @dataclass(frozen=True)
 class Gain(Effect[BaseSheet]):
-    """One more of something, in the gear."""
+    """Adds one of something to the gear."""
 
     tag = "gain"
     name: Name
@@ -175,7 +175,7 @@ class Gain(Effect[BaseSheet]):
 
 @dataclass(frozen=True)
 class PassRound(Effect[BaseSheet]):
-    """For the effects named."""
+    """Takes one round off each of the lasting effects named."""
 
     tag = "pass-round"
     names: Annotated[tuple[Label, ...], LIST]

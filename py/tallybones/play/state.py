@@ -24,7 +24,7 @@ class Records(Protocol[T_co]):
 
     @property
     def ids(self) -> Sequence[str]:
-        """Oldest first."""
+        """The ids, oldest first."""
 
     def get(self, record_id: str) -> T_co | None: ...
 
@@ -76,15 +76,13 @@ class Revision:
 
 @dataclass(frozen=True)
 class Step:
-    """One action, as what takes it back. Once it is undone, as what brings it back."""
+    """One action, kept as the changes that undo it. Once undone, it holds those that redo it."""
 
     id: Id
     label: Line
     patches: Annotated[tuple[Patch, ...], AtMost(5000)] = ()  # for whatever is not an event
     revisions: Annotated[tuple[Revision, ...], AtMost(5000)] = ()
-    labelled_by_events: bool = (
-        False  # its label has numbers from the sheets, which a ruling can change
-    )
+    told_by_events: bool = False  # its label has numbers from the sheets, which a ruling can change
     theirs: bool = False  # another phone caused it, as a player does by ending their turn
 
 
@@ -167,7 +165,7 @@ class State:
         return Log(self.rolls, self.events)
 
     def after(self, change: "Change") -> "State":
-        """With the sheets, the record and the tables as `change` leaves them."""
+        """The state with the sheets, the record and the tables as `change` leaves them."""
         return replace(
             self,
             characters=Changed(self.characters, change.characters),

@@ -34,7 +34,7 @@ def nearby(
 def opponents(
     state: State, table: Table | None, game_id: str, roller: Fighter | None
 ) -> list[Fighter]:
-    """Those of the other side who are standing. With none, and no fight, the roller's own side."""
+    """The other side's standing fighters. With none, and no fight on, the roller's own side."""
     standing = [each for each in nearby(state, table, game_id, roller) if not each.sheet.is_down]
     opposed = [each for each in standing if each.seat is not _side_of(roller)]
     return opposed if opposed or (table and table.fight) else standing

@@ -19,7 +19,7 @@ class TrayRoll(Total[object]):
 
 @dataclass(frozen=True)
 class ListRoll(TrayRoll):
-    """It holds none of the list's entries: the log keeps the one that came up, as it was told."""
+    """A roll on a list. It holds no entries: the log keeps the text of the one that came up."""
 
     tag = "dice/list"
     name: Name

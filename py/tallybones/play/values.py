@@ -21,7 +21,7 @@ class Text:
     required: bool = False
     pattern: str = ""
     refers_to: str = ""  # a list of the sheet: this names one of its things, and follows a rename
-    lines: bool = False  # it may run to several
+    lines: bool = False  # the text may have line breaks
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
@@ -106,7 +106,7 @@ def _key(name: str) -> str:
 
 
 def find(items: Iterable[N], name: str) -> N | None:
-    """By name, as a GM would type it: case does not matter."""
+    """The item with this name, whatever its case."""
     key = _key(name)
     return next((item for item in items if _key(item.name) == key), None)
 
@@ -143,7 +143,7 @@ def unused_name(items: Iterable[Named], name: str) -> str:
 
 
 def check_distinct(*lists: Iterable[Named]) -> None:
-    """Links and buttons refer to things by name, so each list must not repeat one."""
+    """Refuse a list that repeats a name, since links and buttons refer to things by name."""
     for items in filter(None, lists):
         seen = set()
         for item in items:

@@ -10,7 +10,7 @@ Faces = tuple[int, ...]
 
 
 class _Fudge(int):
-    """Three sides to whatever throws it, so only what shows it need tell it from a d3."""
+    """A Fudge die's sides. It equals 3, so only code that shows a face need tell it from a d3."""
 
 
 FUDGE: int = _Fudge(3)

@@ -52,11 +52,11 @@ class AttackEffect(NamedTuple):
 
 
 class Fighter(Protocol):
-    """Its conditions are numbered from 0, the present one, and harm only raises the number."""
+    """A fighter. Its conditions are numbered from 0, the present one, and harm raises that."""
 
     @property
     def conditions(self) -> int:
-        """How many it could be in while it stands: none if it is down."""
+        """How many conditions it could be in while it stands: none if it is down."""
 
     def attacks(self) -> Iterable[Hashable]:
         """Its attack in each condition."""
@@ -118,7 +118,7 @@ def _check_side(field: str, side: Sequence[Fighter]) -> None:
 
 
 def _in_slices(forecast: Forecast) -> Forecast:
-    """By the clock, so that a slow phone is held no longer than a fast one."""
+    """Yield progress by the clock, so that a slow phone is held no longer than a fast one."""
     began = perf_counter()
     try:
         while True:
@@ -131,7 +131,7 @@ def _in_slices(forecast: Forecast) -> Forecast:
         return odds
 
 
-# An `AttackEffect` without its `fall`. The inner loop unpacks a plain tuple faster than a named one.
+# An `AttackEffect` without its `fall`. The inner loop unpacks a plain tuple faster.
 _Step = tuple[Sources, Sequence[float], float, float]
 # The mean number of turns that a fighter takes in each of its target's conditions so far.
 _Visits = list[float]

@@ -39,7 +39,7 @@ def judged(chances: Mapping[K, Fraction], verdict: Callable[[K], V]) -> dict[V, 
 
 
 def exact_sum(fractions: Collection[Fraction], weights: Iterable[int] | None = None) -> Fraction:
-    """Over one denominator: `sum` would reduce the fraction at every step."""
+    """A sum over one denominator. The built-in `sum` would reduce the fraction at every step."""
     whole = lcm(*{each.denominator for each in fractions})
     shares = (each.numerator * (whole // each.denominator) for each in fractions)
     return Fraction(sum(map(mul, shares, weights or repeat(1))), whole)

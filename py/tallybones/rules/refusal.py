@@ -25,7 +25,7 @@ class Range:
         return value
 
     def nearest(self, value: int) -> int:
-        """For the rules' own floors and ceilings. Input is checked, never moved."""
+        """The nearest number in range, for the rules' own limits. Input is refused instead."""
         return max(self.low, min(self.high, value))
 
     def each(self) -> range:

@@ -10,7 +10,7 @@ from tallybones.play.tables import Table
 
 @dataclass(frozen=True)
 class Delivery:
-    """They have no lineage, so one that differs from the table's replaces it only if asked."""
+    """An incoming foe or encounter. It replaces another version at the table only if asked."""
 
     record: Foe | Encounter
     here: Foe | Encounter | None
@@ -30,7 +30,7 @@ class FoeImport:
 def foe_import(
     table: Table, sent: Sequence[Prepared], replaces: Callable[[str], bool]
 ) -> FoeImport:
-    """Records are matched by id. Of two versions that arrive, the last counts."""
+    """What `sent` would do to a table's saved foes. Of two with one id, the last counts."""
     prepared, deliveries, twins = table.prepared, [], {}
     for foe in {each.id: each for parcel in sent for each in parcel.foes}.values():
         new = Character(foe.id, foe.game, foe.name, foe.sheet, foe.notes, Seat.FOE)

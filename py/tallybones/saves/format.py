@@ -50,7 +50,7 @@ def loads_first(text: str, field: str) -> tuple[dict[str, Any], str]:
 
 
 def _check_depth(text: str, field: str) -> None:
-    """Deep nesting would overflow the browser's stack inside the JSON parser."""
+    """Refuse deep nesting, which would overflow the browser's stack inside the JSON parser."""
     if text.count("[") + text.count("{") <= 4 * MAX_DEPTH:
         return
     brackets = _NOT_BRACKETS.sub("", text).replace("{", "[").replace("}", "]")
@@ -61,7 +61,7 @@ def _check_depth(text: str, field: str) -> None:
 
 
 def write(record: object, field: str) -> str:
-    """Reads the record back first, so that nothing is ever saved that would not load."""
+    """A record as text. It is read back first, so nothing is ever saved that would not load."""
     data = to_json(record)
     from_json(type(record), data, field)
     return dumps({"format": FORMAT, "data": data})
@@ -99,5 +99,5 @@ def is_newer(text: str) -> bool:
 
 
 def looks_readable(text: str) -> bool:
-    """A glance, cheap enough to give a thousand records at start-up."""
+    """Whether a text seems to be a record. It is cheap enough to ask of a thousand at start-up."""
     return text.startswith(OPENINGS) and text.endswith("}}")

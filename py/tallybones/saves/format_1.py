@@ -7,7 +7,7 @@ from tallybones.saves.format_1_rolls import Json, entry_from_format_1
 
 
 def migrated(kind: type, data: Any, field: str) -> object:
-    """Kinds are known by name, since `Parcel` and `Session` are defined above this module."""
+    """A record's JSON in today's shape. Kinds go by name, as some belong to higher layers."""
     migrate = {
         "Character": _character,
         "Entry": entry_from_format_1,
@@ -38,7 +38,7 @@ def _character(character: Json) -> Json:
 
 
 def _step(step: Json) -> Json:
-    """It kept whole records, which are patches of one edit."""
+    """An undo step as patches. Format 1 kept whole records, which become patches of one edit."""
 
     def patch(shelf: str, record_id: str, value: object, *path: str) -> Json:
         return {"shelf": shelf, "id": record_id, "edits": [{"path": list(path), "value": value}]}

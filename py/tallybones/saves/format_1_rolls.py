@@ -80,7 +80,7 @@ def _given(dice: Texts) -> Json:
 
 
 def _move(entry: Json, route: str, link: Texts, dice: Texts) -> Json:
-    """Raises `LookupError` for a roll that has no verdict to change."""
+    """The move of an old roll. Raises `LookupError` for a roll that has no verdict to change."""
     make = {"sof": _sof, "monster": _monster, "rbf": _rbf}[route.partition("/")[0]]
     return {TAG: route, "who": entry.get("who", ""), **make(entry, route, link, dice)}
 

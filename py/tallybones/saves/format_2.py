@@ -49,7 +49,7 @@ class _Steps:
     def converted(
         self, ids: Collection[str], *, is_undone: bool
     ) -> Iterator[tuple[str, Step | None]]:
-        """In the order of undoing or of redoing. Those past a damaged one are dropped."""
+        """The steps with events, in the order of `ids`. Those past a damaged one are dropped."""
         shelf = self._state.undone if is_undone else self._state.steps
         characters: dict[str, Character[Any] | None] = {}
         fits = True
@@ -66,7 +66,7 @@ class _Steps:
     def _versions(
         self, step: Step, characters: dict[str, Character[Any] | None], *, is_undone: bool
     ) -> Iterator[tuple[str, tuple[Character[Any], Character[Any]]]]:
-        """Of those who are there on both sides of the step. It moves `characters` past it."""
+        """Each character before and after the step. It also moves `characters` past the step."""
         for patch in step.patches:
             if patch.shelf is Shelf.CHARACTERS:
                 now = characters.get(patch.id, self._state.characters.get(patch.id))
@@ -153,7 +153,7 @@ def _undone(event: Event) -> Event:
 
 
 def _with_event(entry: Entry, event: Event) -> Entry:
-    """What a roll said of the sheets moves to where it can follow its event."""
+    """An old roll without its words about the sheets, which its event now gives."""
     said = entry.report.effects
     if event.changes:
         report = replace(entry.report, effects=tuple(e for e in said if e not in event.changes))

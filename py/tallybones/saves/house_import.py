@@ -29,7 +29,7 @@ class Namesake:
 
 
 class HouseImport:
-    """Their house rules; our favourites and lists, and as many of theirs as there is room for."""
+    """Merges an incoming house: its house rules, and our favourites and lists with any that fit."""
 
     def __init__(self, ours: House, choose: Callable[[str], Keep]) -> None:
         self.house, self._choose = ours, choose

@@ -34,7 +34,7 @@ class Arrival:
 
 @dataclass(frozen=True)
 class TableArrival:
-    """A table has no lineage, so one that differs from the device's replaces it only if asked."""
+    """An incoming table. If the device has another version, it replaces that only if asked."""
 
     table: Table
     is_new: bool
@@ -80,7 +80,7 @@ def plan(
     choices: Mapping[str, Keep] | None = None,
     recent: Sequence[str] = (),
 ) -> Plan:
-    """Records are matched by id, so importing twice adds nothing. Only what is newer replaces."""
+    """What importing would do. Records are matched by id, and only what is newer replaces."""
     known = set(state.log.ids)
     rolls = {each.id: each for parcel in parcels for each in parcel.rolls if each.id not in known}
     unknown = [rolls[each] for each in sorted(rolls)]
@@ -109,7 +109,7 @@ def _stockings(
     recent: Sequence[str],
     arriving: Sequence[TableArrival],
 ) -> Iterator[FoeImport]:
-    """Saved foes go to the most `recent` table of their game, or to a new one."""
+    """What incoming foes would do at the most `recent` table of their game, or at a new one."""
     sent = [each.prepared for each in parcels if each.prepared and each.prepared.foes]
     taken = {each.table.id: each.table for each in arriving if each.taken}
     for game_id in dict.fromkeys(each.foes[0].game for each in sent):
@@ -134,7 +134,7 @@ def _tables(
 
 
 def fitted(planned: Plan, room: Callable[[int], int]) -> Plan:
-    """With only as many of the newest rolls as storage has `room` for beside the rest."""
+    """The plan with only as many of the newest rolls as storage has `room` for beside the rest."""
     taken = [each for each in planned.arrivals if each.keep is not Keep.OURS]
     # What is replaced may be kept twice: in the undo step, and in the journal.
     replaced = [each.here for each in taken if each.keep is Keep.THEIRS] * 2
@@ -198,7 +198,7 @@ def _latest(parcels: Sequence[Parcel]) -> dict[str, list[tuple[Parcel, Character
 def placed(
     character: Character[Any], here: Character[Any] | None, parcel: Parcel
 ) -> Character[Any]:
-    """Its seat, and whether it is a copy, stay as this device has them."""
+    """An incoming character, with its seat and whether it is a copy as this device has them."""
     sent = character.copied or parcel.made or 1
     if here:
         character = as_sent(character)

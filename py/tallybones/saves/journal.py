@@ -16,7 +16,7 @@ from tallybones.saves.storage import PREFIX
 
 
 def taking_back(stored: Mapping[str, str], puts: Mapping[str, str]) -> str:
-    """A new key is only named, and of an old one only the part that changes is kept."""
+    """The note that would undo `puts`: each new key's name, and each old one's changed part."""
     return _note(
         _splice(key, text, stored[key]) if key in stored else key.removeprefix(PREFIX)
         for key, text in puts.items()

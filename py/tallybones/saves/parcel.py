@@ -53,7 +53,7 @@ class Parcel:
 
 
 def backup(state: State, now: int) -> Parcel:
-    """Everything but secret rolls, since a backup gets passed around."""
+    """A parcel of everything but secret rolls, since a backup gets passed around."""
     rolls = [entry for entry in state.log.newest_first() if not entry.secret][:MAX_ROLLS]
     characters = tuple(state.characters.newest_first())[::-1]
     tables = tuple(state.tables.newest_first())[::-1]
@@ -63,7 +63,7 @@ def backup(state: State, now: int) -> Parcel:
 
 
 def as_file(parcel: Parcel) -> str:
-    """Never more than an import takes: older rolls are left out until it fits."""
+    """A parcel as a file's text. Older rolls are left out until an import would take it."""
     characters = tuple(replace(each, branch="", since="") for each in parcel.characters)
     data = to_json(replace(parcel, characters=characters))
     text = dumps({"app": APP, "format": FORMAT, "data": data})

@@ -42,7 +42,7 @@ class Unpacked:
 
 
 def unpack(text: str, field: str) -> Unpacked:
-    """Every backup and code in `text`, or a `Refusal` if none can be read. Words do no harm."""
+    """Every backup and code in `text`, among any words. Raises a `Refusal` if none reads."""
     check_size(len(text), field)
     if not text.strip():
         raise Refusal(field, "is empty.")
@@ -90,10 +90,7 @@ def _not_found(text: str, field: str) -> Refusal:
 
 
 def _document(text: str, signature: int, field: str) -> tuple[dict[str, Any], str]:
-    """The JSON around the signature, which comes first unless a tool has reordered it.
-
-    Then the text without it.
-    """
+    """The JSON object that holds the signature, and the rest of the text."""
     before = text[:signature].rstrip("> \t\r\n")
     opening = _OPENING.search(text, len(before) - 1 if before.endswith("{") else 0)
     if opening is None or opening.start() > signature:
@@ -120,7 +117,7 @@ def _unwrapped(text: str, start: int) -> str:
 
 
 def _rejoined(wrapped: str) -> str:
-    """Unchanged unless it is plain which breaks stand for a space: a guess would alter names."""
+    """JSON without the line breaks that mail added, unless a guess could alter a name."""
     lines = wrapped.split("\n")
     if len(lines) > 2 and len(set(map(len, lines[:-1]))) == 1:
         return "".join(lines)  # cut at a column

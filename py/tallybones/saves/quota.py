@@ -25,7 +25,7 @@ from tallybones.saves.keys import (
 from tallybones.saves.storage import Storage, StorageError, Transaction
 
 STEPS = (REDO, UNDO)
-PAST = (EVENT, ROLL)  # they go together, by age
+PAST = (EVENT, ROLL)  # events and rolls are dropped together, oldest first
 EVERYTHING = (CACHE, *STEPS, PAST)
 
 
@@ -159,12 +159,12 @@ class _Attempt:
             self._transaction.put(key, None, iter(()))
 
     def _for_roll(self, key: str) -> Iterator[str]:
-        """A roll displaces only older ones."""
+        """The keys that may go to make room for a roll. Among rolls, only older ones may."""
         older = takewhile(lambda other: id_in(other) < id_in(key), self._spare(PAST))
         return chain(self._spare(CACHE, *STEPS), older)
 
     def _spare(self, *prefixes: str | tuple[str, ...]) -> Iterator[str]:
-        """Lazy, so that a save with room to spare never sorts a thousand keys."""
+        """Keys that may be dropped. It is lazy, so a save with room never sorts a thousand keys."""
         for prefix in prefixes:
             if self._save.may_shed or prefix == CACHE:
                 # Steps go from the far end, or those left would skip one.
@@ -174,12 +174,12 @@ class _Attempt:
 
     @cached_property
     def _sheddable(self) -> list[str]:
-        """Not a step that is bringing a character back: until that counts, it is the only copy."""
+        """All the keys that may go. A step that is restoring a character is its only copy."""
         revives = any(
             key.startswith((CHARACTER, TABLE)) and key not in self._stored for key in self._puts
         )
         moving = {prefix + id_in(key) for key in self._steps for prefix in STEPS if revives}
-        # Nor an event after one that is being saved, since a replay must find no gap.
+        # Events later than one that is being saved must stay, since a replay must find no gap.
         first = min((key for key in self._puts if key.startswith(EVENT)), default=None)
         needed = {key for key in self._stored if first and key.startswith(EVENT) and key > first}
         spare = self._stored.keys() - self._puts.keys() - moving - needed

@@ -12,7 +12,7 @@ class StorageError(Exception):
 
 
 class Storage(Protocol):
-    """Any of these may raise `StorageError`."""
+    """A store of texts by key. Any of its methods may raise `StorageError`."""
 
     def everything(self) -> dict[str, str]:
         """Every key that starts with `PREFIX`: other sites share this origin."""
@@ -20,7 +20,7 @@ class Storage(Protocol):
     def get(self, key: str) -> str | None: ...
 
     def put(self, key: str, text: str | None) -> None:
-        """None removes the key."""
+        """Put a text under a key, or with None remove the key."""
 
 
 class Transaction:

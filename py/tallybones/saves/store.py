@@ -56,7 +56,7 @@ class StoredRecords(Generic[T]):
 
 
 class Store:
-    """Play always goes on from memory. What storage would not take waits in `unsaved`."""
+    """The device's records. Play goes on from memory: what storage refuses waits in `unsaved`."""
 
     def __init__(self, storage: Storage, new_id: Callable[[], str]) -> None:
         self._storage = storage
@@ -116,7 +116,7 @@ class Store:
 
     @property
     def version(self) -> object:
-        """Differs whenever anything has been saved, or has failed to be."""
+        """A value that changes whenever anything has been saved, or has failed to be."""
         return self._loads, self._stored.get(REVISION), tuple(self.unsaved.items())
 
     def text(self, key: str) -> str | None:
@@ -164,13 +164,13 @@ class Store:
         self._take_stock()
 
     def _forget_unsaved_events(self) -> None:
-        """They tell of a sheet that has been set aside, and must not be replayed on the other."""
+        """Drop unsaved events, which belong to a sheet that has been set aside."""
         for key in [each for each in self.unsaved if each.startswith(EVENT)]:
             del self.unsaved[key]
             self._records.pop(key, None)
 
     def _was_cleared(self, stored: Mapping[str, str]) -> bool:
-        """Every revision starts with the id of the first, so a fresh start shows too."""
+        """Whether storage was emptied. Revisions start with the first one's id, which shows it."""
         first, dot, _ = self._stored.get(REVISION, "").partition(".")
         return bool(first) and not (
             REVISION in stored and stored[REVISION].startswith(first if dot else "")
@@ -347,7 +347,7 @@ class Store:
             self._stored, self._repairs = journal.repaired(self._stored, transaction.done), {}
 
     def _format_mark(self) -> dict[str, str]:
-        """A tab of an older release stops writing when it sees one record in a newer format."""
+        """The device's record in today's format, which stops an older release's tab writing."""
         text = self._stored.get(DEVICE)
         if text and text.startswith(save_format.OPENINGS[-1]):
             return {}

@@ -43,7 +43,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _site() -> Files:
-    """A wheel carries the site. A checkout builds it."""
+    """The site's files: those that a wheel carries, or those that a checkout builds."""
     if BUILT.exists():
         return read_tree(BUILT)
     from tallybones.site.build import build_site

@@ -56,7 +56,7 @@ def _sections(wasm: bytes) -> Iterator[tuple[int, bytes]]:
 
 
 def _exports(section: bytes) -> Iterator[tuple[str, bytes]]:
-    """Each is a name, a byte for its kind, and an index."""
+    """The exports in a section. Each is a name, a byte for its kind, and an index."""
     count, at = _read_number(section, 0)
     for _ in range(count):
         length, start = _read_number(section, at)

@@ -38,7 +38,7 @@ def is_guest() -> bool:
 
 
 def lan_addresses() -> list[Address]:
-    """The likeliest first. Adapters are only read: nothing is sent to find out."""
+    """This computer's addresses, the likeliest first. Nothing is sent to find them out."""
     found = []
     for adapter in ifaddr.get_adapters():
         for ip in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):

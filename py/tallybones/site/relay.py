@@ -15,7 +15,7 @@ WRITES_A_MINUTE = 600  # for each phone
 
 @contextmanager
 def running(address: str, port: int, writes_a_minute: int = WRITES_A_MINUTE) -> Iterator[int]:
-    """Gives its port, which with 0 is any. Pages are kept in memory: phones refill a new one."""
+    """Run a relay, and give its port. It keeps pages in memory, since phones refill a new one."""
     try:
         import nostr_sdk as nostr
     except ImportError:

@@ -67,7 +67,7 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(content)
 
     def log_message(self, *_: Any) -> None:
-        """Keep the address on the terminal in sight."""
+        """Log nothing, so that the address stays in sight on the terminal."""
 
 
 class SiteServer(ThreadingHTTPServer):
@@ -82,7 +82,7 @@ class SiteServer(ThreadingHTTPServer):
         super().__init__((host, port), handler)
 
     def server_bind(self) -> None:
-        """Without `HTTPServer`'s look-up of its own name, which can stall a Mac."""
+        """Bind without `HTTPServer`'s look-up of its own name, which can stall a Mac."""
         TCPServer.server_bind(self)
         self.server_port = self.server_address[1]
 

@@ -27,7 +27,7 @@ def vendor_files() -> Files:
 
 
 def lock_file() -> dict[str, object]:
-    """Pyodide insists on a lock file, even one with no packages."""
+    """An empty lock file. Pyodide insists on one, even with no packages."""
     return {
         "info": json.loads((PYODIDE / "pyodide-lock.json").read_bytes())["info"],
         "packages": {},

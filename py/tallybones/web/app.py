@@ -41,7 +41,7 @@ FAULT = Refusal("Tallybones", "something went wrong, and nothing was changed. Pl
 
 
 class App:
-    """Its public methods are the things that the page can tell it."""
+    """The app in one tab. Its public methods are the things that the page can tell it."""
 
     def __init__(self, host: Host) -> None:
         self._host = host
@@ -119,7 +119,7 @@ class App:
             self._host.load(files.LIBRARY, partial(hand_over, read()))
 
     def storage_changed(self) -> None:
-        """One save in another tab is many events, and needs only one reading."""
+        """Reload soon. One save in another tab raises many events, and needs one reading."""
 
         def read_again() -> None:
             self._reading_soon = False
@@ -132,7 +132,7 @@ class App:
             self._host.after_paint(read_again)
 
     def wake(self) -> None:
-        """A sleeping tab is told of nothing, and loses its hold on the screen."""
+        """Catch up after sleep. A sleeping tab hears of no saves, and loses its wake lock."""
         self._host.stay_awake(wanted=self.store.device.stay_awake)
         self.store.catch_up()
         self._tend_link()
@@ -148,7 +148,7 @@ class App:
         return self._live
 
     def _link_up(self) -> "LinkDriver | None":
-        """Whoever never links imports none of it."""
+        """The link's driver, if this phone links. Otherwise none of that code is imported."""
         wanted = self.store.text(LIVE) or urls.path_of(self.session.route) == "live"
         return self._linking() if wanted else self._live
 
@@ -157,7 +157,7 @@ class App:
             live.tend(claim=claim)
 
     def _between_taps(self, work: Callable[[], str | Refusal | None]) -> None:
-        """For what other phones cause. Whatever is being typed, asked or said here is left alone.
+        """Run work that other phones cause, leaving alone what is being typed or asked here.
 
         `work` returns what to say, or None if the screen is as it was.
         """
@@ -186,7 +186,7 @@ class App:
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
-        """Handlers only return values, so one that fails has changed nothing."""
+        """Surround one piece of work. Handlers only return values, so a failure changes nothing."""
         self._painter.message = None
         try:
             self._catch_up()
@@ -313,7 +313,7 @@ class App:
         self._note_who_is_in_play()
 
     def _note_who_is_in_play(self) -> None:
-        """Left unnamed, the newest character would be in play, even one made in another tab."""
+        """Name this tab's character, or one made later in another tab would take its place."""
         if in_play := self._context().in_play:
             self.session = replace(self.session, who=in_play.id)
 
@@ -355,13 +355,13 @@ class App:
         self.session = replace(self.session, asking=asking)
 
     def _leave_the_pad(self) -> None:
-        """A roll whose verdict has been seen is kept unfinished. Anything else is dropped."""
+        """Put the pad away. A roll is kept, unfinished, only if its verdict has been seen."""
         asking, self.session = self.session.asking, replace(self.session, asking=())
         if asking and (pending := asking[-1]).has_verdict:
             self._run(pending.action, pending.fields, pending.given, leaving=True)
 
     def _hold(self, fields: Fields) -> None:
-        """A keystroke in a saved box. The page shows it already, so nothing is drawn."""
+        """Note a keystroke in a saved box. The page shows it already, so nothing is drawn."""
         box, label, text = (fields.text(name) for name in ("box", "label", "to"))
         earlier = self.session.unsaved_in(box)
         was = earlier.was if earlier else fields.text("was")
@@ -374,7 +374,7 @@ class App:
             self._painter.draw()  # nothing is left to save, so nothing else would clear the cause
 
     def _due(self) -> list[Unsaved]:
-        """Whatever happens after typing saves it first. A new thing waits for its screen to go."""
+        """The typed texts to save before the next action. A new item waits for its screen to go."""
         untried = (each for each in self.session.unsaved if not each.cause)
         return [each for each in untried if not each.adds or each.route != self.session.route]
 
@@ -435,7 +435,7 @@ class App:
             self.session = replace(self.session, draft=draft, table=table)
 
     def _resumed(self, route: str) -> Session:
-        """This tab's own place after a reload; else the last tab's, if it left a roll half made."""
+        """The session to start with: this tab's after a reload, or one with a roll half made."""
         with suppress(StorageError):
             if own := Session.from_text(self._host.tab_storage.get(TAB)):
                 return own if own.route == route else own.at(route)

@@ -43,7 +43,7 @@ def _utc_offset(moment: int) -> int:
 
 
 class WakeLock:
-    """The browser takes the lock back when the page is hidden, and may refuse it at any time."""
+    """Keeps the screen on. The browser may refuse, and drops it when the page is hidden."""
 
     def __init__(self) -> None:
         self._held: JsObject = None
@@ -218,7 +218,7 @@ class Browser:
 
 
 def _whole(text: str) -> str:
-    """A keyboard can leave half an emoji behind, which no file could hold."""
+    """The text without half emoji, which a keyboard can leave behind and no file could hold."""
     return _HALF_A_CHARACTER.sub("\N{REPLACEMENT CHARACTER}", text)
 
 

@@ -34,7 +34,7 @@ class Painter:
         self.seeking = True  # the next paint brings unsaved text into view
 
     def forget(self) -> None:
-        """The page no longer shows what it was given: a control was changed by hand."""
+        """Paint every region next time, because a control on the page was changed by hand."""
         self._painted["main"] = ""
 
     def draw(self) -> None:
@@ -89,7 +89,7 @@ class Painter:
             "aside": screen.beside and routes.fight_beside(context, screen.beside),
             "dock": pad(asking[-1], can_go_back=len(asking) > 1) if asking else dock,
             "nav": frame.tabs(screen.tab, with_table=with_table),
-            # Last: drawing may have found damage.
+            # Notices come last, since drawing the rest may have found damaged records.
             "notices": [frame.notices(self._store), boxes.out_of_sight(context.session, main)],
         }
         return {"main": main} | {name: _html(node) for name, node in nodes.items()}

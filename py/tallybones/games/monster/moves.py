@@ -59,7 +59,7 @@ class LevelMove(Move[Sheet]):
         return self.terms.base if name == "level" else self.terms.modifier
 
     def amended(self, name: str, to: int) -> Self:
-        """An amended modifier is the sum of all that moved the level. OPs spent stay spent."""
+        """The move with a new modifier: the sum of all that moved the level. OPs stay spent."""
         if name == "level":
             return replace(self, terms=replace(self.terms, base=to))
         amended = self.terms.amended + to - self.terms.modifier
@@ -108,7 +108,7 @@ class Landed:
 
 @dataclass(frozen=True)
 class Attack(LevelMove):
-    """`who` attacks, unless they are the `defender`. With no `lines`, the defender is elsewhere."""
+    """An attack by `who`, unless they defend. With no `lines`, the defender is elsewhere."""
 
     tag = "monster/attack"
     lines: Annotated[Lines, Saved(0, 99)] | None = None

@@ -77,7 +77,7 @@ class Sheet(BaseSheet):
 
     @property
     def ops(self) -> int:
-        """All that could be spent on a roll."""
+        """All the OPs that could be spent on a roll."""
         return self.vanilla + sum(each.ops.now for each in self.flavoured)
 
     @property
@@ -114,6 +114,6 @@ class Sheet(BaseSheet):
         return replace(self, static=static, front=lines.front, hp=Gauge(lines.hp, self.hp.full))
 
     def in_new_scenario(self) -> "Sheet":
-        """Vanilla OPs and wounds are carried over as they are."""
+        """The sheet with static and flavoured OPs refilled. Vanilla OPs and wounds carry over."""
         flavoured = tuple(replace(each, ops=each.ops.refilled()) for each in self.flavoured)
         return replace(self, static=self.static.refilled(), front=self.split, flavoured=flavoured)

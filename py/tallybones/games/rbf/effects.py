@@ -38,7 +38,7 @@ class Restore(Effect[Sheet]):
 
 @dataclass(frozen=True)
 class Pay(Effect[Sheet]):
-    """For magic: in EP, and at `hp_per_ep` for any that are missing."""
+    """The price of magic: EP first, then `hp_per_ep` HP for each EP that is missing."""
 
     tag = "rbf/pay"
     cost: Count
@@ -48,7 +48,7 @@ class Pay(Effect[Sheet]):
         return sheet.paid(magic.payment(self.cost, sheet.ep.now, sheet.hp.now, self.hp_per_ep))
 
     def apply_in_part(self, sheet: Sheet) -> Sheet:
-        """Only the EP go. Nobody would have agreed to a price of more HP than they had."""
+        """Take only the EP. Nobody would have agreed to a price of more HP than they had."""
         return sheet.paid(Loss(ep=self.cost))
 
 
@@ -115,7 +115,7 @@ class WorkOn(Effect[Sheet]):
 
 @dataclass(frozen=True)
 class Retaliate(Effect[Sheet]):
-    """What a network does after a failed hack. Each adds to what it has done before."""
+    """What a network does after a failed hack. It adds to whatever the network has done before."""
 
     tag = "rbf/retaliate"
     network: Label

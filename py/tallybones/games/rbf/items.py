@@ -20,7 +20,7 @@ Tn = Annotated[int, TN, Saved(0, 99)]
 DrugLevel = Annotated[int, DRUG_LEVEL, Saved(2, 5)]
 SkillName = Annotated[str, replace(LABEL, refers_to="skills")]
 TypedDice = Annotated[str, Text(notation.MAX_LENGTH)]
-LAYERS = Range(0, 9)  # of access
+LAYERS = Range(0, 9)  # how many layers of a network are open
 ALARM = Range(0, 9)
 RAISED = Range(0, 20)
 

@@ -95,7 +95,7 @@ class Sheet(BaseSheet):
 
     @property
     def movable_terms(self) -> list[str]:
-        """Only a foe has a TN of its own."""
+        """The game's terms, with the TN only for a foe, since nobody else has one."""
         return [term for term in self.terms if term != "tn" or self.foe_tn]
 
     @property
@@ -137,7 +137,7 @@ class Sheet(BaseSheet):
         return replace(self, hp=hp, ep=self.ep.moved(-loss.ep), holding=holding)
 
     def damaged(self, loss: Loss, threat_tn: int = 0) -> "Sheet":
-        """Unlike a price paid, damage is a distraction."""
+        """The sheet after damage. Unlike a price paid, it calls for a concentration check."""
         if loss == Loss():
             return self
         if not (hurt := self.paid(loss)).holding:
@@ -156,7 +156,7 @@ class Sheet(BaseSheet):
         return tuple(each for focus in self.holding for each in focus.held)
 
     def focus_on(self, spell: str) -> Focus | None:
-        """The latest casting. A second one that is held beside the first has a number."""
+        """The latest held casting of `spell`. A second one beside the first has a number."""
         called = re.compile(f"{re.escape(spell)}( [0-9]+)?")
         return next((each for each in self.holding[::-1] if called.fullmatch(each.name)), None)
 

@@ -152,7 +152,7 @@ def offer_button(offer: Offer[Sheet], entry: Entry, _: str) -> OfferButton | Non
 
 
 def _spell_dice(offer: offers.SpellDamage, entry: Entry) -> OfferButton:
-    """While the spell has more to do, Done leads back to its casting."""
+    """The button for a spell's damage or healing. If the spell does more, Done leads back to it."""
     steps = {
         e.choice for e in entry.offers if isinstance(e, offers.SpellDamage | offers.SpellEffect)
     }
@@ -168,7 +168,7 @@ def _spell_dice(offer: offers.SpellDamage, entry: Entry) -> OfferButton:
 
 
 def _spell_effect(offer: offers.SpellEffect) -> OfferButton:
-    """An effect on the caster alone needs no form, unless a critical lets them double a part."""
+    """The button for a spell's effect. One on the caster needs no form, unless it is critical."""
     effect = offer.effect
     terms = {
         name: getattr(effect, name) or None for name in ("name", "term", "by", "until", "rounds")
@@ -181,5 +181,5 @@ def _spell_effect(offer: offers.SpellEffect) -> OfferButton:
 
 
 def bonus_of(level: int) -> str:
-    """What a skill adds to a roll, which at level 0 is not the level."""
+    """What a skill adds to a roll: its level or, at level 0, the penalty for being unskilled."""
     return words.signed(level or UNSKILLED)

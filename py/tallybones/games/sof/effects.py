@@ -12,7 +12,7 @@ from tallybones.rules.sof.rolls import Outcome
 
 @dataclass(frozen=True)
 class TakeWound(Effect[Sheet]):
-    """It keeps the `name` that it was given, so that a later healing finds the same wound."""
+    """A new wound. The effect holds its `name`, so that a later healing finds the same wound."""
 
     tag = "sof/take-wound"
     level: WoundLevel
@@ -47,7 +47,7 @@ class Recover(Effect[Sheet]):
 
 @dataclass(frozen=True)
 class Tire(Effect[Sheet]):
-    """By a number of rungs of fatigue."""
+    """Moves fatigue up or down its ladder."""
 
     tag = "sof/tire"
     steps: Shift

@@ -46,7 +46,7 @@ def tn_of(sheet: Sheet, switches: Switches) -> int:
 
 
 def _fumbled(_: Move[Any], got: Resolution[Any]) -> bool:
-    """In a versus roll, either side."""
+    """Whether the roll was a fumble. In a versus roll, a fumble by either side counts."""
     if isinstance(got.result, VersusResult):
         return got.result.fumbled or got.result.foe_fumbled
     return got.outcome == Outcome.FUMBLE

@@ -92,7 +92,7 @@ class PoolMove(Move[Sheet]):
 
 @dataclass(frozen=True)
 class BasicRoll(PoolMove):
-    """With a `project`, it is one step of an extended roll."""
+    """A pool against a difficulty. With a `project`, it is one step of an extended roll."""
 
     tag = "sof/check"
     difficulty: Difficulty
@@ -142,7 +142,7 @@ class BasicRoll(PoolMove):
 
 @dataclass(frozen=True)
 class VersusRoll(PoolMove):
-    """Against a pool, or against a number of successes that the foe has `called`."""
+    """A pool against a foe's pool, or against a number of successes that the foe has `called`."""
 
     tag = "sof/versus"
     foe_terms: Terms

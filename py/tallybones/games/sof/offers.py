@@ -23,7 +23,7 @@ class KeepResult(Offer[Sheet]):
 
 @dataclass(frozen=True)
 class WoundLoser(Offer[Sheet]):
-    """The text has no damage rule, so whether and how badly is the GM's to say."""
+    """Offers to wound the loser. The text has no damage rule, so the GM says how badly."""
 
     tag = "sof/wound"
     choice = "wound"

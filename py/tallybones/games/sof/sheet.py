@@ -105,7 +105,7 @@ class Project:
         return self.ended or 0 < self.length <= self.rolls
 
     def after(self, outcome: Outcome, net: int) -> "Project":
-        """Time passes whatever the dice say, and a fumble does not give it back."""
+        """The project after one more roll. Time passes whatever the dice say, even on a fumble."""
         progress = self.progress.after(outcome, net)
         return replace(self, minutes=self.minutes + self.minutes_a_roll, **vars(progress))
 
@@ -208,7 +208,7 @@ class Sheet(BaseSheet):
         return replace(self, wounds=(*self.wounds, wound), perfect_health=False)
 
     def healed(self, wound: Wound) -> "Sheet":
-        """One level better, and gone after level 1."""
+        """The sheet with `wound` one level better. A level 1 wound is then gone."""
         better = replace(wound, level=wound.level - 1) if wound.level > 1 else None
         return replace(self, wounds=swapped(self.wounds, wound, better), perfect_health=False)
 
@@ -221,7 +221,7 @@ class Sheet(BaseSheet):
         return replace(self, projects=swapped(self.projects, project, project))
 
     def pinned(self, pin: Standing) -> "Sheet":
-        """A new result for the same thing takes the old one's place."""
+        """The sheet with a result kept on it, in place of any older one of the same name."""
         old = find(self.standing, pin.name)
         others = swapped(self.standing, old, None) if old else self.standing
         return replace(self, standing=(*others, pin))

@@ -38,7 +38,7 @@ class Thrower:
         return Throw(successes + sum(map(pool.is_success, extra)), 0, extra=extra)
 
     def with_ones(self, throw: Throw) -> Throw:
-        """For a throw that has failed: only now do a counted pool's 1s matter."""
+        """A failed throw with its number of 1s. A counted pool is asked for them only now."""
         if throw.first:
             return throw
         first_hits = throw.successes - sum(map(self.pool.is_success, throw.extra))

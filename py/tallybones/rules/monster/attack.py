@@ -84,7 +84,7 @@ class Impact:
 
 @dataclass(frozen=True)
 class Attack:
-    """With `overflow_lost`, a front line that holds any OP stops all of a hit."""
+    """An attack's terms. With `overflow_lost`, a front line with any OP stops all of a hit."""
 
     base: int
     modifier: int = 0

@@ -89,7 +89,7 @@ def forecast(
 
 @dataclass(frozen=True)
 class _Fighter:
-    """Its condition is its lines."""
+    """A unit in a forecast, whose condition is the points left in its lines."""
 
     unit: Unit
     strictly_under: bool
@@ -102,7 +102,7 @@ class _Fighter:
 
     @cached_property
     def _numbers(self) -> dict[_Points, int]:
-        """Any hit costs a front OP if there is one, so a whole front line means no other loss."""
+        """A number for each state of its lines that can occur. A hit costs a front OP first."""
         unit = self.unit
         fronts = range(max(0, unit.front - 1), -1, -1)
         later = product(fronts, range(unit.rear, -1, -1), range(unit.hp, 0, -1))
@@ -116,7 +116,7 @@ class _Fighter:
 
     @cached_property
     def attack_at(self) -> dict[int, Attack]:
-        """By the HP that it has left."""
+        """Its attack, by the HP that it has left."""
         unit = self.unit
         penalties = {
             WoundState.UNHURT: 0,
@@ -157,7 +157,7 @@ class _Fighter:
 
 
 def _picker(places: tuple[int, ...]) -> Sources:
-    """`itemgetter` gives a sequence only for several places, or for a slice."""
+    """A function that picks these places from a row. `itemgetter` alone fails for just one."""
     if len(places) > 1:
         return itemgetter(*places)
     return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))

@@ -20,7 +20,7 @@ _NO_REROLLS = "rerolls are not read. Roll again yourself, or put a # before a la
 
 
 def for_words(label: str) -> str:
-    """Nothing, if these words can be a label."""
+    """Why these words cannot be a label, or nothing if they can."""
     for word in label.lower().split():
         if word in ("r", "ro", "rr", "reroll"):
             return f"{quoted(word)}: {_NO_REROLLS}"
@@ -34,7 +34,7 @@ def for_words(label: str) -> str:
 
 
 def for_missing(before: str, rest: str) -> str:
-    """Dice or a number should have come between these."""
+    """Why the text is not read, when dice or a number should stand after `before`."""
     if not rest or rest.startswith("#"):
         return f"ends in “{before.rstrip()[-1]}” with nothing after it."
     if not before and re.match(r"(?i)[^\W\d]{2}.* [0-9]*d[0-9%f]", rest):
@@ -43,7 +43,7 @@ def for_missing(before: str, rest: str) -> str:
 
 
 def for_leftover(read: str, rest: str) -> str:
-    """`read` made sense, and `rest` cannot follow it."""
+    """Why `rest` cannot follow `read`, which made sense by itself."""
     typed, after = quoted(read + rest), rest.strip().lower()
     if after[0] == ")":
         return "has a “)” that was never opened."

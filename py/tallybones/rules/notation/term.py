@@ -10,9 +10,9 @@ MAX_SIDES = 1000
 
 @dataclass(frozen=True)
 class Term:
-    """`count` dice of which `keep` are added up (or, with `sign` -1, taken away).
+    """A group of `count` like dice, of which `keep` are added up or, with `sign` -1, taken away.
 
-    A term that keeps all its dice may have one of the last three instead.
+    Only a term that keeps all of its dice may `explode`, be `fudge` dice or have a `target`.
     """
 
     count: int
@@ -62,7 +62,7 @@ class Term:
 
 @dataclass(frozen=True)
 class Thrown:
-    """Each tuple has a place for every die: the first throw's, then any extras."""
+    """A `Term`, thrown. Each tuple has a place for every die: the first throw's, then extras."""
 
     term: Term
     faces: Faces

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """The forecast's names load on first use, as most players never ask for one."""
+        """Load the forecast's names on first use, as most players never ask for one."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from tallybones.rules.rbf import forecast

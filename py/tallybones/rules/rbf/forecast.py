@@ -98,7 +98,7 @@ def _check_body(fighter: Hero | Foe) -> None:
 
 @dataclass(frozen=True)
 class _Fighter:
-    """Its condition is the number of HP that it has lost."""
+    """A fighter in a forecast, whose condition is the number of HP that it has lost."""
 
     terms: Hero | Foe
     minimum_by_total: bool

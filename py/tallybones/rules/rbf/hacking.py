@@ -23,5 +23,5 @@ MINUTES = {Task.CRACK: 20, Task.USE: 0, Task.ALTER: 60}
 
 
 def hack_tn(base: int, raised: int, virus: int) -> int:
-    """The text gives no sizes: the GM says how much each pressure adds and a virus removes."""
+    """The TN of a hack. The text gives no sizes, so the GM says how much each thing moves it."""
     return TN.nearest(base + raised - virus)

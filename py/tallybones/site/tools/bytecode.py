@@ -111,7 +111,7 @@ def _graph(trees: Mapping[str, ast.Module]) -> dict[str, Imports]:
 
 
 def _drop_function_annotations(tree: ast.Module) -> None:
-    """Each compiles to a function of its own, which only a type checker would call."""
+    """Drop annotations. Each would compile to a function that only a type checker calls."""
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef):
             node.returns = None
@@ -120,7 +120,7 @@ def _drop_function_annotations(tree: ast.Module) -> None:
 
 
 def _without_columns(tree: ast.Module) -> ast.Module:
-    """Tracebacks keep their lines. With no source to underline, columns are only weight."""
+    """Drop column numbers. Tracebacks keep their lines, and have no source to underline."""
     for node in ast.walk(tree):
         if "col_offset" in node._attributes:
             vars(node).update(col_offset=0, end_col_offset=0, end_lineno=vars(node)["lineno"])

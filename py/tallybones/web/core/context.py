@@ -33,7 +33,7 @@ class LinkView(Protocol):
 
     @property
     def table(self) -> str:
-        """Its id, on the GM's phone."""
+        """The id of the linked table, on the GM's phone."""
 
     @property
     def is_guest(self) -> bool: ...
@@ -44,7 +44,7 @@ class LinkView(Protocol):
 
     @property
     def missed(self) -> int:
-        """How many of their rolls never arrived."""
+        """How many of other phones' rolls never arrived."""
 
     @property
     def status(self) -> str: ...

@@ -39,19 +39,19 @@ def labels_of(events: list[Event]) -> str:
 
 
 def step_label(state: State, step: Step) -> str:
-    """With the numbers that its events give now, which a ruling may have changed."""
-    ids = sorted(each.event for each in step.revisions) if step.labelled_by_events else []
+    """A step's label, with the numbers that its events give now, after any ruling."""
+    ids = sorted(each.event for each in step.revisions) if step.told_by_events else []
     events = list(filter(None, map(state.events.get, ids)))
     return labels_of(events) if events else step.label
 
 
 def without_what_is_left(label: str) -> str:
-    """For naming an event that is past or undone, when "now 5/15" would no longer be true."""
+    """A label without "now 5/15", which is no longer true of an event that is past or undone."""
     return _LEFT.sub("", label)
 
 
 def name_of(state: State, event: Event) -> str:
-    """Short enough to quote in a sentence."""
+    """A name for an event that is short enough to quote in a sentence."""
     if entry := state.log.get(event.id):
         return words.joined(entry.name, entry.title)
     return without_what_is_left(label_of(event)).partition(" · ")[0]

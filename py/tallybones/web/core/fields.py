@@ -111,7 +111,7 @@ class FaceList:
 
 
 class Fields:
-    """A field that is blank counts as left out."""
+    """A form's or a link's texts, by name. A field that is blank counts as left out."""
 
     def __init__(self, texts: Mapping[str, str]) -> None:
         self.texts = texts

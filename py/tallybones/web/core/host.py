@@ -29,7 +29,7 @@ class Platform:
 
     @property
     def can_download(self) -> bool:
-        """A Home Screen app on iOS saves nothing, or opens a preview with no way back."""
+        """Whether downloads work. A Home Screen app on iOS saves nothing, or hits a dead end."""
         return not (self.ios and self.installed)
 
 
@@ -41,7 +41,7 @@ class Copy:
 
 @dataclass(frozen=True)
 class File:
-    """Downloaded, or handed to the share sheet: with `share`, and where nothing downloads."""
+    """A file to download. It goes to the share sheet with `share`, and where nothing downloads."""
 
     name: str
     data: bytes
@@ -101,7 +101,7 @@ class Host(Protocol):
     def run(self, command: Command, done: Callable[[CommandResult], None]) -> None: ...
 
     def stay_awake(self, *, wanted: bool) -> None:
-        """Called at every tap, since Safari refuses until there has been one."""
+        """Keep the screen on, or not. It is called at every tap, since Safari needs one first."""
 
     def ask_to_persist(self) -> None: ...
 

@@ -40,7 +40,7 @@ class _Run:
 
 
 class Later:
-    """Each slot keeps one job, so only the latest values are ever worked on."""
+    """Runs work after the paint. A slot keeps one job, so only the latest is worked on."""
 
     def __init__(self) -> None:
         self._jobs: dict[str, _Job] = {}
@@ -62,7 +62,7 @@ class Later:
     def slowly(
         self, slot: str, key: Hashable, library: str, work: Callable[[], Generator[float, None, T]]
     ) -> Latest[T]:
-        """For work that yields its progress. It goes on only while each drawing asks for it."""
+        """Like `get`, for work that yields its progress. It goes on only while it is asked for."""
         if key in self._answers:
             self._answers[key] = answer = self._answers.pop(key)  # the newest are kept longest
             self._done[slot] = key, answer
@@ -87,14 +87,14 @@ class Later:
         self._slow.clear()
 
     def start_over(self) -> None:
-        """For a new screen: no stand-ins from the last, and another try at any failed library."""
+        """Forget the last screen's values, and retry any library that failed to load."""
         self._done.clear()
         self._answers.clear()
         self._run = None
         self.libraries = {name: True for name, loaded in self.libraries.items() if loaded}
 
     def run(self) -> bool:
-        """All the quick work, or else a slice of the slow. Says whether there is news to draw."""
+        """Do all the quick work, or else a slice of the slow. Says whether to draw again."""
         if self._slow and not self._jobs:
             return self._slice(next(iter(self._slow.values())))
         while self._jobs:

@@ -50,7 +50,7 @@ class Session:
         return replace(fresh, came_from=came_from, trail=trail, unsaved=self.unsaved)
 
     def retyped(self) -> "Session":
-        """Typed text comes back with the app's own links. Anyone else's always opens the same."""
+        """The session with the text last typed here, unless the link came from someone else."""
         visit, given = self.last_visit(), fields_of(self.route)
         if visit is None or (given and not given.keys() & {"who", "game"}):
             return self
@@ -66,7 +66,7 @@ class Session:
         return replace(fresh, **vars(visit))
 
     def revised(self, roll_id: str, fields: Mapping[str, str]) -> "Session":
-        """With `fields` set on every form, here or left behind, that shows this roll."""
+        """The session with `fields` set on every form, open or left, that shows this roll."""
 
         def draft(form: "Session | Visit") -> dict[str, str]:
             texts = {**form.draft, **fields} if roll_id in form.results else form.draft

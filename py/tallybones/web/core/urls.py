@@ -12,7 +12,8 @@ HOME = "#/"
 AFTER = "after"  # the field that makes a roll or an action a `FollowUp` to an earlier result
 ASKED = "asked"  # the field that makes a roll the answer to a linked GM's request
 
-# In dice notation a bare + is a plus. Everywhere else it is a space, as in any query.
+# In any game, fields with these names hold dice notation, where a bare + is a plus. Everywhere
+# else it is a space, as in any query.
 _NOTATION = {"expr", "damage", "healing", "set"}
 _ROUTE = "route"
 _PLAIN = re.compile(r"[A-Za-z0-9,.-]*")
@@ -30,7 +31,7 @@ class Destination:
 
 
 def url(name: str, fields: Mapping[str, object] | None = None, /, **more: object) -> str:
-    """Fields that are None are left out."""
+    """An address or an action with its fields. Those that are None are left out."""
     texts = as_fields({**(fields or {}), **more})
     query = "&".join(f"{key}={_quoted(text)}" for key, text in texts.items())
     return f"{name}?{query}" if query else name
@@ -74,5 +75,5 @@ def path_of(route: str) -> str:
 
 
 def fields_of(route: str) -> dict[str, str]:
-    """Names that start with _ are the app's own: a link cannot load the dice unmarked."""
+    """An address's fields, without the app's own (`_name`), so that no link can load the dice."""
     return {key: text for key, text in split(route)[1].items() if not key.startswith("_")}

@@ -55,7 +55,7 @@ def sentence(text: str) -> str:
 
 
 def slug(text: str) -> str:
-    """For a file's name. Vowel signs and accents are marks, which `\\w` would leave out."""
+    r"""Text for a file's name. It keeps vowel signs and accents, which `\w` would leave out."""
     kept = ""
     for each in unicodedata.normalize("NFC", text.lower()):
         kind, in_word = unicodedata.category(each), kept[-1:] not in {"", "-"}
@@ -67,7 +67,7 @@ def slug(text: str) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    """Only the impossible is 0%, and only the certain 100%."""
+    """A chance as a percentage. Only the impossible is 0%, and only the certain 100%."""
     whole = int(chance * 100 + Fraction(1, 2))
     if whole == 0 and chance:
         return "<1%"

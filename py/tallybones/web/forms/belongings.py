@@ -61,7 +61,7 @@ def sections_of(game_id: str) -> tuple[Section, ...]:
 
 
 def on_sheet(character: Character[Any], stock: Sequence[Node] = ()) -> Node:
-    """`stock` is the tiles of what the game itself keeps in the gear."""
+    """The cards for counters, gear and traits. `stock` is the game's own tiles for the gear."""
     sheet = character.sheet
 
     def part(title: str, items: str, *content: Node) -> Node:
@@ -85,7 +85,7 @@ def on_sheet(character: Character[Any], stock: Sequence[Node] = ()) -> Node:
 
 
 def adding(character: Character[Any]) -> Node:
-    """Once there is some, its card has the way in."""
+    """Menu items to add the first gear or counter. After that, their cards lead to the editor."""
     sheet = character.sheet
     return [
         not sheet.gear and menu_item("Add gear", sheets.editor_link(character, "gear"), "backpack"),

@@ -6,7 +6,7 @@ from tallybones.rules.notation import Expression, Term
 
 
 def commands(dice: Expression) -> dict[str, str]:
-    """By whom it is for. A bot that cannot roll it is left out."""
+    """The command for each bot, by its name. A bot that cannot roll these dice is left out."""
     if not all(isinstance(part, Term) for part in dice.parts):
         return {}  # they round a division differently
     avrae, maiden = (_spelled(dice, term) for term in (_avrae, _maiden))

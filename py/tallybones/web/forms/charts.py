@@ -26,7 +26,7 @@ class Chart:
 
 
 def likely(chances: Mapping[int, Fraction]) -> Mapping[int, Fraction]:
-    """Without the endless, unseen tail of exploding dice."""
+    """The chances without the endless, unlikely tail of exploding dice."""
     totals, least = list(chances), max(chances.values(), default=Fraction()) / 100
     while totals and chances[totals[-1]] < least:
         totals.pop()

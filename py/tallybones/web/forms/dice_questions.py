@@ -7,7 +7,7 @@ from tallybones.web.core.questions import Option, Question
 
 
 def usual_question(wanted: NeedsInput, verdict: str = "") -> Question:
-    """A move that has choices of its own words them itself."""
+    """The question for a die's face. A move that has choices of its own words those itself."""
     need = wanted.need
     if not isinstance(need, MoreFaces):
         raise NotImplementedError(need)

@@ -53,8 +53,8 @@ class Foes(Generic[S]):
     healed: Callable[[S], S]  # as it was before any fight
     # Foes that the text names, each with the statistics that it gives and no others.
     ladder: Sequence[tuple[str, Mapping[str, int]]] = ()
-    play: Callable[[Character[S], Switches], Node] | None = None  # or else the full sheet
-    forecaster: Callable[[], Forecaster] | None = None  # or else one exchange for each pairing
+    play: Callable[[Character[S], Switches], Node] | None = None  # None shows the full sheet
+    forecaster: Callable[[], Forecaster] | None = None  # None gives each pairing's odds instead
 
     def line(self, sheet: S) -> str:
         values = self.read(sheet)
@@ -77,7 +77,7 @@ def headcount(prepared: Prepared, encounter: Encounter) -> str:
 
 @contextmanager
 def blaming(name: str) -> Iterator[None]:
-    """A refusal of one fighter's numbers says whose they are."""
+    """Put a fighter's name on any refusal that is raised inside."""
     try:
         yield
     except Refusal as refusal:

@@ -79,12 +79,11 @@ class TablePart(Generic[S]):
     for_many: tuple[ForMany, ...]
     foes: Foes[S]
     attack: Callable[[Character[S], Character[S], Aim], RollRequest]  # by attacker and target
-    health: Callable[
-        [S, Switches], tuple[str, Fraction]
-    ]  # for a fight's row: in words, and as a bar
+    # For a fight's row: the sheet's health in words, and how full its bar is.
+    health: Callable[[S, Switches], tuple[str, Fraction]]
     rollable: Callable[[S], Sequence[str]]  # the names that a roll request can ask for
     difficulty: Scale  # the number that makes its everyday roll hard
-    foe_editor: tuple[Section, ...] = ()  # or else the full one
+    foe_editor: tuple[Section, ...] = ()  # with none, a foe gets the full editor
     # Fields that let a sheet roll a name that it lacks.
     for_anyone: Mapping[str, str] = field(default_factory=dict)
 
@@ -94,7 +93,7 @@ class GameUI(Generic[S]):
     forms: tuple[type[RollForm[Any, Any]], ...]
     actions: Mapping[str, SheetAction[S]]
     changes: Callable[[S, S], Sequence[str]]  # from one sheet to the next, in words
-    # For an offer, the entry that made it, and the name of whom it is for.
+    # It is given an offer, the entry that made it, and the name of whom it is for.
     offer_button: Callable[[Offer[S], Entry, str], OfferButton | None]
     play: Callable[[Character[S], Switches], Node]
     status: Callable[[S, Switches], str]
@@ -116,6 +115,6 @@ def ui_of(game_id: str) -> GameUI[Any]:
 
 
 def weapon_of(character: Character[Any], name: str) -> Any:
-    """The one named, or failing that the first, or None."""
+    """The character's weapon of that name, or failing that their first, or None."""
     weapons = character.sheet.weapons
     return find(weapons, name) or next(iter(weapons), None)

@@ -21,7 +21,7 @@ from tallybones.web.ui.controls import cached, chip, chips, set_fields
 TARGET = Words("target", "Target")
 REACH = Choice("reach", "It is for", Reach)
 SEVERAL = Flag("several", "Several targets")
-MOST_TARGETS = 24  # the table reaches the rest
+MOST_TARGETS = 24  # chips on a form. Any others can be attacked from the table.
 
 Choices = tuple[tuple[str, str, str], ...]  # each a value, a label and a note
 
@@ -146,7 +146,7 @@ def targets(
     more: Choices = (),
     among: Sequence[Character[Any]] | None = None,
 ) -> Node:
-    """Whom to strike: one, or with Several any number. `more` are ways to have no sheet."""
+    """Chips to pick a target, or several. `more` are chips for targets with no sheet."""
     chosen = list(filter(None, fields.text(field.name).split(",")))
     named = filter(None, map(fields.state.characters.get, chosen))
     able = fields.opponents() if among is None else among

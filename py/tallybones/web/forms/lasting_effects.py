@@ -22,7 +22,7 @@ def term_options(sheet: BaseSheet) -> dict[str, str]:
 
 
 def modifier_of(source: LastingEffect | Trait, terms: TermLabels) -> str:
-    """Such as "Roll +2". Empty if it changes no roll."""
+    """What a lasting effect or a trait does, such as "Roll +2". Empty if it changes no roll."""
     label = terms.get(source.term, source.term)
     return f"{label} {words.signed(source.by)}" if source.by else ""
 

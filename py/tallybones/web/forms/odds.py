@@ -18,7 +18,7 @@ COLUMNS = 40
 
 
 class Odds:
-    """Worked out and drawn once, after the paint; shown again and again."""
+    """A form's odds as markup. They are worked out once, after the paint, and shown many times."""
 
     def __init__(self, form: RollForm[Any, Any]) -> None:
         chances = form.odds()
@@ -37,7 +37,7 @@ class Odds:
 
 
 def _markers(chances: Mapping[Any, Fraction]) -> Markup:
-    """A big sum has thousands, so they are plain text here, and kept whole on the page."""
+    """The exact odds, hidden in the page. They are joined as text: a big sum has thousands."""
     markers = "".join(
         f'<data data-odds="{escape(name)}" data-p="{_unrounded(chance)!r}" value=""></data>'
         for name, chance in chances.items()
@@ -87,7 +87,7 @@ def _spread(chances: Mapping[int, Fraction], *, endless: bool) -> Node:
 
 
 def charts(found: Iterable[Chart]) -> Markup:
-    """Each is a table first, so it reads the same without its bars."""
+    """Charts as markup. Each is a table first, so it reads the same without its bars."""
     return Markup(h.fragment[[_chart(chart) for chart in found if chart.bars]])
 
 

@@ -113,7 +113,7 @@ def badges(entry: Entry) -> Iterator[str]:
 
 
 def event_badges(event: Event) -> Iterator[str]:
-    """The same, for an event with no roll."""
+    """The badges for an event with no roll."""
     if not event.stands:
         yield _taken_back(event.struck_by)
     if event.misfits:
@@ -151,7 +151,7 @@ def result(
     titled: bool = False,
     tools: bool = True,
 ) -> Node:
-    """A `live` result is the roll just made on this screen."""
+    """The card for one roll. It is `live` if the roll was just made on this screen."""
     report = entry.report
     news = "" if entry.undone else FELL if report.fell else WON if report.won else ""
     marks = {
@@ -201,7 +201,7 @@ def _tools(entry: Entry) -> Node:
 
 @cached
 def _tools_for_any(*, may_copy: bool, may_amend: bool) -> Node:
-    """With a gap for the id, since every roll has a new one and would miss the cache."""
+    """A result's tools, with a gap for its id, since a new id would always miss the cache."""
     return [
         may_copy and button("Copy", "entry.copy?entry={id}", "copy", "quiet"),
         may_amend and button("Amend", "#/entry?entry={id}", "gavel", "quiet"),

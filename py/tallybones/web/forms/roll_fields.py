@@ -30,7 +30,7 @@ DICE = FaceList("dice", "Dice")
 
 
 class Blank(Refusal):
-    """Nothing has been chosen yet, which is no mistake until Roll is tapped."""
+    """A refusal because nothing has been chosen yet, which is no mistake until Roll is tapped."""
 
 
 @dataclass(frozen=True)
@@ -73,9 +73,9 @@ class RollFields(Fields, Generic[S]):
         self.implied: dict[str, str] = {}
         self.consulted: list[Character[S]] = []  # the other sheets that this roll depends on
         self._characters = state.characters
-        self.terms: set[str] = set()  # those of its game's that this roll has
+        self.terms: set[str] = set()  # the game's terms that this roll has asked about
         own = self.sheet.traits if isinstance(self.sheet, BaseSheet) else ()
-        # Each that can be switched on for a roll, and whether it is.
+        # Each trait that can be switched on for a roll, and whether it is on.
         self.traits = {e: self.once(switch_for(e), default=False) for e in own if e.modifies}
 
     @property
@@ -140,7 +140,7 @@ class RollFields(Fields, Generic[S]):
         return found
 
     def pick_to_roll(self, field: Words, among: Sequence[N], instead: Field[object]) -> N | None:
-        """In a group, a foe that was made with only one number rolls it, whatever is asked for."""
+        """Like `pick`, but in a group a foe with only one number always rolls that number."""
         if self.is_for_many and len(among) == 1 and self.character and self.character.group:
             return among[0]
         return self.pick(field, among, instead)

@@ -44,7 +44,7 @@ class Scale:
 
 
 class RollForm(ABC, Generic[S, M]):
-    """`__init__` reads the fields and must not raise. Everything else may refuse."""
+    """One kind of roll on screen. `__init__` reads the fields, and alone must never raise."""
 
     route: ClassVar[str]  # its move's tag
     topic: ClassVar[str] = ""  # where the reference explains it
@@ -98,10 +98,10 @@ class RollForm(ABC, Generic[S, M]):
 
     @abstractmethod
     def controls(self) -> Node:
-        """The two or three things that change on every roll."""
+        """The controls for the two or three things that change on every roll."""
 
     def more(self) -> Node:
-        """The rest, which folds away."""
+        """The other controls, which fold away under More."""
         return None
 
     def odds(self) -> Mapping[Any, Fraction]:
@@ -110,15 +110,15 @@ class RollForm(ABC, Generic[S, M]):
     def charts(self) -> Iterable[Chart]:
         return ()
 
-    # Words. They take only the move, since a stored one is told again with no form.
+    # Words. They take only the move, since a stored one is described again with no form.
 
     @classmethod
     @abstractmethod
     def describe(cls, move: M, resolution: Resolution[Any]) -> Report:
-        """All but what its effects did to sheets, which its event says."""
+        """The result in words, apart from what its effects did to sheets, which its event says."""
 
     def completed(self, report: Report) -> Report:
-        """With what is too big for its move to hold. Only for a total, which is never retold."""
+        """The report with text too big for the move. Only for totals, which are never rejudged."""
         return report
 
     @classmethod
@@ -142,7 +142,7 @@ def report(
     otherwise: Iterable[object] = (),
     effects: Iterable[object] = (),
 ) -> Report:
-    """Lines that are empty or False are left out, so callers can write `if` as `and`."""
+    """Build a report. Lines that are empty or False are left out."""
     verdict = verdicts.get(outcome) or Verdict(words.number(int(outcome)), Tone.EVEN)
     return Report(
         str(outcome),
@@ -173,5 +173,5 @@ def row_of(thrown: Thrown, label: str = "") -> Row:
 
 
 def against(rows: Iterable[Row]) -> list[Row]:
-    """The other side's dice."""
+    """The rows, marked as the other side's dice."""
     return [replace(row, theirs=True) for row in rows]

@@ -72,7 +72,7 @@ def on_sheets(action: SheetAction[Any], game_id: str = "") -> Handler:
         label = events.labels_of(made)
         if not any(account.back for event in made for account in event.accounts.values()):
             return Reply(say=label)
-        return Reply(Action(label, recorder.change(), labelled_by_events=True))
+        return Reply(Action(label, recorder.change(), told_by_events=True))
 
     return run
 

@@ -35,7 +35,7 @@ class TotalForm(RollForm[S, M]):
 
 
 def rows_of(rolled: Sum, label: str = "") -> list[Row]:
-    """With no `label`, several terms are each labelled by their own dice."""
+    """A row for each group of dice. With no `label`, several are labelled by their own dice."""
     if label or len(rolled.thrown) == 1:
         return [row_of(each, label) for each in rolled.thrown]
     return [

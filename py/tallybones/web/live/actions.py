@@ -138,13 +138,13 @@ def _hand(context: Context, _: Fields) -> Reply:
 
 
 def _take(context: Context, _: Fields) -> Reply:
-    endpoint, events = _endpoint(context), codes.events_in(context.draft.text("page"))
+    endpoint, envelopes = _endpoint(context), codes.envelopes_in(context.draft.text("page"))
     go = phones.table_link(endpoint.needed())
-    return Reply(linking=partial(endpoint.take, events), go=go, say="The page is taken")
+    return Reply(linking=partial(endpoint.take, envelopes), go=go, say="The page is taken")
 
 
 def _ask(context: Context, fields: Fields) -> Reply:
-    """Of everyone in the party who has a phone, or of one of them."""
+    """Request a roll from everyone in the party who has a phone, or from one of them."""
     linked = _endpoint(context).needed()
     table = context.state.tables.get(linked.link.table)
     party = seating.members(context.state, table, Seat.PARTY) if table else []

@@ -33,7 +33,7 @@ Work = Callable[[], str | Refusal | None]
 
 
 class LinkDriver:
-    """The `Live` of a `Context`."""
+    """Runs the link for the app, and answers screens as the `LinkView` of their `Context`."""
 
     def __init__(
         self,
@@ -65,7 +65,7 @@ class LinkDriver:
             self._waiting.append(then)
 
     def tend(self, *, claim: bool) -> None:
-        """After anything that may have changed the saves. The tap is painted first."""
+        """Publish after the next paint if the saves have changed. `claim` makes this tab do it."""
         link = self.endpoint.saved.link
         if link and claim and self._store.text(TAB) != self._tab:
             with suppress(Refusal):  # another tab has just saved, and keeps it
@@ -229,10 +229,10 @@ class LinkDriver:
                 self.endpoint.forget()
                 self._carry()
 
-    def _heard(self, event: str) -> None:
+    def _heard(self, envelope: str) -> None:
         def hear() -> str | None:
             try:
-                is_new = self._is_publisher and self.endpoint.hear(event)
+                is_new = self._is_publisher and self.endpoint.hear(envelope)
             except Refusal:  # anyone can write to a relay
                 return None
             if not is_new:

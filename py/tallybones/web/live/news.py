@@ -49,7 +49,7 @@ def describe(
 
 
 def _kept(linked: LinkedTable, event: Event) -> list[str]:
-    """Those of its sheets that this phone keeps."""
+    """The characters that an event touches and whose sheets this phone keeps."""
     return [who for who in event.accounts if linked.speaks_for(who)]
 
 

@@ -36,7 +36,7 @@ def _screen(linked: LinkedTable, title: str, main: Node, back: str, dock: Node =
 def screen(
     context: Context, link_status: LinkStatus, linked: LinkedTable, *, other: bool
 ) -> Screen:
-    """`other` is set if the address was that of another table."""
+    """The screen of a running link. `other` is set if the address was that of another table."""
     record = linked.link
     waiting = link_status.waiting(linked)
     rows = [
@@ -127,9 +127,9 @@ def by_hand(context: Context, link_status: LinkStatus, linked: LinkedTable) -> S
     record = linked.link
     whom = "each player" if record.is_gm else "the GM"
     ways = buttons(button("Make the code", "live.hand", "qr-code", "primary"))
-    if link_status.brief and link_status.event:
+    if link_status.brief and link_status.envelope:
         # The QR code leaves out some rolls, and the way from an earlier secret.
-        whole = codes.as_code((*record.forwards, link_status.event))
+        whole = codes.as_code((*record.forwards, link_status.envelope))
         ways = ways_to(context, url("#/live", page=codes.as_code([link_status.brief])), whole)
     main = [
         card(f"Show this to {whom}", ways),
@@ -142,7 +142,7 @@ def by_hand(context: Context, link_status: LinkStatus, linked: LinkedTable) -> S
 def taking(context: Context, linked: LinkedTable | None) -> Screen:
     if linked is None:
         raise Refusal("Page", "this phone is not linked to a table. Open the GM's invite first.")
-    codes.events_in(context.draft.text("page"))
+    codes.envelopes_in(context.draft.text("page"))
     text = "If it is from this table, its sheet, rolls and blows are taken as if by relay, once."
     main = card("A page from another phone", hint(text))
     return _screen(

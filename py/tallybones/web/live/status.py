@@ -16,7 +16,7 @@ class LinkStatus:
     status: str
     relays: Sequence[Relay]
     trouble: str
-    event: str | None  # this phone's latest page
+    envelope: str | None  # this phone's latest page
     brief: str  # the one that was last made for a QR code
 
     def waiting(self, linked: LinkedTable) -> list[tuple[str, str]]:

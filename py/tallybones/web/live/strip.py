@@ -92,7 +92,7 @@ def knocking(link_status: LinkStatus) -> list[tuple[str, str]]:
 
 
 def _request(context: Context, record: LinkRecord, asked: Sequence[Event]) -> Node:
-    """The oldest. One tap rolls it, and the pencil opens its form."""
+    """The oldest request for a roll. One tap rolls it, and the pencil opens its form."""
     if not asked:
         return None
     event, more = asked[0], len(asked) > 1 and f"{len(asked) - 1} more"

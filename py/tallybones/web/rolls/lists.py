@@ -26,12 +26,12 @@ from tallybones.web.ui.controls import button, cached, set_fields
 
 LIST = Words("list", "List")
 WHOLE = "_whole"  # every entry is shown
-FIRST = 20  # entries, until then
+FIRST = 20  # entries that are shown until all are asked for
 HEADLINE = 32  # characters of an entry that can stand as the verdict
 
 
 def lists_at(state: State, table_id: str) -> tuple[KeptList, ...]:
-    """A table's or, with none named, the device's."""
+    """The lists of a table or, with none named, of the device."""
     if not table_id:
         return state.house.lists
     if table := state.tables.get(table_id):

@@ -17,7 +17,7 @@ from tallybones.web.forms.game import OfferButton, ui_of
 
 
 def offers_of(state: State, entry: Entry) -> list[OfferButton]:
-    """Both the label and the target come from the typed offer, so they cannot disagree."""
+    """The buttons under a result. Label and target both come from the offer, so they agree."""
     return list(_offers(state, entry))
 
 

@@ -30,7 +30,7 @@ def left_on_form(entry: Entry, dice: Dice) -> dict[str, str]:
 
 
 def aftermath(state: State, change: Change, lead: str) -> str:
-    """`lead`, then all that a revision has left not fitting."""
+    """`lead`, followed by a warning for each thing that a revision has left not fitting."""
     warnings = events.warnings(state, state.after(change), change)
     return " ".join((f"{lead}.", *warnings)) if warnings else lead
 

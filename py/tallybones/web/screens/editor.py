@@ -41,7 +41,7 @@ NOTES = Words("to", "Notes", NOTES_LIMIT, lines=True)
 
 
 def screen(context: Context) -> Screen:
-    """`only` narrows it to one list, for adding something in the middle of play."""
+    """The editor. `only` narrows it to one list, for adding something in the middle of play."""
     character = context.character(context.draft.text("who"))
     ui, full = ui_of(character.game), context.draft.text("full") or None
     is_brief = character.seat is Seat.FOE and not (full or context.draft.text("only"))
@@ -78,7 +78,7 @@ def _count(character: Character[Any], section: Section) -> str:
 
 
 def _given_name(character: Character[Any]) -> str:
-    """The stand-in name is only a placeholder, so nobody has to delete it first."""
+    """The character's name, or nothing for a stand-in, so that nobody has to delete it first."""
     return "" if re.fullmatch(f"{UNNAMED}( [0-9]+)?", character.name) else character.name
 
 
@@ -219,7 +219,7 @@ def _note(context: Context, fields: Fields) -> Reply:
 
 
 def _write(context: Context, fields: Fields) -> Reply:
-    """Any text on a sheet."""
+    """Save any text on a sheet."""
     character, label = context.character(fields.text("who")), fields.text("label")
     place = Place(fields.text("field"), fields.text("items"), fields.text("name"))
     limit = place.shape(character.sheet).limit
@@ -233,7 +233,7 @@ def _write(context: Context, fields: Fields) -> Reply:
 
 
 def _following(character: Character[Any], named: Place, name: str) -> dict[str, str]:
-    """A thing's boxes go by its name, so what is unsaved in them must follow a new one."""
+    """The new action for each box of a renamed item, by its old one, so unsaved text follows."""
     sections = (each for each in sections_of(character.game) if each.items == named.items)
     return {
         _writing(character, replace(named, field=field), label): _writing(

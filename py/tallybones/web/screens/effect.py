@@ -43,7 +43,7 @@ DURATIONS = {Until.ROUNDS: "Some rounds", Until.FIGHT: "This fight", Until.REMOV
 
 
 def on_sheet(state: State, character: Character[Any]) -> Node:
-    """In a fight its turns count the rounds. Anywhere else, the player does."""
+    """The card of lasting effects. Outside a fight, it has buttons to let rounds pass."""
     who, effects = character.id, character.sheet.effects
     untils = set() if _turn(state, who) else {each.until for each in effects}
     return bool(effects) and card(
@@ -65,7 +65,7 @@ def _turn(state: State, who: str) -> str:
 
 
 def _terms(fields: RollFields[Any], character: Character[Any]) -> list[str]:
-    """A spell keeps its own term, whomever it is put on."""
+    """The terms that the effect may move. A spell keeps its own term, whomever it is put on."""
     terms = [term for each in (character, *_targets(fields)) for term in each.sheet.movable_terms]
     if REACH in fields and fields.text(TERM.name) in character.sheet.terms:
         terms.append(fields.text(TERM.name))
@@ -73,7 +73,7 @@ def _terms(fields: RollFields[Any], character: Character[Any]) -> list[str]:
 
 
 def _targets(fields: RollFields[Any]) -> list[Character[Any]]:
-    """Of a spell. With a `reach`, `who` is its caster and not the one affected."""
+    """The targets of a spell. With a `reach`, `who` is the caster and not the one affected."""
     ids = dict.fromkeys(fields.text(TARGET.name).split(",")) if REACH in fields else ()
     return [e for e in map(fields.state.characters.get, ids) if e and e.game == fields.game_id]
 
@@ -140,7 +140,7 @@ def _on_arrival(context: Context) -> Reply:
 
 
 def _lay(context: Context, given: Fields) -> Reply:
-    """A spell's effect, on its targets."""
+    """Put a spell's effect on its targets."""
     caster = context.character(given.text("who"))
     fields = RollFields(given.texts, caster, context.state, caster.game)
     effect = _effect(context, fields, caster)

@@ -96,7 +96,7 @@ def _striking(context: Context, event_id: str, event: Event | None, *, undone: b
 
 
 def _another_go(context: Context, entry: Entry) -> Node:
-    """The button gives the terms that it would really roll, whatever an imported entry says."""
+    """The button to roll again. It shows the real terms, whatever an imported entry says."""
     if AFTER in entry.fields or entry.heard:  # a next step, such as a free OP, is earned once
         return None
     try:

@@ -47,7 +47,7 @@ def _at(context: Context, name: str, **fields: object) -> str:
 
 
 def _writing_at(context: Context, **fields: object) -> str:
-    """`who` marks it as the app's own link, which brings back what was typed and not kept."""
+    """The address of the list editor. `who` marks it as the app's own, so typed text comes back."""
     return _at(context, "#/lists", **fields, who=NOBODY)
 
 
@@ -56,7 +56,7 @@ def _kept(context: Context) -> tuple[KeptList, ...]:
 
 
 def _games(context: Context) -> tuple[Game, ...]:
-    """Whose outcomes a list here can be tied to. The game in play comes first."""
+    """The games whose outcomes a list here can be tied to. The game in play comes first."""
     if table := context.state.tables.get(context.draft.text("table")):
         return (game_of(table.game),)
     playing = context.in_play and context.in_play.game
@@ -135,7 +135,7 @@ def _ties(context: Context, old: KeptList | None) -> tuple[str, ...]:
 
 
 def _text(context: Context) -> str:
-    """As it was typed, since tabs and indents say how to read it."""
+    """The list's text as it was typed, since tabs and indents say how to read it."""
     return context.draft.text(TEXT.name).replace("\r\n", "\n")
 
 

@@ -82,7 +82,7 @@ def _without_dice(context: Context) -> Iterator[Event]:
 
 
 def _is_an_edit(event: Event) -> bool:
-    """Bookkeeping, which stays out of the way. A blank from a linked phone has nothing to show."""
+    """Whether an event is bookkeeping or a linked phone's blank, which the log keeps aside."""
     is_known = bool(event.title or event.changes)
     return is_known and event.kind in {EventKind.EDIT, EventKind.TURN, EventKind.REQUEST}
 

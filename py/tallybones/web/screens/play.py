@@ -25,7 +25,7 @@ ROLLS_BEFORE_ADVICE = 5  # enough to show that this character is really being pl
 
 
 def screen(context: Context) -> Screen:
-    """`who` shows another sheet, such as a foe's, without putting it in play."""
+    """The play screen. `who` shows another sheet, such as a foe's, without putting it in play."""
     shown = context.characters(context.draft.text("who"))
     if not shown:
         return welcome(knows_others=bool(context.state.characters.ids))
@@ -79,7 +79,7 @@ def _for_a_foe(foe: Character[Any], *, is_brief: bool) -> Node:
 
 
 def _claiming(character: Character[Any]) -> Node:
-    """Offered first to a player who has changed phones, and last to a GM, who holds many copies."""
+    """The menu item that makes a copy one's own, as a player who has changed phones needs."""
     return bool(character.copied) and menu_item(
         "Make this my character",
         url("characters.claim", who=character.id),
@@ -94,7 +94,7 @@ def _notes(character: Character[Any]) -> Node:
 
 
 def _advice(context: Context) -> Node:
-    """Asked when there is something to lose, and then not again for a fortnight."""
+    """A reminder to back up, once there is something to lose, and at most once a fortnight."""
     device, platform = context.device, context.platform
     if context.now - max(device.advised, device.backed_up) < ADVICE_EVERY:
         return None

@@ -53,7 +53,7 @@ WEIGHING = "_weighing"
 
 
 def screen(context: Context, shown: Node = None, folded: Node = None) -> Screen:
-    """`shown` goes above the form, and `folded` under More."""
+    """The roll screen. `shown` goes above the form, and `folded` under More."""
     form, everyone = _on_screen(context)
     refusal, summary = _review(context, form)
     entries = list(filter(None, map(context.state.log.get, context.session.results)))
@@ -119,7 +119,7 @@ def on_arrival(context: Context) -> Reply:
 
 
 def _on_screen(context: Context) -> tuple[RollForm[Any, Any], list[Character[Any] | None]]:
-    """The form, as the first of them would roll it, and everyone who is rolling."""
+    """The form on screen, as the first roller would fill it in, and everyone who is rolling."""
     request = RollRequest(path_of(context.session.route), context.session.draft)
     everyone = rollers(context, request)
     forms = (form_for(context.state, request, each) for each in everyone)
@@ -224,7 +224,7 @@ def _given(name: str, label: str, faces: str) -> Node:
 
 
 def _roll_as(form: RollForm[Any, Any]) -> Node:
-    """For a link that is opened while a character of another game is in play, or none."""
+    """Chips to pick a sheet, when a link is opened with no character of its game in play."""
     fields = form.fields
     if fields.text("who") == NOBODY or not find_game(fields.game_id):
         return None
@@ -279,7 +279,7 @@ def _odds(context: Context, form: RollForm[Any, Any]) -> Node:
 
 
 def _no_odds(why: str) -> Node:
-    """As tall as the bar, so that nothing moves under the thumb when the bar arrives."""
+    """A note in place of the odds, as tall as their bar so that nothing moves when it comes."""
     return h.p(".odds.none")[why]
 
 

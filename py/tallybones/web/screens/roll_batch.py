@@ -41,11 +41,11 @@ class RollBatch:
         self.characters = self._recorder.state.characters
         self._state = replace(context.state, characters=self.characters)
         self._given: list[Answers] = []
-        self._rolled: list[str] = []  # their ids
+        self._rolled: list[str] = []  # the ids of the rolls made
         self._asked: list[str] = []  # the rolls that linked phones are asked for, in words
         self._is_left = False  # a roll was left unfinished, so none after it is made
         self._naming = False  # whether a question must say whom it is for
-        self.draft: dict[str, str] = {}  # what they change on the form
+        self.draft: dict[str, str] = {}  # what the rolls change on the form
         self.chosen: dict[str, str] = {}  # in the place of names that a sheet lacks
 
     def roll(
@@ -71,7 +71,7 @@ class RollBatch:
                 shared = _for_the_next_target(one.move, given)
 
     def ask(self, request: RollRequest) -> bool:
-        """If a linked phone keeps the roller's sheet, it is asked to make the roll."""
+        """Ask a linked phone to roll, if it keeps the roller's sheet. Says whether it does."""
         context, who = self._context, request.who
         if context.live is None or who not in context.elsewhere:
             return False
@@ -115,7 +115,7 @@ class RollBatch:
 
     @property
     def _ways_out(self) -> list[str]:
-        """When several roll, one who cannot may be left out."""
+        """The pad's option to leave one roller out, which is there only when several roll."""
         return [SIT_OUT] if self._naming else []
 
     def _make(self, form: RollForm[Any, Any], shared: Answers | None) -> Answers:
@@ -200,14 +200,14 @@ class RollBatch:
         return any((each.route, each.who) == (route, who) for each in undone)
 
     def _table(self, own: Table | None, blow: Clash | None) -> Table | None:
-        """The table that a roll belongs to, which remembers its blow."""
+        """The table that a roll belongs to. If the roll is a blow, the table remembers it."""
         table = own or (self._state.table_of(blow.target) if blow else None)
         if table and blow:
             self._tables[table.id] = self._tables.get(table.id, table).after(blow)
         return table
 
     def _stays_down(self, form: RollForm[Any, Any]) -> bool:
-        """Acting while down asks first. Being attacked is no act."""
+        """Whether a roller who is down sits out. The pad asks, unless they are the target."""
         roller, blow = self.characters.get(form.move.who), form.move.clash
         if (
             not (roller and roller.sheet.is_down)
@@ -225,7 +225,7 @@ class RollBatch:
     def _form(
         self, request: RollRequest, character: Character[Any] | None, *, on_form: bool
     ) -> RollForm[Any, Any] | None:
-        """With no form on screen to mend, the pad asks what to use for a name the sheet lacks."""
+        """The roller's form, or None if they sit out. The pad asks about a name they lack."""
         while True:
             form = form_for(self._state, request, character)
             lacking = form.fields.lacking
@@ -267,7 +267,7 @@ def _so_far(form: RollForm[Any, Any], wanted: NeedsInput) -> Report:
 
 
 def _at_each_target(form: RollForm[Any, Any]) -> list[RollForm[Any, Any]]:
-    """One blow at several is one throw, paid for once, with a result for each."""
+    """A form for each target. A blow at several is one throw, paid for once, with many results."""
     field = form.fields.targeting
     ids = list(dict.fromkeys(form.fields.text(field.name).split(","))) if field else []
     if not (field and ids[1:]):

@@ -14,7 +14,7 @@ TERMS = "words"
 
 
 def chosen_game(context: Context) -> Game:
-    """The one that the address names, or else the one in play."""
+    """The game that the address names, or else the one in play."""
     in_play = game_of(context.in_play.game) if context.in_play else GAMES[0]
     return find_game(context.draft.text("game")) or in_play
 

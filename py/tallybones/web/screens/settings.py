@@ -58,7 +58,7 @@ def screen(context: Context) -> Screen:
 
 
 def _release(context: Context) -> Node:
-    """Only the page knows whether it is stored, so the style sheet shows one or the other."""
+    """The release, and whether it works offline. Only the page knows that, so its CSS picks."""
     stored = h.span(".if-offline")["It is ready for use with no signal."]
     why = "needs HTTPS" if context.platform.borrowed_address else "is not ready yet"
     unstored = h.span(".unless-offline")[f"Use with no signal {why}."]
@@ -91,7 +91,7 @@ def _device(context: Context) -> Node:
 
 
 def _house_rules(context: Context, game: Game) -> Node:
-    """Those that the character in play rolls by, which may be their table's."""
+    """Switches for the house rules of the character in play, which may be their table's."""
     state = context.state
     table = context.table_in_play
     if table and table.game == game.id:

@@ -58,7 +58,7 @@ def screen(context: Context) -> Screen:
 
 
 def _lists(context: Context) -> Node:
-    """The device's, and those of the table where the character in play sits."""
+    """Tiles for the device's lists, and for those of the table where the character in play sits."""
     table = context.table_in_play
     own = [tile(e.name, "", url("#/dice/list", list=e.name)) for e in context.state.house.lists]
     if table:

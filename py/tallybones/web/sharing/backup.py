@@ -85,7 +85,7 @@ def _code(context: Context, fields: Fields) -> Reply:
 
 
 def _made(context: Context, fields: Fields) -> Reply:
-    """Only the player can see whether a download arrived. Until they say, it does not count."""
+    """Note that a backup was made. A download counts only once the player says that it arrived."""
     arrived = fields.text("arrived")
     if arrived == "no":
         return _code(context, fields)

@@ -70,7 +70,7 @@ def _heading(game: str, difference: Difference) -> str:
 
 
 def _excerpts(ours: str, theirs: str) -> list[tuple[str, str]]:
-    """Short texts whole. Of long ones, each place where they part, with a few words around it."""
+    """Pairs of excerpts: short texts whole, and of long ones each place where they part."""
     if ours == theirs:
         return []
     if max(len(ours), len(theirs)) <= EXCERPT:

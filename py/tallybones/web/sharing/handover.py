@@ -27,7 +27,7 @@ def ways_across(context: Context, parcel: Parcel) -> Node:
 
 
 def ways_to(context: Context, route: str, code: str = "") -> Node:
-    """With no `code`, the link itself is what gets pasted."""
+    """A QR code and buttons for an address. With no `code`, the link itself is what gets pasted."""
     address = context.platform.address + route
     return [
         _picture(context.later.get("qr", address, "segno", lambda: _qr(address))),

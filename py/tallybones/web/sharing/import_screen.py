@@ -47,7 +47,7 @@ def _unpacked(text: str, source: str) -> Unpacked:
 
 
 def _trimmed(address: str) -> str:
-    """Without the punctuation of the sentence that it stood in."""
+    """An address without the punctuation of the sentence that it stood in."""
     end, unopened = len(address), address.count(")") - address.count("(")
     while address[end - 1] in _PUNCTUATION or (address[end - 1] == ")" and unopened > 0):
         end -= 1
@@ -128,7 +128,7 @@ def _term(name: str) -> str:
 
 
 def _requests(context: Context, addresses: list[str]) -> Node:
-    """Among other things, one that is wrong keeps nothing else out."""
+    """A card for each roll request. One that cannot be read does not keep out the others."""
     found = []
     for address in addresses[:LISTED]:
         try:

@@ -13,7 +13,7 @@ PART = Number("part", "Part", Range(0, 9999))  # 0 is all of it
 
 
 def copy_post(text: str, dialect: Dialect) -> Reply:
-    """The first part, and an offer of the next. BBCode is for forums, which take it whole."""
+    """Copy a post's first part, and offer the next. BBCode is for forums, which take it whole."""
     if fits(text) or dialect is Dialect.BBCODE:
         return _whole(text)
     return _part(text, 1)
@@ -30,7 +30,7 @@ def _part(text: str, part: int) -> Reply:
 
 
 def _code(_: Context, fields: Fields) -> Reply:
-    """Half a code is of no use, so it is copied whole, and parts are only offered."""
+    """Copy a code whole, since half of one is no use. If it is long, its parts are offered too."""
     code = fields.text("text")
     return _whole(code) if fits(code) else _part(code, 0)
 

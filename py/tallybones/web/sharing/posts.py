@@ -56,7 +56,7 @@ def _escaped(text: str, dialect: Dialect) -> str:
 
 
 def post(blocks: Iterable[Block], dialect: Dialect) -> str:
-    """No line starts with a player's text, where it could be a command, a list or a quote."""
+    """Blocks as a post. No line starts with a player's text, which chat could take as a command."""
     bold = {Dialect.PLAIN: "{}", Dialect.MARKDOWN: "**{}**", Dialect.BBCODE: "[b]{}[/b]"}[dialect]
     line_end = "  \n" if dialect is Dialect.MARKDOWN else "\n"
     return "\n\n".join(
@@ -75,7 +75,7 @@ def fits(text: str) -> bool:
 
 
 def _first_message(text: str) -> str:
-    """An emoji may count as two, as it does in JavaScript."""
+    """As much of the text as one message holds. An emoji counts as two, as in JavaScript."""
     return text[:MESSAGE].encode("utf-16-le")[: 2 * MESSAGE].decode("utf-16-le", "ignore")
 
 
@@ -89,7 +89,7 @@ def split(text: str) -> list[str]:
 
 
 def _cut(text: str) -> tuple[str, str]:
-    """Between lines if it can be, else between words. The rest never starts as a player's text."""
+    """Cut off one message, between lines if it can. The rest never starts with a player's text."""
     head = _first_message(text)
     start = head.rfind("\n") + 1
     if start and fits(text[start:].partition("\n")[0]):
@@ -145,7 +145,7 @@ def sheet_blocks(character: Character[Any], switches: Switches) -> list[Block]:
 
 
 def _cell(text: str) -> str:
-    """A leading apostrophe makes a spreadsheet read the cell as text."""
+    """Text for a CSV cell. A leading apostrophe stops a spreadsheet reading it as a formula."""
     safe = _FORMULA_INSIDE.sub(r"\1'", text)
     return f"'{safe}" if _FORMULA.match(text) else safe
 

@@ -25,7 +25,7 @@ Fighter = Character[Any]
 
 
 def attack(context: Context, fields: Fields) -> Reply:
-    """In a fight a foe strikes at once. Anyone else gets the form, with its choices."""
+    """Attack from the table. In a fight a foe strikes at once, and anyone else gets the form."""
     table, attacker = table_here(context, fields), context.character(fields.text("who"))
     choosing = fields.get(CHOOSE, default=False)
     at_once = table.fight and attacker.seat is Seat.FOE and not choosing
@@ -65,7 +65,8 @@ def _asked(
         raise Refusal("Attack", "there is nobody standing to attack. Add foes first.")
     if table.fight and len(able) == 1:
         return able[0]
-    able.sort(key=lambda each: table.members.index(each.id))  # the keys stay put all fight
+    # By seat, so that the pad's keys stay where they are when the turn order changes.
+    able.sort(key=lambda each: table.members.index(each.id))
     options = tuple(Option(each.name, "target", each.id) for each in able[:MOST_TARGETS])
     raise Unanswered(Question(prompt, options=options))
 

@@ -104,7 +104,7 @@ def _saving(context: Context, label: str, table: Table, encounter: Encounter) ->
 
 
 def _new(context: Context, fields: Fields) -> Reply:
-    """Empty or, with `present`, of the foes who are on the table."""
+    """Make an encounter: an empty one or, with `present`, one of the foes who are on the table."""
     table = real(context, table_here(context, fields))
     prepared, counts = table.prepared, dict[str, int]()
     for each in members(context.state, table, Seat.FOE) if fields.text("present") else ():
@@ -137,7 +137,7 @@ def _notes(context: Context, fields: Fields) -> Reply:
 
 
 def _start(context: Context, fields: Fields) -> Reply:
-    """It is the fight that was forecast: other foes on the table wait until they are called."""
+    """Start the fight that was forecast. Other foes on the table wait until they are called."""
     table, encounter = _here(context, fields)
     patterns, heroes = table.prepared.copies(encounter), party(context, table)
     if not patterns:

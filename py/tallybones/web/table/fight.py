@@ -86,7 +86,7 @@ def _next_button(table_id: str, look: str) -> Node:
 
 
 def _volley(state: State, table: Table) -> Node:
-    """On a foe's turn: it, and the foes that follow it in the order."""
+    """On a foe's turn, a button for it and the foes that follow it to strike at once."""
     order, turn = fights.fighters(state, table), fights.whose_turn(state, table)
     following = takewhile(lambda e: e.seat is Seat.FOE, order[order.index(turn) :] if turn else ())
     ids = [each.id for each in following if not each.sheet.is_down]

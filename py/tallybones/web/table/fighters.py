@@ -56,7 +56,7 @@ def fighter_row(
     is_turn: bool,
     is_fighting: bool = True,
 ) -> Node:
-    """`holder` goes around the name and health, and `share` is how full the bar is, if it shows."""
+    """One row of a fight. `holder` goes around the name, and `share` is how full the bar is."""
     name, is_foe, down = fighter.name, fighter.seat is Seat.FOE, fighter.sheet.is_down
     effects = [h.span(".badge")[in_brief(each)] for each in fighter.sheet.effects]
     marks = {

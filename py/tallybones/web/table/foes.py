@@ -201,7 +201,7 @@ def _keep(context: Context, fields: Fields) -> Reply:
 
 
 def _attack(context: Context, fields: Fields) -> Reply:
-    """From the foe's own sheet, with the weapon that was tapped."""
+    """Attack from a foe's own sheet, with the weapon that was tapped."""
     table, foe = _seat_of(context, fields)
     aim = replace(table.aim(foe.id), weapon=fields.text("weapon"))
     armed = Overlaid(

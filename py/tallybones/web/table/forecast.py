@@ -89,7 +89,7 @@ def _fewer(context: Context, fields: Fields) -> Reply:
 
 
 def _arm(context: Context, fields: Fields) -> Reply:
-    """The fight itself then starts from the same choice."""
+    """Set a hero's weapon or defence for the forecast, and so for the fight that follows."""
     table, hero = table_here(context, fields), context.character(fields.text("who"))
     old = table.aim(hero.id)
     aim = replace(

@@ -19,7 +19,7 @@ from tallybones.web.screens.rules import chosen_game
 
 
 def table_here(context: Context, fields: Fields | None = None) -> Table:
-    """The one named, or the game's most recent. A game with none gets an unsaved one: no id."""
+    """The table that is named, or the game's most recent. A game with none gets an unsaved one."""
     state, texts = context.state, {**context.session.draft, **(fields.texts if fields else {})}
     if named := texts.get("table"):
         if table := state.tables.get(named):
@@ -31,7 +31,7 @@ def table_here(context: Context, fields: Fields | None = None) -> Table:
 
 
 def _usual_game(context: Context) -> Game:
-    """The one last run in this tab, or else on this device, or else the one in play."""
+    """The game last run in this tab, or else on this device, or else the one in play."""
     tables = context.state.tables
     last = next(filter(None, map(tables.get, (*context.device.tables, *tables.ids[::-1]))), None)
     return find_game(context.session.table) or (
@@ -45,7 +45,7 @@ def at(table: Table, name: str, **fields: object) -> str:
 
 
 def real(context: Context, table: Table) -> Table:
-    """With an id, ready to be saved."""
+    """The table with an id, ready to be saved."""
     return table if table.id else replace(table, id=context.new_id())
 
 

@@ -42,7 +42,7 @@ class Tuner:
 
 
 def outlook(context: Context, table: Table, lineup: Lineup) -> Node:
-    """Call it before `tuners`: questions are answered in the order that they are asked."""
+    """A lineup's forecast. Call it before `tuners`: forecasts are solved in the order asked."""
     if not (lineup.party and lineup.foes):
         side = "No foe" if lineup.party else "Nobody in the party"
         return notice("No forecast.", f"{side} is standing at this table.", symbol="info")
@@ -83,12 +83,12 @@ def _asked(context: Context, table: Table, slot: str, lineup: Lineup) -> Latest[
 
 
 def _percent(chance: float) -> str:
-    """A float can round to certainty, which no fight has."""
+    """A chance as a percentage, never 0% or 100%: a float can round to a false certainty."""
     return words.percent(Fraction(min(max(chance, 1e-9), 1 - 1e-9)))
 
 
 def _picture(lineup: Lineup, odds: FightOdds | None, *, fresh: bool) -> Node:
-    """With no odds yet it is the same picture, empty, so that nothing moves when they come."""
+    """The odds as bars. Until there are odds they are empty, so that nothing moves later."""
 
     def figure(marker: str, value: float | None, text: str) -> Node:
         return h.b({f"data-{marker}": repr(value) if fresh else None})[text]

@@ -34,7 +34,7 @@ MOST_BLOWS = 200
 
 
 def _evening(context: Context, table: Table | None) -> Iterator[Entry]:
-    """Newest first."""
+    """The rolls of the latest evening, newest first."""
     later = None
     for entry in context.state.log.newest_first():
         if table and entry.table != table.id:

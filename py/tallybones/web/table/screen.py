@@ -21,7 +21,7 @@ def screen(context: Context) -> Screen:
 
 
 def on_arrival(context: Context) -> Reply:
-    """Opening the table once is what puts it among the tabs. Ticks stay as they were left."""
+    """Note that this device runs a table, which gives it a tab. Ticks stay as they were left."""
     if context.live and context.live.is_visited(context):
         return Reply()
     try:

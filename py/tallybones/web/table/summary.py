@@ -22,6 +22,6 @@ def summary_lines(summary: FightSummary) -> list[str]:
 
 
 def _amount(count: int, unit: str) -> str:
-    """A unit that is counted marks its plural, as in "wound level(s)"."""
+    """A count with its unit, which marks its own plural, as in "wound level(s)"."""
     ending = "" if count == 1 else "s"
     return f"{count} {unit.replace('(s)', ending)}"

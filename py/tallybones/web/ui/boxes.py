@@ -32,7 +32,7 @@ def saved_box(
     example: str = "",
     box_id: str = "",
 ) -> Node:
-    """Saved when it is left. `box_id` keeps the focus in a box whose action changes."""
+    """A box that is saved when it is left. `box_id` keeps the focus if its action changes."""
     held = context.session.unsaved_in(action)
     marks = {"id": box_id or _name(action), "placeholder": example or None}
     marks["data-was"] = digest(saved)
@@ -59,7 +59,7 @@ def saved_field(
 
 
 def adding_box(context: Context, what: str, action: str, *, lines: bool = False) -> Node:
-    """For a new thing. Add, Enter or leaving the screen runs `action`, with the text as `to`."""
+    """A box to name a new thing. Add, Enter or leaving runs `action`, with the text as `to`."""
     held = context.session.unsaved_in(action)
     label = f"New {what}"
     marks = {"id": _name(action), "placeholder": label, "data-adds": "1", "data-was": digest("")}

@@ -26,7 +26,7 @@ LONGEST_IN_HALF_A_ROW = 13  # letters in a word
 
 
 def cached(view: Callable[P, Node]) -> Callable[P, Markup]:
-    """Building markup is most of a tap's cost, and most of it is the same as last time."""
+    """Remember a view's markup by its arguments. Building markup is most of a tap's cost."""
 
     @lru_cache(maxsize=256)
     @wraps(view)
@@ -54,7 +54,7 @@ def button(label: str, target: str, symbol: str = "", look: str = "", note: str 
 
 @cached
 def icon_button(label: str, target: str, symbol: str, *, repeats: bool = False) -> Node:
-    """A control that `repeats` counts every tap; on any other, a double tap is one."""
+    """A button with only an icon. Unless it `repeats`, a double tap counts as one."""
     element = control(".icon-button", target, aria_label=label, title=label, data_repeats=repeats)
     return element[icon(symbol)]
 
@@ -133,7 +133,7 @@ def set_fields(**fields: object) -> str:
 
 
 def back_to(target: str) -> str:
-    """Unlike a link to an address, this finds its screen as it was left."""
+    """The action that goes to an address and, unlike a link, finds its screen as it was left."""
     return url("form.back", to=target) if target.startswith("#") else target
 
 
@@ -147,7 +147,7 @@ def text_box(
     lines: bool = False,
     enter: str = "",
 ) -> Node:
-    """Text that belongs to the form on screen. Enter runs `enter`, or puts the keyboard away."""
+    """A box for a field of the form on screen. Enter runs `enter`, or puts the keyboard away."""
     marks: dict[str, h.Attribute] = {"name": field.name, "placeholder": example or None}
     marks |= {"autocomplete": "off", "data-draft": True}
     if code:
@@ -168,7 +168,7 @@ def card(title: str, *content: Node, tool: Node = None, look: str = "") -> Node:
 
 
 def fold(name: str, title: str, *content: Node, note: str = "") -> Node:
-    """`name` lets the page keep it open or shut through updates."""
+    """A part that folds away. `name` lets the page keep it open or shut through updates."""
     return h.details(".fold", id=f"fold-{name}")[_summary(title, note), h.div(".stack")[content]]
 
 
@@ -211,7 +211,7 @@ def empty(symbol: str, title: str, *content: Node) -> Node:
 
 @cached
 def meter(share: Fraction, look: str = "") -> Node:
-    """An SVG, because the page's security policy allows no style attribute."""
+    """A bar that is `share` full. It is SVG, as the security policy allows no style attribute."""
     return h.svg(f".meter.{look}", aria_hidden="true")[
         h.rect(width=f"{float(share):.2%}", height="100%")
     ]

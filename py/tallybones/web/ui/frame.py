@@ -50,7 +50,7 @@ def top(screen: Screen, *, can_undo: bool = False, can_redo: bool = False) -> No
 
 @cached
 def _history(*, can_undo: bool, can_redo: bool) -> Node:
-    """Redo comes in on the left, so that Undo never moves from under a thumb."""
+    """Undo and Redo. Redo comes in on the left, so that Undo never moves from under a thumb."""
 
     def arrow(verb: str, target: str) -> Node:
         marker = {f"data-{verb.lower()}": True}

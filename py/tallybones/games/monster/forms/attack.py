@@ -48,8 +48,8 @@ from tallybones.web.forms.roll_form import RollForm, Scale, Verdict, against, re
 
 BASE = Number("base", "Base", skill.LEVEL)
 EXTRA = Flag("extra", "Defender's extra OP")
-UNDER = Flag("under", "Strictly under")  # as the phone that sent it judged it
-LOOK_BACK = 200  # rolls, for a sent attack that has landed
+UNDER = Flag("under", "Strictly under")  # the house rule of the phone that sent the attack
+LOOK_BACK = 200  # rolls searched, to see whether a sent attack has landed already
 USUAL_BASE = 3
 
 
@@ -226,11 +226,12 @@ class AttackForm(RollForm[Sheet, Attack]):
 
     @classmethod
     def carried(cls, move: Attack, resolution: Resolution[Landed]) -> Mapping[str, str]:
-        """With no sheet to hold them, the form keeps the defender's losses."""
+        """With no sheet to hold the defender's losses, the form keeps them for the next attack."""
         impact = resolution.result.impact
         blow = resolution.result.blow
         faces = ",".join(str(each.face) for each in (blow.first, blow.second) if each)
-        dice = {DICE.name: faces} if move.sent else {}  # undone, it is still the same attack
+        # A sent attack keeps its dice on the form, so that after an undo it is the same attack.
+        dice = {DICE.name: faces} if move.sent else {}
         if move.defender or impact is None:
             return dice
         after = impact.after(resolution.result.draw)

@@ -92,7 +92,7 @@ class Defender:
         return fields.character.id if ops_fit and fields.get(HP, lines.hp) == lines.hp else NUMBERS
 
     def _split(self, character: Character[Sheet]) -> Lines:
-        """The two lines share the sheet's static OPs, so either number gives the other."""
+        """The defender's lines. They share the static OPs, so either number gives the other."""
         fields, lines = self._fields, character.sheet.lines
         ops = lines.front + lines.rear
         front = fields.get(FRONT, ops - fields.get(REAR, lines.rear))

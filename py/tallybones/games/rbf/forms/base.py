@@ -81,7 +81,7 @@ def waiving(label: str, waiver: Waiver, symbol: str) -> Node:
 
 
 class CheckForm(RollForm[Sheet, M]):
-    """A subclass says which skills it may use and where its TN comes from."""
+    """The base of every form for a check. A subclass gives its skills and the source of its TN."""
 
     verdicts = VERDICTS
     amendable: ClassVar[tuple[Scale, ...]] = (TNS, MODIFIERS)
@@ -105,7 +105,7 @@ class CheckForm(RollForm[Sheet, M]):
         self.advantage = fields.once(ADVANTAGE, 0)
         self.dice_set = fields.get(SET, rules.USUAL_SET)
         self.bonuses: dict[str, int] = {}  # by reason
-        # Each of these offers a disadvantage die, and says here whether it is taken.
+        # Each thing that calls for a disadvantage die, and whether the player has left it on.
         self.hindrances: dict[Flag, bool] = {}
         self.hinder(EXHAUSTED, offered=self.sheet.exhaustion > 0)
 
@@ -120,7 +120,7 @@ class CheckForm(RollForm[Sheet, M]):
         return self.skill.name if self.skill else self.fields.get(USE, "")
 
     def terms(self, tn: int, foe: Character[Sheet] | None = None) -> Terms:
-        """`foe` is whose TN it is, unless one was typed."""
+        """The terms of the check at `tn`. If that is a `foe`'s TN, its effects are noted."""
         hindrances = {flag.label.lower(): -taken for flag, taken in self.hindrances.items()}
         is_theirs = foe is not None and foe.sheet.foe_tn and TN not in self.fields
         return Terms(

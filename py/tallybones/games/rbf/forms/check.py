@@ -134,7 +134,7 @@ class SkillForm(CheckForm[SkillCheck]):
         ]
 
     def _with_damage(self) -> Node:
-        """A GM may ask for a defence by name, as for any skill."""
+        """A button to the defence form, for a GM who has asked for a defence as a skill."""
         kept = {
             name: self.fields.text(name) or None
             for name in ("who", INTENT.name, STAKES.name, SECRET.name)

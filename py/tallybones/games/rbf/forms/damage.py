@@ -17,6 +17,7 @@ from tallybones.rules.refusal import Range
 from tallybones.web.core import words
 from tallybones.web.core.fields import FaceList, Flag, Notation, Number, Words
 from tallybones.web.forms import inputs
+from tallybones.web.forms.inputs import REACH
 from tallybones.web.forms.roll_fields import RollFields
 from tallybones.web.forms.roll_form import report
 from tallybones.web.forms.totals import TotalForm, rows_of
@@ -45,9 +46,9 @@ class DamageForm(TotalForm[Sheet, Damage]):
         self.dice = fields.get(DAMAGE, parse(weapon.damage) if weapon else USUAL_DAMAGE)
         self.double = fields.once(DOUBLE, default=False)
         self.spell = fields.get(SPELL, "")
-        self.reach = fields.get(inputs.REACH, Reach.ANYONE)
+        self.reach = fields.get(REACH, Reach.ANYONE)
         self.target = fields.target(TARGET)
-        if self.reach in FRIENDLY:  # so never the foe who was last attacked
+        if self.reach in FRIENDLY:  # such a spell must not open on the last foe attacked
             fields.implied[TARGET.name] = fields.who if self.reach is Reach.SELF else ""
 
     @property
@@ -65,7 +66,7 @@ class DamageForm(TotalForm[Sheet, Damage]):
         return replace(hit, double=self.double, fitted=fitted, remembered=self._aimed())
 
     def _aimed(self) -> Clash | None:
-        """A friend who is caught in a blast does not become the caster's target."""
+        """The target for a caster to remember. A friend who is caught in a blast is not one."""
         caster, table, target = self.fields.character, self.fields.table, self.target
         if self.spell and caster and table and target and target.seat is not caster.seat:
             return Clash(caster.id, target.id, table.aim(caster.id).weapon)
@@ -144,7 +145,7 @@ def damage_working(hit: Damage, rolled: Sum) -> str:
 
 
 def damage_form(fields: RollFields[Sheet], damage: Expression) -> Node:
-    """The usual dice, and a last chip for a plain number from the pad."""
+    """Chips for the usual damage dice, and a last one that asks the pad for a plain number."""
     chosen = "" if DAMAGE.name in fields.refusals else str(damage)
     usual = [chip(each, set_fields(damage=each), on=each == chosen) for each in USUAL_DAMAGES]
     other = "" if chosen in USUAL_DAMAGES else chosen

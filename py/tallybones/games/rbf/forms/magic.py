@@ -43,6 +43,7 @@ from tallybones.web.core.fields import Flag, Notation, Number
 from tallybones.web.core.questions import Option, Question
 from tallybones.web.forms import inputs, sheets
 from tallybones.web.forms.charts import Bar, Chart
+from tallybones.web.forms.inputs import REACH
 from tallybones.web.forms.roll_fields import AIM, RollFields
 from tallybones.web.forms.roll_form import Scale, report
 from tallybones.web.forms.totals import TotalForm, rows_of
@@ -197,7 +198,7 @@ class HealForm(TotalForm[Sheet, Heal]):
         self.dice = fields.get(HEALING, USUAL_DAMAGE)
         self.double = fields.once(DOUBLE, default=False)
         self.spell = fields.get(SPELL, "")
-        reach = fields.get(inputs.REACH, Reach.ANYONE)
+        reach = fields.get(REACH, Reach.ANYONE)
         self.able = fields.within(reach)
         fields.targeting = TARGET
         self.target = fields.other(TARGET)

@@ -77,7 +77,7 @@ class Checked:
 
 @dataclass(frozen=True)
 class SkillCheck(CheckMove):
-    """In combat a hit offers its damage or, with `deals`, rolls and deals it at once."""
+    """A plain check. In combat a hit offers its damage or, with `deals`, deals it at once."""
 
     tag = "rbf/check"
     skill_kind: Kind = Kind.PROFESSIONAL
@@ -107,7 +107,7 @@ class SkillCheck(CheckMove):
         return None if self.secret_tn else super().term(name)
 
     def amended(self, name: str, to: int) -> Self:
-        """An amended TN is the whole TN."""
+        """The check with one term changed. An amended TN already includes any alerted area."""
         move = super().amended(name, to)
         return replace(move, secret_tn=False, area=None) if name == "tn" else move
 

@@ -77,7 +77,7 @@ class CastSpell(CheckMove):
 
     @property
     def price(self) -> Loss:
-        """It refuses a spell that the caster cannot attempt."""
+        """What the casting costs. Raises a `Refusal` if the caster cannot attempt the spell."""
         magic.check_may_cast(self.terms.skill, self.level)
         if self.caster is None:
             return Loss(ep=self.cost)
@@ -85,11 +85,11 @@ class CastSpell(CheckMove):
 
     @property
     def must_end_one_of(self) -> tuple[str, ...]:
-        """A ritual takes concentration while it lasts, as a held spell does afterwards."""
+        """The held spells, one of which must end to make room. A ritual takes concentration too."""
         return self.caster.crowded if self.caster and (self.holds or self.ritual_minutes) else ()
 
     def with_choices(self, choices: Mapping[str, str]) -> Self:
-        """The spell that ends to make room for this one no longer helps or hinders the roll."""
+        """The casting, without the modifiers of a held spell that ends to make room for it."""
         held = self.must_end_one_of
         if not (held and self.caster):
             return self
@@ -117,7 +117,7 @@ class CastSpell(CheckMove):
         return self.resolved(result.outcome, result, effects, offers)
 
     def _workings(self, outcome: Outcome) -> Iterator[Offer[Sheet]]:
-        """What the spell does. After a critical success, what to double is the caster's choice."""
+        """Offers for what the spell does. On a critical, the caster picks what to double."""
         if not outcome.passed:
             return
         critical = outcome is Outcome.CRITICAL_SUCCESS
@@ -130,7 +130,7 @@ class CastSpell(CheckMove):
             yield SpellEffect(self.who, effect, self.reach, critical)
 
     def _offers(self, outcome: Outcome, price: Loss) -> Iterator[Offer[Sheet]]:
-        """After an extreme casting, the GM may change what it cost."""
+        """Offers to follow the casting. After a critical one, the GM may change what it cost."""
         if self.who and outcome is Outcome.CRITICAL_SUCCESS and self.cost:
             yield Discount(self.who, self.cost, price.hp)
         elif self.who and outcome is Outcome.CRITICAL_FAILURE:

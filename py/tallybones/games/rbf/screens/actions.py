@@ -33,7 +33,7 @@ def _by_amount(prompt: str, effect: Callable[[str, int], Effect[Sheet]]) -> Shee
 
 
 def _damage(character: Character[Sheet], fields: Fields) -> Acted:
-    """A number that is typed in is what is lost, so the pad says that armour is not counted."""
+    """Damage by hand. The number is what is lost, so the pad says that armour is not counted."""
     if AMOUNT not in fields:
         question = number_question("Lose how many HP?", AMOUNT.name, AMOUNT.range)
         armour = character.sheet.armour

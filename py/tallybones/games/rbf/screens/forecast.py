@@ -16,7 +16,7 @@ DEFENCES = (Defence.DODGE.value, Defence.RESILIENCE.value)
 
 
 def _defence_of(hero: Entrant) -> str:
-    """The one last used or, if that was Meditation or none, the better."""
+    """The defence that the hero last used or, if that was Meditation or none, their better one."""
     if hero.aim.defence in DEFENCES:
         return hero.aim.defence
     return max(DEFENCES, key=lambda each: getattr(hero.sheet, each))

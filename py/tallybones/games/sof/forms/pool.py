@@ -110,7 +110,7 @@ class PoolForm(RollForm[Sheet, M]):
 
     @property
     def pin_as(self) -> str:
-        """A sheet can be shared, so a secret roll is never pinned to it."""
+        """The name to keep the result under. A secret roll has none, as sheets are shared."""
         name = self.fields.get(INTENT, "") or self.title
         return "" if self.fields.is_secret else name[: NAME.longest]
 
@@ -128,7 +128,7 @@ class PoolForm(RollForm[Sheet, M]):
         return USE not in self.fields or USE.name in self.fields.refusals or CHOOSING in self.fields
 
     def pool_form(self) -> Node:
-        """With a sheet, the dice come from it; with none, they are the form's first question."""
+        """The pool's controls. With a sheet the dice come from it, and with none the form asks."""
         fields = self.fields
         tapping = f"Besides {self._tap_dice} for tapping {self.tapped.name}" if self.tapped else ""
         return [
@@ -162,7 +162,7 @@ class PoolForm(RollForm[Sheet, M]):
         return inputs.choice(USE, chosen, options, also=also)
 
     def kinds(self, *, versus: bool) -> Node:
-        """Basic or versus, keeping the pool."""
+        """Tabs between the basic and the versus roll, which carry the pool across."""
         fields = (USE, POOL, TN, WEAPON, EXPLODE, TAP, MODIFIER, TN_MODIFIER)
         keep = (*(field.name for field in (*fields, INTENT, STAKES, SECRET)), "who", "table")
         kept = {name: self.fields.texts[name] for name in keep if name in self.fields.texts}

@@ -77,9 +77,8 @@ class VersusForm(PoolForm[VersusRoll]):
             explode=self.explode,
         )
         fields.throws.append(FOE_DICE)
-        if not (
-            self.foe or FOE.name in fields.implied
-        ):  # a foe's own numbers beat any typed before
+        # Typed numbers are kept for the next round, unless a foe's sheet gives its own.
+        if not (self.foe or FOE.name in fields.implied):
             fields.lasting |= {FOE_POOL.name, FOE_TN.name}
         self.called = fields.get(CALLED, None)
         self.handicaps = fields.get(DIFFICULTY, 0), fields.get(FOE_DIFFICULTY, 0)
