@@ -31,7 +31,7 @@ def set_up(*, dev: bool, relay: bool = False) -> None:
         if not (PYTHON.exists() and set(wanted) <= set(record.read().split())):
             print("Installing Python packages into .venv…", file=sys.stderr)
             _check(sys.executable, "-m", "venv", VENV.resolve())
-            _check(PYTHON, "-m", "pip", "install", "--quiet", *wanted)
+            _check(PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", *wanted)
             record.truncate(0)
             record.write("\n".join(wanted))
     os.environ["PYTHONPATH"] = os.pathsep.join((str(ROOT / "py"), str(ROOT)))

@@ -8,12 +8,15 @@ import subprocess
 import sys
 from pathlib import Path
 
-from playwright.sync_api import Playwright
+from playwright.sync_api import Browser, Playwright
 
 SETTING = "TALLYBONES_CHROMIUM"
 NAMES = ("chromium", "google-chrome", "google-chrome-stable", "chromium-browser", "chrome")
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 ARGUMENTS = ["--disable-gpu", "--disable-quic"]
+SHELL = "chromium-headless-shell"
+# Optimising all the WebAssembly that is merely warm takes two fifths of a first start's CPU.
+OPTIMISE_LESS = "--js-flags=--wasm-tiering-budget=400000000"
 
 
 def find_chromium(playwright: Playwright) -> str:
@@ -31,7 +34,20 @@ def find_chromium(playwright: Playwright) -> str:
     )
 
 
-def without_omnibox_popups(playwright: Playwright, path: str) -> str:
+def launch_quickly(playwright: Playwright, *arguments: str, whole: bool = False) -> Browser:
+    """A Chromium that spends as little CPU as it can, for tests that time nothing.
+
+    It is the headless shell if there is one, unless the `whole` browser is needed.
+    """
+    path = find_chromium(playwright)
+    shell = None if whole or SETTING in os.environ else shutil.which(SHELL)
+    switches = [*ARGUMENTS, OPTIMISE_LESS, *arguments]
+    if not shell:
+        switches.append(_without_omnibox_popups(playwright, path))
+    return playwright.chromium.launch(executable_path=shell or path, args=switches)
+
+
+def _without_omnibox_popups(playwright: Playwright, path: str) -> str:
     """A switch that spares every new window two hidden pages, which cost a second of CPU.
 
     Chromium heeds only the last such switch, so this one repeats Playwright's own.
@@ -56,5 +72,6 @@ def _installers() -> list[list[str]]:
     if os.geteuid() != 0 or not shutil.which("apt-get"):
         return [own]
     # As root the system's package goes first: it brings the libraries that it needs.
-    apt = "apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium"
+    install = "DEBIAN_FRONTEND=noninteractive apt-get install -y"
+    apt = f"apt-get update && ({install} chromium {SHELL} || {install} chromium)"
     return [["sh", "-c", apt], [*own, "--with-deps"]]

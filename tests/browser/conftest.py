@@ -7,11 +7,13 @@
 A request to another origin, an uncaught error, a traceback or a policy violation fails the test.
 """
 
+from functools import cache, partial
+
 import pytest
 from playwright.sync_api import BrowserContext, Page, expect, sync_playwright
 
 from tests.browser.returning import Snapshot
-from tests.chromium import ARGUMENTS, PHONE, find_chromium, without_omnibox_popups
+from tests.chromium import PHONE, launch_quickly
 from tests.hosting import hosting
 
 TIMEOUT_MS = 30_000
@@ -24,18 +26,21 @@ expect.set_options(timeout=TIMEOUT_MS)
 
 
 @pytest.fixture(scope="session")
-def browser():
+def launch():
+    # A name that is not localhost, for pages that must not be a secure context.
+    lan = "--host-resolver-rules=MAP laptop.test 127.0.0.1"
     with sync_playwright() as playwright:
-        path = find_chromium(playwright)
-        # A name that is not localhost, for pages that must not be a secure context.
-        lan = "--host-resolver-rules=MAP laptop.test 127.0.0.1"
-        arguments = [*ARGUMENTS, lan, without_omnibox_popups(playwright, path)]
-        yield playwright.chromium.launch(executable_path=path, args=arguments)
+        yield cache(partial(launch_quickly, playwright, lan))
+
+
+@pytest.fixture
+def browser(launch, request):
+    return launch(whole=bool(request.node.get_closest_marker("whole_chromium")))
 
 
 @pytest.fixture(scope="session")
-def snapshot(browser, site) -> Snapshot:
-    return Snapshot(browser, site)
+def snapshot(launch, site) -> Snapshot:
+    return Snapshot(launch(whole=False), site)
 
 
 @pytest.fixture

@@ -30,9 +30,11 @@ def cache_of(site, path="games/tallybones"):
 
 
 @pytest.fixture
-def page(new_phone, open_app):
-    """A phone after one visit."""
-    return kept_offline(open_app(page=new_phone(service_worker=True).new_page()))
+def page(new_phone, open_app, host, snapshot):
+    """A phone after one visit, with a snapshot so that its next starts are quick."""
+    page = new_phone(service_worker=True).new_page()
+    snapshot.give_to(page, host)
+    return kept_offline(open_app(page=page))
 
 
 def cut_off(page, host):
@@ -41,13 +43,15 @@ def cut_off(page, host):
     page.context.set_offline(True)
 
 
-def test_everything_works_offline_after_one_visit(page, open_app, host):
+def test_everything_works_offline_after_one_visit(new_phone, open_app, host):
+    page = kept_offline(open_app(page=new_phone(service_worker=True).new_page()))
     cut_off(page, host)
     open_app(CHECK, page=page, url=f"{host.url}index.html?from=chat").tap("[data-roll]")
     expect(page.locator("[data-outcome]")).to_be_visible()
     page.evaluate("Promise.all(['icepool', 'segno'].map(tallybones.load))")
 
 
+@pytest.mark.whole_chromium  # The headless shell installs nothing.
 def test_chromium_would_install_it(page):
     tools = page.context.new_cdp_session(page)
     assert tools.send("Page.getAppManifest")["errors"] == []

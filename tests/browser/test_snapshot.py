@@ -69,6 +69,7 @@ def test_the_next_release_does_not_use_it(returning, open_app, host, site):
     assert not restored(open_app(page=page))
 
 
+@pytest.mark.whole_chromium  # In the headless shell a WebAssembly trap crashes the tab.
 @pytest.mark.parametrize("spoil", ["header", "length", "heap"])
 def test_a_damaged_snapshot_gives_a_normal_start(returning, open_app, spoil):
     page = open_app(page=returning)

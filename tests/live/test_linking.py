@@ -15,7 +15,7 @@ from tests.web.steps import answer
 
 
 def seated(evening):
-    return evening.gm.open("#/live").text(".card:has(h2:-soup-contains('At the table'))")
+    return evening.gm.open("#/live").text(".card:has(h2:lexbor-contains('At the table'))")
 
 
 def test_nothing_is_contacted_until_each_phone_agrees():

@@ -7,7 +7,6 @@ import re
 import zipfile
 
 import pytest
-from bs4 import BeautifulSoup
 from PIL import Image
 
 from tallybones.site.build import build_site
@@ -16,6 +15,7 @@ from tallybones.site.icons import sprite
 from tallybones.site.patches import patched
 from tallybones.site.server import compressed
 from tallybones.site.vendor import PYODIDE
+from tests.web.element import Element
 
 AFTER_THE_START = re.compile(
     r"icepool|segno|wire|charset_normalizer|^icons/|^fonts/|NOTICES|^sw\.js"
@@ -28,15 +28,15 @@ def modules(site, pack):
 
 
 def test_the_page_links_only_to_its_own_files_by_relative_address(site):
-    page = BeautifulSoup(site["index.html"], "html.parser")
-    links = [tag["href"] for tag in page.find_all("link")]
+    page = Element.parse(site["index.html"])
+    links = [tag["href"] for tag in page.select("link")]
     links.append(page.select_one("[data-boot]")["data-boot"])
     links.append(json.loads(page.select_one("[type=py]")["config"])["interpreter"])
     assert {link.removeprefix("./") for link in links} <= set(site)
 
 
 def test_the_policy_allows_no_eval_and_of_other_origins_only_relays(site):
-    page = BeautifulSoup(site["index.html"], "html.parser")
+    page = Element.parse(site["index.html"])
     policy = page.select_one("[http-equiv=Content-Security-Policy]")["content"]
     sources = {source for directive in policy.split(";") for source in directive.split()[1:]}
     allowed = {source for source in sources if not source.startswith("'sha256-")}

@@ -2,32 +2,36 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from tallybones.site.checkout import ROOT, read_tree
+from tallybones.site.checkout import CACHE, ROOT, read_tree
 from tallybones.site.relay import announced
+
+# Slow steps of the build that are taken from the checkout. The app itself is compiled afresh.
+REUSED = "python-libraries", "pack-*"
 
 
 @pytest.fixture(scope="module")
-def installed(tmp_path_factory):
+def installed(tmp_path_factory, site):
     folder = tmp_path_factory.mktemp("package")
     clean = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    build = ["build", "--no-isolation", "--outdir", folder, ROOT]
-    subprocess.run([sys.executable, "-m", *build], cwd=folder, env=clean, check=True)
-    install = [
-        "pip",
-        "install",
-        "--no-deps",
-        "--no-index",
-        "--target",
-        "lib",
-        *folder.glob("*.whl"),
-    ]
-    subprocess.run([sys.executable, "-m", *install], cwd=folder, env=clean, check=True)
+
+    def run(*command):
+        subprocess.run([sys.executable, "-m", *command], cwd=folder, env=clean, check=True)
+
+    run("build", "--no-isolation", "--sdist", "--outdir", folder, ROOT)
+    shutil.unpack_archive(*folder.glob("*.tar.gz"), folder / "sdist")
+    [source] = (folder / "sdist").iterdir()
+    for pattern in REUSED:
+        for step in CACHE.glob(pattern):
+            shutil.copytree(step, source / step.relative_to(ROOT))
+    run("build", "--no-isolation", "--wheel", "--outdir", folder, source)
+    run("pip", "install", "--no-deps", "--no-index", "--target", "lib", *folder.glob("*.whl"))
     return folder / "lib"
 
 

@@ -8,13 +8,16 @@ phone.roll()                        Roll; then phone.outcome, phone.alert, phone
 
 import random
 
-from bs4 import BeautifulSoup
-
 from tallybones.saves.storage import PREFIX, StorageError
 from tallybones.web.app import App
 from tallybones.web.core.host import CommandResult, Copy, File, Platform
+from tests.web.element import Element
 
 REGIONS = ("top", "notices", "lead", "main", "aside", "message", "dock", "nav", "announce")
+PAGE = """<header id="top">{top}</header>
+<div id="notices">{notices}</div><div id="lead">{lead}</div><div id="main">{main}</div>
+<div id="aside">{aside}</div><div id="message">{message}</div><div id="dock">{dock}</div>
+<nav id="nav">{nav}</nav><div id="announce">{announce}</div>"""
 START = 1_800_000_000_000
 
 
@@ -87,8 +90,7 @@ class Phone:
         self.taps = 0
         self.scroll = 0
         self.asked_to_persist = False
-        self._page = BeautifulSoup("".join(f'<div id="{e}"></div>' for e in REGIONS), "html.parser")
-        self._parsed = dict.fromkeys(REGIONS, "")
+        self._html, self._page = None, None
         self.reload()
 
     # The host
@@ -188,7 +190,9 @@ class Phone:
         if control.name == "a":
             return self.open(control["href"])
         if control.get("type") == "submit":
-            form = self.page.find(id=control["form"]) if control.get("form") else control.parent
+            form = control.parent
+            if control.has_attr("form"):
+                form = self.page.select_one(f"#{control['form']}")
             values = {box["name"]: box.get("value", "") for box in form.select("input[name]")}
             return self.act(form["data-act"], **values)
         assert control.get("data-act"), f"{name_of(control)!r} is disabled"
@@ -196,14 +200,13 @@ class Phone:
 
     def box(self, label):
         for box in self.page.select("input, select, textarea"):
-            labelled = box.find_parent("label")
-            if label == (box.get("aria-label") or labelled.span.find(string=True)):
+            if label == (box.get("aria-label") or box.closest("label").select_one("span").own_text):
                 return box
         raise AssertionError(f"No field called {label!r}")
 
     def value(self, label):
         box = self.box(label)
-        return box.get("value", box.text.removeprefix("\n"))
+        return box.get("value", box.text)
 
     def type(self, label, text):
         """Type into, or choose from, the field with this label, and stay in it."""
@@ -220,7 +223,7 @@ class Phone:
         """Type, and leave the field. A pasted code is read."""
         box = self.box(label)
         self.type(label, text)
-        if box.name == "textarea" and (form := box.find_parent("form", id="import")):
+        if box.name == "textarea" and (form := box.closest("form")) and form.get("id") == "import":
             return self.act(form["data-act"], **{box["name"]: text})
         return self.act("box.leave")
 
@@ -235,18 +238,13 @@ class Phone:
 
     @property
     def page(self):
-        """One tree for the phone's whole life, in which only changed regions are parsed again."""
-        for name, region in zip(REGIONS, list(self._page.children), strict=True):
-            if (html := self.regions[name]) != self._parsed[name]:
-                region.replace_with(
-                    BeautifulSoup(f'<div id="{name}">{html}</div>', "html.parser").div
-                )
-                self._parsed[name] = html
+        html = PAGE.format(**self.regions)
+        if html != self._html:
+            self._html, self._page = html, Element.parse(html)
         return self._page
 
     def text(self, selector="#top, #notices, #lead, #main, #message, #dock"):
-        found = self.page.select(selector)
-        return " ".join(" ".join(each.get_text(" ") for each in found).split())
+        return " ".join(filter(None, (each.words for each in self.page.select(selector))))
 
     @property
     def alert(self):
@@ -278,4 +276,4 @@ class Phone:
 
 
 def name_of(control):
-    return control.get("aria-label") or " ".join(control.get_text(" ").split())
+    return control.get("aria-label") or control.words

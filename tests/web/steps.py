@@ -25,8 +25,10 @@ def answer(phone, *keys):
 
 
 def chart(phone, title):
-    [table] = (each for each in phone.page.select(".chart") if each.caption.text == title)
-    return {row.th.text: row.select("td")[-1].text for row in table.select("tr")}
+    [table] = (
+        each for each in phone.page.select(".chart") if each.select_one("caption").text == title
+    )
+    return {row.select_one("th").text: row.select("td")[-1].text for row in table.select("tr")}
 
 
 def copy_as(phone, dialect, button):

@@ -18,7 +18,7 @@ def test_a_section_shows_only_once_it_holds_something(game):
     phone = Phone().sample(game)
     assert not phone.page.select(".belongings")
     phone.tap("Add a counter").type("New counter", "Coins").tap("Done")
-    assert [each.h2.text for each in phone.page.select(".belongings")] == ["Counters"]
+    assert [each.text for each in phone.page.select(".belongings h2")] == ["Counters"]
     phone.tap("Coins: more").tap("Coins: more").tap("Coins: less")
     assert count(phone) == 1
     assert count(phone.tap("Undo").reload()) == 2

@@ -47,7 +47,7 @@ def add_skill(phone, name):
 
 
 def differences(phone):
-    return [[cell.text for cell in row.contents] for row in phone.page.select("tbody tr")]
+    return [[cell.text for cell in row.select("th, td")] for row in phone.page.select("tbody tr")]
 
 
 def names(phone):

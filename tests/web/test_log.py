@@ -10,7 +10,7 @@ def caster():
 
 
 def rows(phone):
-    return [" ".join(row.get_text(" ").split()) for row in phone.page.select("[data-log-entry]")]
+    return [row.words for row in phone.page.select("[data-log-entry]")]
 
 
 def test_the_log_lists_every_game_newest_first_and_filters_by_character():

@@ -88,5 +88,5 @@ def test_a_link_that_no_phone_can_open_says_so(only_here):
 @pytest.mark.parametrize("game", ["sof", "monster", "rbf"])
 def test_a_qr_code_is_coarser_than_one_in_byte_mode(game):
     phone = Phone().sample(game).open("#/share").tap("Copy the link")
-    side = int(re.findall(r"\d+", phone.page.select_one("#qr svg")["viewbox"])[-1]) - 8
+    side = int(re.findall(r"\d+", phone.page.select_one("#qr svg")["viewBox"])[-1]) - 8
     assert (side - 17) / 4 <= segno.make(phone.clipboard, error="L", mode="byte").version - 2

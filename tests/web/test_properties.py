@@ -72,12 +72,14 @@ def saved(phone):
 def poke(phone, chance):
     usable = [
         control
-        for control in phone.controls("#pad" if phone.page.find(id="pad") else "")
+        for control in phone.controls("#pad" if phone.page.select("#pad") else "")
         if control.get("data-act")
         or control.get("type") == "submit"
         or "#" in control.get("href", "")
     ]
-    inside = [control for control in usable if not control.find_parent(id=("nav", "top"))]
+    inside = [
+        control for control in usable if not (control.closest("nav") or control.closest("header"))
+    ]
     boxes = phone.page.select("input[data-draft]")
     if phone.page.select("[data-roll]") and chance.random() < 0.3:
         phone.roll()
@@ -128,5 +130,5 @@ def test_any_link_gives_a_screen_or_a_refusal_and_changes_nothing(
     assert (saved(phone), phone.state.log.ids) == (before, [])
     if phone.page.select("[data-roll]"):
         phone.roll()
-        assert phone.outcome or phone.alert or phone.page.find(id="pad")
+        assert phone.outcome or phone.alert or phone.page.select("#pad")
         assert phone.outcome or saved(phone) == before

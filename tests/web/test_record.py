@@ -37,7 +37,7 @@ def toast(phone):
 
 def rows(phone):
     found = phone.open("#/log").page.select(".log li .label")
-    return [" ".join(each.get_text(" ").split()) for each in found][::-1]
+    return [each.words for each in found][::-1]
 
 
 def strike(phone, row):

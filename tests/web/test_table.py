@@ -90,7 +90,9 @@ def test_foes_come_in_groups_stay_off_the_players_list_and_leave_together():
 
 def test_the_grid_applies_each_characters_condition():
     phone = Phone().sample("sof").tap("Take a level 2 wound").sample("sof").open("#/grid")
-    wounded, fresh = ([cell.text for cell in row("td")] for row in phone.page.select("tbody tr"))
+    wounded, fresh = (
+        [cell.text for cell in row.select("td")] for row in phone.page.select("tbody tr")
+    )
     assert (wounded[1], fresh[1]) == ("58%", f"{57 / 64:.0%}")  # Charm 6 at difficulty 2
 
 
