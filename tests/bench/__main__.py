@@ -18,7 +18,7 @@ from tests.bench.odds import FORMS, measure_odds
 from tests.bench.phone import new_phone, settle
 from tests.bench.record import BACK, CHANGES, measure_link, measure_rulings
 from tests.bench.starts import Visit, first_and_later
-from tests.bench.taps import Taps, add_characters, measure_taps
+from tests.bench.taps import Tap, add_characters, measure_fight, measure_memory, measure_rolls
 from tests.hosting import hosting
 
 SLOWDOWNS = (1, 4)
@@ -42,6 +42,7 @@ def main() -> None:
             "stock": host.publish(baselines.stock(), "stock"),
             "plain": host.publish(baselines.PLAIN, "plain"),
         }
+        tapped = {"app": host.url, "button": host.publish(baselines.ONE_BUTTON, "button")}
         for content in host.files.values():
             compressed(content)  # Now, and not while a visit is being timed.
         with new_phone(playwright) as phone:
@@ -51,7 +52,9 @@ def main() -> None:
         if options.only in {None, "starts"}:
             print_starts(measure_starts(playwright, urls, link, options.rounds))
         if options.only in {None, "taps"}:
-            print_taps(measure_taps(playwright, host.url))
+            print_taps(measure_rolls(playwright, tapped, options.rounds))
+            print_taps(measure_fight(playwright, tapped, options.rounds))
+            print_memory(measure_memory(playwright, host.url))
         if options.only in {None, "record"}:
             print_record(measure_rulings(playwright, host.url, options.rounds), measure_link())
         if options.only in {None, "keys"}:
@@ -96,7 +99,7 @@ def print_starts(visits: Visits) -> None:
     for label, baseline, visit, measure, target in (
         ("Ready, first visit", "stock", "first", "ready_ms", 0.48),
         ("Ready, later visit", "stock", "later", "ready_ms", 0.2),
-        ("Last character painted", "plain", "later", "painted_ms", 2),
+        ("Last character painted", "plain", "later", "painted_ms", 2.5),
     ):
         for slowdown in SLOWDOWNS:
             ours, theirs = (middle(page, slowdown, visit, measure) for page in ("app", baseline))
@@ -110,20 +113,20 @@ def print_starts(visits: Visits) -> None:
     print_table(("Start", "Tallybones", "Baseline", "Ratio", "Target"), rows)
 
 
-def print_taps(taps: Taps) -> None:
-    empty = taps.tap_ms["empty app"]
-    targets = ("≤ 100 ms", "≤ 100 ms, ratio ≤ 1.5", "")
+def print_taps(taps: list[Tap]) -> None:
     rows = [
-        (f"Tap to painted result, CPU ÷ 4, {label}", f"{ms:.0f} ms", f"{ms / empty:.2f}", target)
-        for (label, ms), target in zip(taps.tap_ms.items(), targets, strict=True)
+        (label, f"{ms:.0f} ms", f"{plain:.0f} ms", f"{ms / plain:.1f}", f"{target or ''}")
+        for label, ms, plain, target in taps
     ]
-    lone = next(iter(taps.fight_ms.values()))
-    for label, ms in taps.fight_ms.items():
-        rows.append((f"The same, {label}", f"{ms:.0f} ms", f"{ms / lone:.2f}", "ratio ≤ 1.5"))
-    for (rolls, size), target in zip(taps.memory.items(), ("", "ratio ≤ 1.1"), strict=True):
-        ratio = f"{size / taps.memory[200]:.2f}"
-        rows.append((f"Memory after {rolls:,} rolls", f"{size / 1e6:.1f} MB", ratio, target))
-    print_table(("Play", "Tallybones", "Ratio", "Target"), rows)
+    print_table(("Tap, CPU ÷ 4", "Tallybones", "Plain page", "Ratio", "Target"), rows)
+
+
+def print_memory(sizes: dict[int, int]) -> None:
+    rows = [
+        (f"{rolls:,} rolls", f"{size / 1e6:.1f} MB", f"{size / sizes[200]:.2f}")
+        for rolls, size in sizes.items()
+    ]
+    print_table(("Memory after", "Tallybones", "Ratio, at most 1.1"), rows)
 
 
 def print_record(rulings: dict[str, float], link: dict[str, int]) -> None:

@@ -7,6 +7,18 @@ PLAIN = {
 <html data-ready><meta name="viewport" content="width=device-width"><h1>Plain</h1></html>"""
 }
 
+ONE_BUTTON = {
+    "index.html": b"""<!doctype html>
+<meta name="viewport" content="width=device-width">
+<h1>Plain</h1>
+<button>Roll</button>
+<script>
+document.querySelector("button").onclick = () => {
+    document.querySelector("h1").textContent = Math.random();
+};
+</script>"""
+}
+
 STOCK_PAGE = b"""<!doctype html>
 <meta name="viewport" content="width=device-width">
 <link rel="stylesheet" href="pyscript/core.css">

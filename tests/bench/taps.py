@@ -1,7 +1,9 @@
-"""Taps and memory, on one phone whose storage fills as the run goes on."""
+"""Taps against a plain page's, and memory."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import contextmanager
 from statistics import median
+from typing import NamedTuple
 
 from playwright.sync_api import Page, Playwright
 
@@ -11,18 +13,22 @@ from tests.bench.phone import new_phone, settle, slow_down
 
 CHECK = "#/rbf/check?skill=3&tn=14"
 STURDY = "sheet.set?field=hp&label=HP&full=1&to=999"
-TAPS = 11
-NOT_A_DOUBLE_TAP_MS = 600
-# From the tap's own time stamp to the first task after the frame that shows its result.
-TIME_NEXT_TAP = """() => void (bench.tap = new Promise((resolve, reject) => {
-    addEventListener("click", (event) => requestAnimationFrame(() => {
-        const rollsNothing = event.target.closest("[data-next], .chip");
-        if (!rollsNothing && !document.querySelector("[data-outcome]")) reject(Error("No result"));
-        const { port1, port2 } = new MessageChannel();
+FIGHT = "#/table?game=rbf"
+TAPS_A_ROUND = 11
+NOT_A_DOUBLE_TAP_MS = 450
+NEWS = "#lead .result, [data-fighter][aria-current], body > h1"
+# From the tap's own time stamp to the first task after the next frame, which must show the news.
+TIME_NEXT_TAP = f"""() => void (bench.tap = new Promise((resolve, reject) => {{
+    const news = () => [...document.querySelectorAll("{NEWS}")]
+        .map((each) => each.id || each.textContent).join();
+    const before = news();
+    addEventListener("click", (event) => requestAnimationFrame(() => {{
+        if (news() === before && !event.target.closest(".chip")) reject(Error("No result"));
+        const {{ port1, port2 }} = new MessageChannel();
         port1.onmessage = () => resolve(performance.now() - event.timeStamp);
         port2.postMessage(0);
-    }), { capture: true, once: true });
-}))"""
+    }}), {{ capture: true, once: true }});
+}}))"""
 # A button that repeats is not subject to the pause that keeps a double tap from counting twice.
 REPEAT = """async (actions) => {
     const button = document.body.appendChild(document.createElement("button"));
@@ -44,73 +50,104 @@ NOTE_MEMORY = """{
 }"""
 
 
-@dataclass
-class Taps:
-    tap_ms: dict[str, float] = field(default_factory=dict)
-    fight_ms: dict[str, float] = field(default_factory=dict)
-    memory: dict[int, int] = field(default_factory=dict)
+class Tap(NamedTuple):
+    label: str
+    ms: float
+    plain_ms: float
+    target: float | None  # for the ratio
 
 
-def measure_taps(playwright: Playwright, url: str) -> Taps:
-    found = Taps()
+class Stopwatch:
+    """Times taps on a slowed CPU, each followed by one on a plain page with one button."""
+
+    def __init__(self, page: Page, plain: Page, rounds: int):
+        self.page, self._plain, self._rounds = page, plain, rounds
+        self._url = page.url
+
+    def time(self, label: str, target: float | None, route: str, button: str) -> Tap:
+        """Each round is a new start, so that the slow first taps after one are counted."""
+        ours, plain = [], []
+        for _ in range(self._rounds):
+            self.page.goto("about:blank")
+            self.page.goto(self._url + route)
+            self.page.wait_for_selector("html[data-route]", state="attached")
+            for _ in range(TAPS_A_ROUND):
+                plain.append(_one_tap(self._plain, "button"))
+                ours.append(_one_tap(self.page, button))
+        return Tap(label, median(ours), median(plain), target)
+
+
+@contextmanager
+def stopwatch(playwright: Playwright, urls: dict[str, str], rounds: int) -> Iterator[Stopwatch]:
+    # Two browsers, because a tab in the background paints only once a second.
+    with new_phone(playwright) as phone, new_phone(playwright) as other:
+        page, plain = phone.new_page(), other.new_page()
+        plain.goto(urls["button"])
+        page.goto(urls["app"])
+        settle(page)
+        yield Stopwatch(page, plain, rounds)
+
+
+def _one_tap(page: Page, button: str) -> float:
+    page.wait_for_timeout(NOT_A_DOUBLE_TAP_MS)
+    box = page.locator(button).first.bounding_box()
+    page.evaluate(TIME_NEXT_TAP)
+    with slow_down(page, 4):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        return page.evaluate("bench.tap")
+
+
+def measure_rolls(playwright: Playwright, urls: dict[str, str], rounds: int) -> list[Tap]:
+    with stopwatch(playwright, urls, rounds) as watch:
+        taps = [watch.time("A roll, in an empty app", 3, CHECK, "[data-roll]")]
+        watch.page.evaluate(REPEAT, ["roll.now"] * 1000)
+        held = 0
+        for characters in (50, 500):
+            add_characters(watch.page, characters - held)
+            held = characters
+            assert (_stored(watch.page, "character"), _stored(watch.page, "roll")) == (held, 1000)
+            label = f"A roll, with {held} characters and 1,000 rolls"
+            taps.append(watch.time(label, 3, CHECK, "[data-roll]"))
+    return taps
+
+
+def measure_fight(playwright: Playwright, urls: dict[str, str], rounds: int) -> list[Tap]:
+    with stopwatch(playwright, urls, rounds) as watch:
+        watch.page.evaluate(REPEAT, ["characters.sample?game=rbf", STURDY])
+        defence = watch.time("A lone sheet's defence", None, "#/rbf/defend", "[data-roll]")
+        for count in (20, 9):
+            foes = f"#/foes?game=rbf&name=Goblin&tn=14&hp=8&damage=1d6&count={count}"
+            watch.page.goto(urls["app"] + foes)
+            watch.page.evaluate(REPEAT, ["foes.add"])
+        watch.page.evaluate(REPEAT, ["fight.start?game=rbf", "fight.next?game=rbf"])
+        return [
+            defence,
+            watch.time("A foe's blow, in a fight of 30", 4, FIGHT, "#dock .turn button"),
+            watch.time("Next, in a fight of 30", 4, FIGHT, "#dock [data-next]"),
+        ]
+
+
+def measure_memory(playwright: Playwright, url: str) -> dict[int, int]:
+    """Bytes in use, by the number of rolls made since a later start."""
     with new_phone(playwright) as phone:
         phone.add_init_script(NOTE_MEMORY)
         page = phone.new_page()
         page.goto(url)
         settle(page)
-        found.tap_ms["empty app"] = _median_tap(page, url)
-
-        rolled = TAPS
+        page.goto("about:blank")
+        page.goto(url + CHECK)
+        page.wait_for_selector("html[data-route]", state="attached")
+        found, rolled = {}, 0
         for rolls in (200, 2000):
             page.evaluate(REPEAT, ["roll.now"] * (rolls - rolled))
-            found.memory[rolls], rolled = memory_of(page), rolls
-
-        held = 0
-        for characters in (50, 500):
-            add_characters(page, characters - held)
-            held = characters
-            assert (_stored(page, "character"), _stored(page, "roll")) == (held, 1000)
-            found.tap_ms[f"{held} characters and 1,000 rolls"] = _median_tap(page, url)
-    found.fight_ms = _fight_taps(playwright, url)
+            found[rolls], rolled = memory_of(page), rolls
     return found
-
-
-def _fight_taps(playwright: Playwright, url: str) -> dict[str, float]:
-    """A lone sheet's roll, and then on the same phone the taps of a fight of 30."""
-    with new_phone(playwright) as phone:
-        page = phone.new_page()
-        page.goto(url)
-        settle(page)
-        page.evaluate(REPEAT, ["characters.sample?game=rbf", STURDY])
-        times = {"a lone sheet's defence": _median_tap(page, url, "#/rbf/defend")}
-        for count in (20, 9):
-            page.goto(f"{url}#/foes?game=rbf&name=Goblin&tn=14&hp=8&damage=1d6&count={count}")
-            page.evaluate(REPEAT, ["foes.add"])
-        page.evaluate(REPEAT, ["fight.start?game=rbf", "fight.next?game=rbf"])
-        fight = "#/table?game=rbf"
-        times["a foe's blow in a fight of 30"] = _median_tap(page, url, fight, "#dock .turn button")
-        times["Next in a fight of 30"] = _median_tap(page, url, fight, "#dock [data-next]")
-    return times
 
 
 def add_characters(page: Page, count: int) -> None:
     games = [GAMES[index % len(GAMES)].id for index in range(count)]
     page.evaluate(REPEAT, [url("characters.sample", game=game) for game in games])
     page.wait_for_timeout(500)  # The app notes its screen after the paint.
-
-
-def _median_tap(page: Page, url: str, route: str = CHECK, button: str = "[data-roll]") -> float:
-    page.goto("about:blank")
-    page.goto(url + route)
-    page.wait_for_selector("html[data-route]", state="attached")
-    times = []
-    with slow_down(page, 4):
-        for _ in range(TAPS):
-            page.wait_for_timeout(NOT_A_DOUBLE_TAP_MS)
-            page.evaluate(TIME_NEXT_TAP)
-            page.tap(button)
-            times.append(page.evaluate("bench.tap"))
-    return median(times)
 
 
 def _stored(page: Page, kind: str) -> int:
