@@ -3,6 +3,9 @@
 (() => {
   const DOUBLE_TAP_MS = 350;
   const SAME_SPOT_PX = 12;
+  const IDLE_MS = 1000;
+  const FIELDS = "input, select, textarea";
+  const KEPT_REGIONS = ["top", "notices", "lead", "main", "aside", "dock", "nav"];
   const root = document.documentElement;
   const region = (name) => document.getElementById(name);
   const attempt = (work) => {
@@ -15,7 +18,7 @@
 
   // Painting
 
-  const shown = { regions: {}, marks: { release: root.dataset.release } };
+  const shownMarks = { release: root.dataset.release };
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
   // The browser's own bar takes the header's colour, which only the style sheet knows.
@@ -48,6 +51,9 @@
       beforeAttributeUpdated: (name) => name !== "open", // folds stay as the player left them
       beforeNodeMorphed(old, fresh) {
         if (old.id !== fresh.id || !old.matches) return true;
+        if (fresh.hasAttribute("data-same")) return false;
+        // What has been typed or chosen is no part of a node's equality.
+        if (old.isEqualNode(fresh) && !old.matches(FIELDS) && !old.querySelector(FIELDS)) return false;
         if (old.matches("[data-box]")) {
           const unheard = !python && old.value !== old.defaultValue;
           // Saving trims a text, but whoever is still in the box wants the space they just typed.
@@ -67,6 +73,23 @@
     requestAnimationFrame(() => document.querySelector("#notices textarea, .unsaved")?.scrollIntoView({ block: "center" }));
   }
 
+  // Work that Python has put off. Each piece runs once, whichever of its cues comes first.
+  function putOff() {
+    const waiting = [];
+    return { add: (work) => waiting.push(work), run: () => waiting.splice(0).forEach((work) => work()) };
+  }
+  const restOfScreen = putOff();
+  const idleWork = putOff();
+  let idleTimer;
+  for (const cue of ["pointerdown", "keydown", "click"]) addEventListener(cue, restOfScreen.run, true);
+
+  function afterPaint(work) {
+    const { add, run } = putOff();
+    add(work);
+    requestAnimationFrame(() => setTimeout(run));
+    setTimeout(run, 250); // a hidden tab paints no frames
+  }
+
   const whoseTurn = () => document.querySelector("#main [data-fighter][aria-current]");
 
   function paint(json) {
@@ -76,10 +99,7 @@
     const turn = whoseTurn();
     painting = true;
     try {
-      for (const [name, html] of Object.entries(regions)) {
-        Idiomorph.morph(region(name), html, morphing);
-        if (name !== "message" && name !== "announce") shown.regions[name] = html;
-      }
+      for (const [id, html] of Object.entries(regions)) Idiomorph.morph(region(id), html, morphing);
     } finally {
       painting = false;
     }
@@ -93,7 +113,9 @@
     }
     for (const name of ["route", "live"]) if (!(name in marks)) delete root.dataset[name];
     mark(marks);
-    Object.assign(shown.marks, { accent: marks.accent, theme: marks.theme, title: marks.title });
+    Object.assign(shownMarks, { accent: marks.accent, theme: marks.theme, title: marks.title });
+    clearTimeout(idleTimer);
+    idleTimer = setTimeout(idleWork.run, IDLE_MS);
   }
 
   function paintSaved(text) {
@@ -124,8 +146,11 @@
 
   const keepScreen = () => {
     if (!python) return;
+    restOfScreen.run();
     leaveBox(); // a phone may be put to sleep in the middle of a word
-    const text = JSON.stringify({ ...shown, route: location.hash });
+    idleWork.run();
+    const regions = Object.fromEntries(KEPT_REGIONS.map((id) => [id, region(id).innerHTML]));
+    const text = JSON.stringify({ regions, marks: shownMarks, route: location.hash });
     attempt(() => sessionStorage.setItem("tallybones.screen", text));
   };
   addEventListener("pagehide", keepScreen);
@@ -241,16 +266,12 @@
       for (const each of kept.splice(0)) tap(each);
       delete root.dataset.waiting;
     },
-    afterPaint(work) {
-      // A hidden tab paints no frames, so a timer stands behind the frame.
-      const run = () => {
-        const once = work;
-        work = undefined;
-        once?.();
-      };
-      requestAnimationFrame(() => setTimeout(run));
-      setTimeout(run, 250);
+    afterPaint,
+    beforeNextTap(work) {
+      restOfScreen.add(work);
+      afterPaint(restOfScreen.run);
     },
+    whenIdle: (work) => void idleWork.add(work),
     whenSettled: (promise, done) => void promise.then(() => done(true), () => done(false)),
     stored(area, prefix) {
       const ours = Object.entries(window[area]).filter(([key]) => key.startsWith(prefix));

@@ -7,6 +7,7 @@ phone.roll()                        Roll; then phone.outcome, phone.alert, phone
 """
 
 import random
+import re
 
 from tallybones.saves.storage import PREFIX, StorageError
 from tallybones.web.app import App
@@ -88,6 +89,7 @@ class Phone:
         self.share_sheet = CommandResult.DONE  # how it ends
         self.faults = []
         self.taps = 0
+        self.wide = False
         self.scroll = 0
         self.asked_to_persist = False
         self._html, self._page = None, None
@@ -98,8 +100,12 @@ class Phone:
     def now(self):
         return self.time
 
+    def is_wide(self):
+        return self.wide
+
     def paint(self, regions, marks):
-        self.regions |= regions
+        for name, html in regions.items():
+            self.regions[name] = with_same_rows(html, self.regions[name])
         self.marks = marks
 
     def scrolled(self):
@@ -114,6 +120,8 @@ class Phone:
 
     def after_paint(self, work):
         self._later.append(work)
+
+    before_next_tap = when_idle = after_paint
 
     def load(self, library, done):
         self._later.append(lambda: done(True))
@@ -277,3 +285,13 @@ class Phone:
 
 def name_of(control):
     return control.get("aria-label") or control.words
+
+
+def with_same_rows(html, painted):
+    """The markup, with each stand-in replaced by the row that is on the page."""
+
+    def row(stand_in):
+        start = painted.rindex("<li ", 0, painted.index(stand_in[1]) + 1)
+        return painted[start : painted.index("</li>", start)] + "</li>"
+
+    return re.sub(r'<li( id="[^"]+") data-same></li>', row, html)

@@ -210,7 +210,7 @@ def test_the_101st_fighter_is_refused():
 
 def test_the_list_stays_beside_a_roll_and_back_finds_the_same_place():
     phone = started(goblins(1))
-    phone.scroll = 300
+    phone.scroll, phone.wide = 300, True
     assert len(strikes(phone).page.select("#aside [data-fighter]")) == 3
     assert (phone.scroll, phone.tap("Back").scroll) == (0, 300)
 

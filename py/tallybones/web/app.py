@@ -138,6 +138,9 @@ class App:
         self._tend_link()
         self._painter.draw()
 
+    def resized(self) -> None:
+        self._painter.draw()
+
     def _linking(self) -> "LinkDriver":
         if self._live is None:
             from tallybones.web.live.driver import LinkDriver
@@ -187,7 +190,7 @@ class App:
     @contextmanager
     def _turn(self) -> Iterator[None]:
         """Surround one piece of work. Handlers only return values, so a failure changes nothing."""
-        self._painter.message = None
+        self._painter.message, before = None, self.session
         try:
             self._catch_up()
             self._save_due()
@@ -198,9 +201,22 @@ class App:
         except Exception:  # whatever it was, the player is told
             self._host.report(traceback.format_exc())
             self._painter.message = FAULT
-        self._keep_session()
         self._tend_link()
         self._host.stay_awake(wanted=self.store.device.stay_awake)
+        if self._has_only_rolled(before):
+            self._painter.draw_results()
+            self._host.before_next_tap(self._end_turn)
+        else:
+            self._end_turn()
+
+    def _has_only_rolled(self, before: Session) -> bool:
+        """Whether there are new results, on a screen that can stay as it is for one more frame."""
+        now = self.session
+        has_rolled = self._just_rolled and now.results not in {(), before.results}
+        return has_rolled and now.route == before.route and not (now.asking or before.asking)
+
+    def _end_turn(self) -> None:
+        self._keep_session()
         self._painter.draw()
 
     def _keep_session(self) -> None:

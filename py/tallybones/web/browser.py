@@ -20,6 +20,7 @@ from tallybones.web.core.host import Command, CommandResult, Copy, File, Platfor
 JsObject = Any
 
 _LOOPBACK = re.compile(r"(.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\]")
+_WIDE = "(min-width: 900px) and (min-height: 481px)"  # as in 7-fight.css
 _SEEN = "seen"  # marks a history entry, so that Back can be told from a link to the same address
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
@@ -103,6 +104,7 @@ class Browser:
         self._wake_lock = WakeLock()
         self.storage = BrowserStorage("localStorage")
         self.tab_storage = BrowserStorage("sessionStorage")
+        self.width = js.matchMedia(_WIDE)
         self.dice = RandomDice()
         self.platform = self._survey()
         if hasattr(self._navigator, "storage"):
@@ -131,6 +133,9 @@ class Browser:
     def now(self) -> int:
         return time.time_ns() // 1_000_000
 
+    def is_wide(self) -> bool:
+        return bool(self.width.matches)
+
     def paint(self, regions: Mapping[str, str], marks: Mapping[str, str]) -> None:
         self._page.paint(json.dumps({"regions": regions, "marks": marks}))
 
@@ -147,6 +152,12 @@ class Browser:
 
     def after_paint(self, work: Callable[[], None]) -> None:
         self._page.afterPaint(create_once_callable(work))
+
+    def before_next_tap(self, work: Callable[[], None]) -> None:
+        self._page.beforeNextTap(create_once_callable(work))
+
+    def when_idle(self, work: Callable[[], None]) -> None:
+        self._page.whenIdle(create_once_callable(work))
 
     def load(self, library: str, done: Callable[[bool], None]) -> None:
         _settled(js.tallybones.load(library), done)
@@ -269,5 +280,6 @@ def start() -> None:
     app.start(page.firstRoute())
     page.connect(create_proxy(on_tap), create_proxy(on_file))
     _follow_history(app)
+    browser.width.addEventListener("change", create_proxy(lambda _: app.resized()))
     js.addEventListener("storage", create_proxy(on_storage))
     js.document.addEventListener("visibilitychange", create_proxy(on_visibility))

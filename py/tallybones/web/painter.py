@@ -1,4 +1,8 @@
-"""From a context to the page: only the regions that differ are painted."""
+"""From a context to the page, in the order that a player needs it.
+
+A roll's result is painted at once, and the rest of its screen after that frame. Odds come next,
+and the screen for the next start last. Only the regions, or rows, that differ are sent to the page.
+"""
 
 import traceback
 from collections.abc import Callable
@@ -14,7 +18,9 @@ from tallybones.web import routes
 from tallybones.web.core import urls
 from tallybones.web.core.context import Context, Screen
 from tallybones.web.core.host import Host
+from tallybones.web.core.rows import without_painted_rows
 from tallybones.web.core.session import Session
+from tallybones.web.rolls import results
 from tallybones.web.ui import boxes, frame
 from tallybones.web.ui.controls import button, empty
 from tallybones.web.ui.frame import Message
@@ -27,7 +33,10 @@ class Painter:
         self._store = store
         self._context = context
         self._painted: dict[str, str] = {}
-        self._settling = False
+        self._marks: dict[str, str] = {}
+        # The regions that wait for later work, or None if the whole screen does.
+        self._waiting: dict[str, Node] | None = None
+        self._settling = self._resting = False
         self._home_shows: object = None
         self.message: Message = None
         self.spoken = ""
@@ -35,33 +44,52 @@ class Painter:
 
     def forget(self) -> None:
         """Paint every region next time, because a control on the page was changed by hand."""
-        self._painted["main"] = ""
+        self._painted.pop("main", None)
+
+    def draw_results(self) -> None:
+        """Paint only the results of the rolls just made. `draw` must follow."""
+        context = self._context()
+        context.later.cancel()
+        nodes = {"lead": results.cards(context), "announce": self.spoken}
+        self._paint(context, {name: _html(node) for name, node in nodes.items()}, is_whole=False)
 
     def draw(self) -> None:
         context = self._context()
-        context.later.cancel()
+        later = context.later
+        later.cancel()
         screen = self._screen(context)
+        self._waiting = None if later.waiting else {}
         message = self.message or screen.refusal
         remedy = screen.remedy if str(message) == str(screen.refusal) else ""
-        regions = self._regions(context, screen)
-        regions |= {
-            "message": _html(frame.message(message, remedy)),
-            "announce": _html(self.spoken),
-        }
+        regions = {"message": _html(frame.message(message, remedy)), "announce": _html(self.spoken)}
+        for name, node in self._nodes(context, screen).items():
+            jobs_before = later.waiting
+            regions[name] = _html(node)
+            if self._waiting is not None and later.waiting > jobs_before:
+                self._waiting[name] = node
+        regions["notices"] = self._notices(context, regions["main"])
         if isinstance(self.message, Refusal):
             self.forget()  # so that a refused choice goes back to what is saved
-        marks = {**_marks(context, screen), "ready": ""}
+        self._marks = _marks(context, screen)
+        self._paint(context, regions, is_whole=True)
+
+    def _paint(self, context: Context, regions: dict[str, str], *, is_whole: bool) -> None:
+        marks = {**self._marks, "ready": ""}
         if context.live and (status := context.live.status):
             marks["live"] = status
-        if not context.later.waiting:
+        if is_whole and not context.later.waiting:
             marks["route"] = context.session.route
         if self.seeking and context.session.unsaved:
             marks["seek"] = ""
         self.seeking = False
-        changed = {name: html for name, html in regions.items() if html != self._painted.get(name)}
+        changed = {
+            name: without_painted_rows(html, self._painted.get(name, ""))
+            for name, html in regions.items()
+            if html != self._painted.get(name)
+        }
         self._host.paint(changed, marks)
-        self._painted = regions
-        if not self._settling:
+        self._painted |= regions
+        if is_whole and not self._settling:
             self._settling = True
             self._host.after_paint(self._settle)
 
@@ -77,22 +105,26 @@ class Painter:
             self._host.report(traceback.format_exc())
             return _dead_end(Refusal("Tallybones", "this screen could not be drawn."))
 
-    def _regions(self, context: Context, screen: Screen) -> dict[str, str]:
+    def _nodes(self, context: Context, screen: Screen) -> dict[str, Node]:
         asking = context.session.asking
         with_table = context.device.runs_table or screen.tab == "table"
         with_table |= bool(context.live and context.live.is_guest)
-        main = _html(screen.main)
-        dock = [context.live.strip(context) if context.live else None, screen.dock]
-        nodes = {
+        strip = context.live.strip(context) if context.live and not asking else None
+        has_aside = bool(screen.beside) and self._host.is_wide()
+        return {
             "top": frame.top(screen, **_history(context)),
-            "lead": screen.lead,
-            "aside": screen.beside and routes.fight_beside(context, screen.beside),
-            "dock": pad(asking[-1], can_go_back=len(asking) > 1) if asking else dock,
+            "lead": [results.cards(context), screen.lead],
+            "main": screen.main,
+            "aside": has_aside and routes.fight_beside(context, screen.beside),
+            "dock": pad(asking[-1], can_go_back=len(asking) > 1)
+            if asking
+            else [strip, screen.dock],
             "nav": frame.tabs(screen.tab, with_table=with_table),
-            # Notices come last, since drawing the rest may have found damaged records.
-            "notices": [frame.notices(self._store), boxes.out_of_sight(context.session, main)],
         }
-        return {"main": main} | {name: _html(node) for name, node in nodes.items()}
+
+    def _notices(self, context: Context, main: str) -> str:
+        """These are drawn last, since drawing the rest may have found damaged records."""
+        return _html([frame.notices(self._store), boxes.out_of_sight(context.session, main)])
 
     def _settle(self) -> None:
         """After the paint: work out the odds, then leave the next start something to show."""
@@ -108,7 +140,9 @@ class Painter:
             return
         self._settling = False
         if not later.waiting:
-            self._leave_for_next_start(context)
+            if not self._resting:
+                self._resting = True
+                self._host.when_idle(self._leave_for_next_start)
             return
         try:
             if not later.run():
@@ -117,10 +151,16 @@ class Painter:
                 return
         except Exception:  # rolling works without odds
             self._host.report(traceback.format_exc())
-        self.draw()
+        if self._waiting is None:
+            self.draw()
+        else:
+            later.cancel()
+            regions = {name: _html(node) for name, node in self._waiting.items()}
+            self._paint(context, regions, is_whole=True)
 
-    def _leave_for_next_start(self, context: Context) -> None:
+    def _leave_for_next_start(self) -> None:
         """The play screen, in the form that static/page.js paints before Python has started."""
+        self._resting, context = False, self._context()
         self._store.cache("tab", context.session.as_text())
         notices = self._painted["notices"]
         shows = (
@@ -135,7 +175,9 @@ class Painter:
             home = replace(context, session=Session(context.session.who), live=None)
             screen = self._screen(home)
             marks = {**_marks(home, screen), "release": context.platform.release}
-            saved = {"regions": self._regions(home, screen), "marks": marks}
+            regions = {name: _html(node) for name, node in self._nodes(home, screen).items()}
+            regions["notices"] = self._notices(home, regions["main"])
+            saved = {"regions": regions, "marks": marks}
             self._store.cache("home", save_format.dumps(saved))
 
 

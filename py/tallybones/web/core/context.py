@@ -148,6 +148,11 @@ class Context:
 
 @dataclass(frozen=True)
 class Screen:
+    """One screen, under the results of any rolls made on it.
+
+    A part that waits for `Later` can be given as a function. Only its region is then drawn again.
+    """
+
     title: str
     main: Node
     subtitle: str = ""

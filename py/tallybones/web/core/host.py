@@ -80,8 +80,14 @@ class Host(Protocol):
     def now(self) -> int:
         """Milliseconds since 1970."""
 
+    def is_wide(self) -> bool:
+        """Whether there is room for a fight's list beside a roll."""
+
     def paint(self, regions: Mapping[str, str], marks: Mapping[str, str]) -> None:
-        """Give regions their HTML, by id, and `<html>` its `data-` attributes."""
+        """Give regions their HTML, by id, and `<html>` its `data-` attributes.
+
+        An element marked `data-same` stands for the one with its id that is there already.
+        """
 
     def scrolled(self) -> int:
         """How far down the page is, in pixels."""
@@ -92,6 +98,12 @@ class Host(Protocol):
         """Put `route` in the address bar and the history, without telling the app."""
 
     def after_paint(self, work: Callable[[], None]) -> None: ...
+
+    def before_next_tap(self, work: Callable[[], None]) -> None:
+        """Run `work` after the next paint, or sooner if a tap or a key comes first."""
+
+    def when_idle(self, work: Callable[[], None]) -> None:
+        """Run `work` once nothing has been painted for a while, or as the page is hidden."""
 
     def load(self, library: str, done: Callable[[bool], None]) -> None: ...
 

@@ -74,8 +74,9 @@ class Later:
         return Latest(self._done.get(slot, (None, None))[1], progress=progress)
 
     @property
-    def waiting(self) -> bool:
-        return bool(self._jobs or self._slow)
+    def waiting(self) -> int:
+        """How many jobs are still to be done."""
+        return len(self._jobs) + len(self._slow)
 
     @property
     def missing_library(self) -> str | None:

@@ -19,8 +19,7 @@ from tallybones.web.core import words
 from tallybones.web.core.context import Context, Screen
 from tallybones.web.core.urls import url
 from tallybones.web.forms.game import ui_of
-from tallybones.web.forms.result import badge_list, badges, headline, result
-from tallybones.web.rolls.offers import offers_of
+from tallybones.web.forms.result import badge_list, badges, headline
 from tallybones.web.table.fighters import fighter_row
 from tallybones.web.table.summary import summary_lines
 from tallybones.web.ui.controls import (
@@ -50,8 +49,6 @@ def screen(context: Context, linked: LinkedTable) -> Screen:
             buttons(button("See the link", "#/live", "link")),
         )
         return Screen(record.invite.name, waiting, game.name, game, "table")
-    entries = filter(None, map(state.log.get, context.session.results))
-    lead = [result(e, offers_of(state, e), live=context.just_rolled, titled=True) for e in entries]
     rules = ", ".join(switch_of(each).name for each in table.switched)
     ended = [e for e in table.fought if not table.fight and context.now - e.time < words.DAY // 4]
     main = [
@@ -68,7 +65,7 @@ def screen(context: Context, linked: LinkedTable) -> Screen:
         ],
     ]
     dock = _dock(context, linked, table)
-    return Screen(table.name, main, game.name, game, "table", lead=lead, dock=dock)
+    return Screen(table.name, main, game.name, game, "table", dock=dock)
 
 
 def _listing(context: Context, linked: LinkedTable, table: Table) -> Node:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -27,11 +28,11 @@ from tallybones.web.core.urls import AFTER, HOME, fields_of, path_of, url
 from tallybones.web.forms import bots, inputs
 from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.odds import Odds, charts
-from tallybones.web.forms.result import result, unrolled
+from tallybones.web.forms.result import unrolled
 from tallybones.web.forms.roll_fields import INTENT, SECRET, STAKES, Blank
 from tallybones.web.forms.roll_form import RollForm
+from tallybones.web.rolls import results
 from tallybones.web.rolls.lookup import form_for, rollers
-from tallybones.web.rolls.offers import offers_of
 from tallybones.web.screens.roll_batch import REAL
 from tallybones.web.ui.controls import (
     back_to,
@@ -56,7 +57,7 @@ def screen(context: Context, shown: Node = None, folded: Node = None) -> Screen:
     """The roll screen. `shown` goes above the form, and `folded` under More."""
     form, everyone = _on_screen(context)
     refusal, summary = _review(context, form)
-    entries = list(filter(None, map(context.state.log.get, context.session.results)))
+    entries = results.entries(context)
     game = find_game(game_id_in(form.route))
     origin = context.session.last_visit_to("", "table")
     home = origin.route if origin and origin.route else HOME
@@ -69,12 +70,13 @@ def screen(context: Context, shown: Node = None, folded: Node = None) -> Screen:
         refusal, main = None, (why or not entries) and hint(why or "This has been done already.")
         bottom = buttons(button("Done", back_to(back), "check", "primary"))
     else:
-        odds, why_not = None, "The odds will show here"
+        odds: Node = None
+        why_not = "The odds will show here"
         if entries and refusal and not form.fields.refusals:
             # Spending the last EP is no mistake. It is only a reason not to roll again.
             refusal, why_not = None, str(refusal)
         if len(everyone) == 1 and not context.device.hide_odds:
-            odds = _odds(context, form) if summary else _no_odds(why_not)
+            odds = partial(_odds, context, form) if summary else _no_odds(why_not)
         main = [shown, _form(context, form, summary, folded)]
         bottom = dock(*_caption(form, summary, len(everyone), entries), odds)
     return Screen(
@@ -85,17 +87,8 @@ def screen(context: Context, shown: Node = None, folded: Node = None) -> Screen:
         tab=(path_of(home) or "play") if game else "dice",
         back=back if game else "",
         tools=_reference(game, form.topic) if game else None,
-        lead=[
-            result(
-                each,
-                offers_of(context.state, each),
-                live=context.just_rolled,
-                named=len(everyone) > 1,
-                titled=len(entries) > len(everyone),
-            )
-            for each in entries
-        ]
-        or h.div(".waiting")[summary and unrolled(form.move.dice), _request(form)],
+        lead=not entries
+        and h.div(".waiting")[summary and unrolled(form.move.dice), _request(form)],
         beside=table.id if (table := form.fields.table) and table.fight else "",
         dock=bottom,
         refusal=refusal,

@@ -42,10 +42,8 @@ ON = Flag("on", "Real dice")
 
 def screen(context: Context, table: Table) -> Screen:
     state = context.state
-    entries = filter(None, map(state.log.get, context.session.results))
-    lead = [result(e, offers_of(state, e), live=context.just_rolled, titled=True) for e in entries]
     heard = filter(None, map(state.log.get, context.live.offering(context) if context.live else ()))
-    lead += [result(each, offers_of(state, each), titled=True) for each in heard]
+    lead = [result(each, offers_of(state, each), titled=True) for each in heard]
     main = [listing(context, table), _volley(state, table), _more(context, table)]
     return Screen(
         table.name,
