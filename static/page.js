@@ -65,6 +65,24 @@
     },
   };
 
+  function fill(holder, html) {
+    // Morphing keeps focus, folds and typing. With nothing of the old to keep, replacing is quicker.
+    const isNewResult = holder.id === "lead" && [...holder.children].every((old) => old.id && !html.includes(old.id));
+    if (isNewResult || holder.id === "announce") {
+      holder.innerHTML = html;
+      return;
+    }
+    const parsed = document.createElement("div"); // Given text, idiomorph would make a whole document.
+    parsed.innerHTML = html;
+    Idiomorph.morph(holder, [...parsed.childNodes], morphing);
+  }
+
+  // The style sheet could ask with :has(), but would then restyle the page at every paint.
+  function noteLayout() {
+    region("page").classList.toggle("awaits-roll", Boolean(region("lead").querySelector(".waiting")));
+    region("page").classList.toggle("under-refusal", Boolean(region("message").querySelector(".refusal")));
+  }
+
   function seekUnsaved() {
     for (const fold of document.querySelectorAll("details")) {
       if (fold.querySelector("[data-unsaved]")) fold.open = true;
@@ -99,10 +117,11 @@
     const turn = whoseTurn();
     painting = true;
     try {
-      for (const [id, html] of Object.entries(regions)) Idiomorph.morph(region(id), html, morphing);
+      for (const [id, html] of Object.entries(regions)) fill(region(id), html);
     } finally {
       painting = false;
     }
+    noteLayout();
     if (seek !== undefined) seekUnsaved();
     if (turn && turn !== whoseTurn()) whoseTurn()?.firstElementChild.scrollIntoView({ block: "nearest" });
     if (focused && !focused.isConnected && document.activeElement === document.body) {
@@ -127,6 +146,7 @@
     for (const marker of ["data-outcome", "data-odds"]) {
       for (const each of document.querySelectorAll(`[${marker}]`)) each.removeAttribute(marker);
     }
+    noteLayout();
     mark(saved.marks);
     return true;
   }
@@ -140,6 +160,7 @@
     const parts = region(`before-${name}`).content.children;
     for (const each of ["lead", "notices", "aside"]) region(each).replaceChildren();
     for (const part of parts) region(part.dataset.region).innerHTML = part.innerHTML;
+    noteLayout();
   }
 
   if (!attempt(() => paintSaved(sessionStorage.getItem("tallybones.screen")))) paintBeforePython();

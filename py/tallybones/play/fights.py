@@ -1,6 +1,6 @@
 """Keeping the books of a fight: order, turns, rounds and the end. The GM decides the rest."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -24,15 +24,19 @@ def fight_at(table: Table) -> Fight:
 
 def fighters(state: State, table: Table) -> list[Fighter]:
     """Everyone in the fight, in turn order."""
-    order = table.fight.order if table.fight else ()
-    return [e for e in map(state.characters.get, order) if e and e.id in table.members]
+    return list(_in_order(state, table, table.fight.order if table.fight else ()))
+
+
+def _in_order(state: State, table: Table, order: Iterable[str]) -> Iterator[Fighter]:
+    seated = set(table.members)
+    return filter(None, map(state.characters.get, (who for who in order if who in seated)))
 
 
 def whose_turn(state: State, table: Table) -> Fighter | None:
     """The fighter whose turn it is or, if they have been deleted, the next in the order."""
-    fight, present = fight_at(table), {each.id: each for each in fighters(state, table)}
+    fight = fight_at(table)
     start = fight.order.index(fight.turn) if fight.turn in fight.order else 0
-    return next((present[e] for e in fight.order[start:] + fight.order if e in present), None)
+    return next(_in_order(state, table, fight.order[start:] + fight.order), None)
 
 
 def started(state: State, table: Table, fight_id: str) -> Table:

@@ -75,6 +75,7 @@ def _verdict(name: str, tone: Tone, news: str) -> Node:
     return h.div(".verdict")[icon(symbol), news and h.p(".news")[news], h.h2[name]]
 
 
+@cached
 def _dice(row: Row, size: str) -> Node:
     marked = list(zip(row.shown, map(Mark, row.marks), strict=True))
     text = ", ".join(f"{face} {MARK_NAMES[mark]}".strip() for face, mark in marked)
@@ -172,15 +173,20 @@ def result(
         report.detail and h.p(".detail")[report.detail],
         entry.intent and h.p(".intent")[entry.intent],
         h.div(".throw")[[_dice(row, size) for row in report.rows], _draw(report.draw)],
-        h.ul(".working")[
-            [h.li(".effect")[line] for line in report.consequences],
-            [h.li[line] for line in report.working],
-            entry.stakes and h.li[f"At stake: {entry.stakes}"],
-        ],
+        _working(report.consequences, report.working, entry.stakes),
         badge_list(tuple(badges(entry))),
         misfit_list(entry.misfits),
         buttons(*(_offer(each) for each in offers if not each.minor)),
         buttons(*(_offer(each) for each in offers if each.minor), tools and _tools(entry)),
+    ]
+
+
+@cached
+def _working(consequences: tuple[str, ...], working: tuple[str, ...], stakes: str) -> Node:
+    return h.ul(".working")[
+        [h.li(".effect")[line] for line in consequences],
+        [h.li[line] for line in working],
+        stakes and h.li[f"At stake: {stakes}"],
     ]
 
 
