@@ -151,8 +151,10 @@
     return true;
   }
 
+  const isAtHome = () => /^#?\/?$/.test(location.hash);
+
   function paintBeforePython() {
-    const atHome = /^#?\/?$/.test(location.hash);
+    const atHome = isAtHome();
     if (atHome && attempt(() => paintSaved(localStorage.getItem("tallybones.cache.home")))) return;
     const isNew = !attempt(() => Object.keys(localStorage).some((key) => key.startsWith("tallybones.character.")));
     const isRoll = /^#\/(dice|\w+\/\w)/.test(location.hash);
@@ -163,7 +165,10 @@
     noteLayout();
   }
 
-  if (!attempt(() => paintSaved(sessionStorage.getItem("tallybones.screen")))) paintBeforePython();
+  const paintFirst = () => attempt(() => paintSaved(sessionStorage.getItem("tallybones.screen"))) || paintBeforePython();
+  // Only the play screen and the welcome have all their style by now.
+  if (isAtHome()) paintFirst();
+  else addEventListener("DOMContentLoaded", paintFirst);
 
   const keepScreen = () => {
     if (!python) return;

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tallybones.site.checkout import ROOT, STATIC, SiteError
 from tallybones.site.icons import sprite
-from tallybones.web.shell import prerendered
+from tallybones.web.shell import icons_at_start, prerendered
 from tallybones.web.ui.icons import NAMES
 
 RELEASE = "{{ release }}"
@@ -21,14 +21,17 @@ REACH = "'self' wss: ws://127.0.0.1:* ws://localhost:*"  # a linked table's rela
 
 def render_page(modules: Iterable[str]) -> str:
     """Return the page, which preloads `modules` so that they need not be found one by one."""
-    css = _squeeze_css("".join(map(_text, sorted((STATIC / "css").glob("*.css")))))
+    first_css, later_css = _css("[0-3]-*.css"), _css("[4-9]-*.css")
+    first_icons = icons_at_start()
     page_js, system_js = _script(STATIC / "page.js"), _script(STATIC / "system.js")
     config = tomllib.loads(_text(ROOT / "pyscript.toml"))
     values = {
         "release": RELEASE,
-        "policy": _policy(css, [page_js, system_js]),
-        "css": css,
-        "sprite": sprite(NAMES),
+        "policy": _policy([first_css, later_css], [page_js, system_js]),
+        "first_css": first_css,
+        "later_css": later_css,
+        "first_icons": sprite(first_icons),
+        "later_icons": sprite(set(NAMES) - first_icons),
         "prerendered": prerendered(),
         "page_js": page_js,
         "system_js": system_js,
@@ -44,12 +47,14 @@ def integrity(content: bytes) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
-def _policy(css: str, scripts: Iterable[str]) -> str:
-    script_hashes = " ".join(f"'{integrity(script.encode())}'" for script in scripts)
+def _policy(styles: Iterable[str], scripts: Iterable[str]) -> str:
+    def hashes(texts: Iterable[str]) -> str:
+        return " ".join(f"'{integrity(text.encode())}'" for text in texts)
+
     directives = (
         "default-src 'none'",
-        f"script-src 'self' 'wasm-unsafe-eval' {script_hashes}",
-        f"style-src '{integrity(css.encode())}'",
+        f"script-src 'self' 'wasm-unsafe-eval' {hashes(scripts)}",
+        f"style-src {hashes(styles)}",
         "font-src 'self'",
         "img-src 'self' data:",
         f"connect-src {REACH}",
@@ -61,7 +66,8 @@ def _policy(css: str, scripts: Iterable[str]) -> str:
     return "; ".join(directives)
 
 
-def _squeeze_css(css: str) -> str:
+def _css(pattern: str) -> str:
+    css = "".join(map(_text, sorted((STATIC / "css").glob(pattern))))
     return re.sub(r"\n\s+", "\n", re.sub(r"(?s)/\*.*?\*/", "", css)).strip()
 
 

@@ -1,9 +1,12 @@
 """What the build asks of the app: screens to show before Python, and a warm snapshot."""
 
+import re
+from typing import Any
+
 import htpy as h
 from htpy import Node
 
-from tallybones.games import GAMES
+from tallybones.games import GAMES, Game
 from tallybones.play.character import Character
 from tallybones.play.codec import reader_of
 from tallybones.play.events import Event, EventKind
@@ -20,6 +23,8 @@ from tallybones.web.screens.play import welcome
 from tallybones.web.screens.roll import dock
 from tallybones.web.ui import frame
 
+SOME_ID = "0" * 18
+
 
 def prerendered() -> str:
     """Templates that static/page.js chooses from when it has no saved screen to paint."""
@@ -32,6 +37,18 @@ def prerendered() -> str:
         ),
     }
     return str(h.fragment[[_template(name, screen) for name, screen in screens.items()]])
+
+
+def icons_at_start() -> set[str]:
+    """The icons of the welcome, and of each game's play screen. Any other comes a frame later."""
+    sheets = [ui_of(game.id).play(_sample(game), ()) for game in GAMES]
+    around = frame.top(welcome(), can_undo=True), frame.tabs("play", with_table=True)
+    html = prerendered() + str(h.fragment[sheets, around])
+    return {"pencil", "share", *re.findall(r'href="#i-([\w-]+)"', html)}
+
+
+def _sample(game: Game) -> Character[Any]:
+    return Character(SOME_ID, game.id, game.name, game.kit.sample)
 
 
 def _template(name: str, screen: Screen) -> Node:
@@ -52,14 +69,13 @@ def warm_up() -> None:
         if word not in routes.ON_DEMAND:
             routes.load(word)
     form_class(TRAY)
-    some_id = "0" * 18
     for game in GAMES:
-        character = Character(some_id, game.id, game.name, game.kit.sample)
+        character = _sample(game)
         ui_of(game.id).play(character, ())
         save_format.write(character, "Character")
-    save_format.write(Step(some_id, ""), "Step")
-    save_format.write(Event(some_id, EventKind.ROLL), "Event")
+    save_format.write(Step(SOME_ID, ""), "Step")
+    save_format.write(Event(SOME_ID, EventKind.ROLL), "Event")
     for effect in EFFECTS.values():
         reader_of(effect)
-    save_format.write(Entry(some_id, 0, "", "", Report("", "", Tone.EVEN)), "Entry")
+    save_format.write(Entry(SOME_ID, 0, "", "", Report("", "", Tone.EVEN)), "Entry")
     Session.from_text(Session().as_text())
