@@ -147,7 +147,7 @@ def measure_memory(playwright: Playwright, url: str) -> dict[int, int]:
 def add_characters(page: Page, count: int) -> None:
     games = [GAMES[index % len(GAMES)].id for index in range(count)]
     page.evaluate(REPEAT, [url("characters.sample", game=game) for game in games])
-    page.wait_for_timeout(500)  # The app notes its screen after the paint.
+    page.wait_for_timeout(1500)  # The app notes its screen once it is idle.
 
 
 def _stored(page: Page, kind: str) -> int:

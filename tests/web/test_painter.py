@@ -1,0 +1,62 @@
+"""The painter sends little, and the page still ends as if it had been drawn whole."""
+
+import random
+
+import pytest
+
+from tallybones.web.core.rows import without_painted_rows
+from tests.web import random_play
+from tests.web.fights import goblins, marked, started
+from tests.web.phone import Phone
+
+
+def noting_paints(phone):
+    paints, paint = [], phone.paint
+
+    def note(regions, marks):
+        paints.append(regions)
+        paint(regions, marks)
+
+    phone.paint = note
+    return paints
+
+
+def test_a_defence_paints_its_result_then_its_screen_then_only_the_dock_for_the_odds():
+    phone = Phone().sample("rbf").open("#/rbf/defend?tn=14&damage=1d6")
+    paints = noting_paints(phone)
+    phone.roll(2, 3, 5)
+    assert set(paints[0]) == {"lead", "announce"}
+    assert "lead" not in paints[1]
+    assert set(paints[2]) == {"dock"}
+    assert phone.marks["route"] == phone.route
+
+
+def test_next_sends_two_rows_of_a_fight_of_twenty():
+    phone = started(goblins(18))
+    paints = noting_paints(phone)
+    marked(phone, "data-next")
+    assert (paints[0]["main"].count("data-fighter"), paints[0]["main"].count("data-same")) == (
+        2,
+        18,
+    )
+
+
+def test_only_a_row_with_an_id_and_no_list_inside_it_is_left_out():
+    plain, inner = '<li class="a">A</li>', '<li class="b" id="b"><b>B</b></li>'
+    html = f'{plain}<li id="outer"><ul>{inner}</ul></li><li data-id="c">C</li>'
+    assert without_painted_rows(html, html) == html.replace(inner, '<li id="b" data-same></li>')
+    assert without_painted_rows(html, html.replace(">B<", ">Old<")) == html
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_after_any_taps_in_a_fight_the_page_is_what_a_whole_drawing_gives(seed):
+    chance, phone = random.Random(seed), started(goblins(4))
+    phone.wide = True
+    for _ in range(60):
+        controls = phone.page.select(":is(#lead, .fight, #dock) :is(a, [data-act], [data-roll])")
+        phone.press(chance.choice(controls or phone.page.select("#nav [href='#/table']")))
+        random_play.answered(phone, chance)
+        by_parts = dict(phone.regions)
+        phone.app._painter._painted.clear()
+        phone.app.resized()
+        assert phone.settle().regions == by_parts
