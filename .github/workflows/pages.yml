@@ -16,7 +16,9 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: scripts/test
-      - run: scripts/build _site
+      - run: scripts/build _site --relays "$RELAYS"
+        env:
+          RELAYS: ${{ vars.RELAYS }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _site

@@ -19,43 +19,47 @@ export const shared = orEmpty((key, other) => bytesToHex(getConversationKey(hexT
 export const seal = (secret, text) => encrypt(text, hexToBytes(secret));
 export const unseal = orEmpty((secret, sealed) => decrypt(sealed, hexToBytes(secret)));
 
-export function sign(key, topic, content, seconds) {
-  const draft = { kind: KIND, tags: [["d", topic]], content, created_at: seconds };
+export function sign(key, topic, content, seconds, expires) {
+  const draft = { kind: KIND, tags: [["d", topic], ["expiration", String(expires)]], content, created_at: seconds };
   return asText(finalizeEvent(draft, hexToBytes(key)));
 }
 
 export const verified = orEmpty((text) => {
   const event = JSON.parse(text);
   const sound = event.kind === KIND && verifyEvent(event);
-  return sound && JSON.stringify([event.pubkey, String(topicOf(event)), event.content]);
+  return sound && JSON.stringify([event.pubkey, String(topicOf(event)), event.content, event.created_at]);
 });
 
 let mailboxes = [];
-let route = "";
 let listener;
 
 export function listen(heard, changed) {
   listener = { heard, changed };
 }
 
-const report = () => listener.changed(JSON.stringify(mailboxes.map((each) => each.report())));
+function report() {
+  for (const each of mailboxes) each.review();
+  listener.changed(JSON.stringify(mailboxes.map((each) => each.report())));
+}
+
+const anyOtherWorks = (mailbox) => mailboxes.some((each) => each !== mailbox && !each.isFailing);
 
 export function carry(json) {
   const { relays, topics, own, kept } = JSON.parse(json);
-  const wanted = JSON.stringify([relays, topics]);
-  if (wanted !== route) {
-    route = wanted;
-    for (const each of mailboxes) each.close();
-    mailboxes = relays.map((url) => new Mailbox(url, topics, listener.heard, report));
-  }
+  const staying = mailboxes.filter((each) => relays.includes(each.url) && `${each.topics}` === `${topics}`);
+  const hasChanged = staying.length !== mailboxes.length || staying.length !== relays.length;
+  for (const each of mailboxes) if (!staying.includes(each)) each.close();
+  const fresh = (url) => new Mailbox(url, topics, { heard: listener.heard, changed: report, anyOtherWorks });
+  mailboxes = relays.map((url) => staying.find((each) => each.url === url) ?? fresh(url));
+  if (hasChanged && staying.length) queueMicrotask(report);
   const [ours, theirs] = [own, kept].map((texts) => texts.map((text) => JSON.parse(text)));
   for (const each of mailboxes) each.hold(ours, theirs);
 }
 
 // After sleep a socket can hang with no close event, so every wake starts afresh.
-function reconnect() {
-  if (!document.hidden) for (const each of mailboxes) each.connect();
+function wake() {
+  if (!document.hidden) for (const each of mailboxes) each.wake();
 }
-document.addEventListener("visibilitychange", reconnect);
-addEventListener("online", reconnect);
-addEventListener("offline", reconnect);
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);
+addEventListener("offline", wake);

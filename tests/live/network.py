@@ -61,7 +61,7 @@ class MemoryWire:
             *body, signature = json.loads(event)
         except (TypeError, ValueError):
             return None
-        return Signed(*body[:3]) if signature == _hash(*body) else None
+        return Signed(*body) if signature == _hash(*body) else None
 
     def listen(self, heard, changed):
         self.heard, self.changed = heard, changed

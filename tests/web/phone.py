@@ -123,6 +123,9 @@ class Phone:
 
     before_next_tap = when_idle = after_paint
 
+    def after(self, milliseconds, work):
+        self._timers.append((self.time + milliseconds, work))
+
     def load(self, library, done):
         self._later.append(lambda: done(True))
 
@@ -153,7 +156,7 @@ class Phone:
     # The player
 
     def reload(self):
-        self.regions, self._later = dict.fromkeys(REGIONS, ""), []
+        self.regions, self._later, self._timers = dict.fromkeys(REGIONS, ""), [], []
         self.app = App(self)
         self.app.start(self.route)
         return self.settle()
@@ -164,6 +167,17 @@ class Phone:
             self._later.pop(0)()
         self.time += 1000
         assert not self.faults, self.faults.pop()
+        return self
+
+    def wait(self, seconds):
+        """Leave the phone alone. Only this makes its timers go off."""
+        end = self.time + seconds * 1000
+        while self._timers and (timer := min(self._timers, key=lambda each: each[0]))[0] <= end:
+            self._timers.remove(timer)
+            self.time = max(self.time, timer[0])
+            timer[1]()
+            self.settle()
+        self.time = max(self.time, end)
         return self
 
     def open(self, route):

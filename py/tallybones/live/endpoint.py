@@ -2,23 +2,33 @@
 
 import os
 import zlib
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
 from tallybones.live import held_effects, seats
+from tallybones.live.door import Door, Version, turned_away
 from tallybones.live.inbox import Heard, Inbox
-from tallybones.live.invite import Invite
+from tallybones.live.invite import Invite, relays_in
 from tallybones.live.link_record import LinkedTable, LinkRecord
 from tallybones.live.outbox import Outbox
 from tallybones.live.own_page import page_of
-from tallybones.live.page import BATCH, MOST_SEATS, Page, Turn, packed, short
+from tallybones.live.page import (
+    BATCH,
+    Board,
+    NewerPage,
+    Page,
+    Turn,
+    packed,
+    short,
+)
+from tallybones.live.requests import open_requests
 from tallybones.live.saved_link import OWN, KeptPage, SavedLink, key_of
 from tallybones.live.view import Foresight, view
 from tallybones.live.wire import Load, Wire
 from tallybones.play import fights
-from tallybones.play.character import Seat
+from tallybones.play.character import Character
 from tallybones.play.codec import to_json
 from tallybones.play.events import Event
 from tallybones.play.history import Action, recorded, stamped
@@ -33,7 +43,7 @@ from tallybones.saves.store import Store
 LONGEST_ENVELOPE = 65_536
 MOST_STRANGERS = 24
 FORWARDS_KEPT = 5
-FORMER_KEPT = 50
+REFRESH_SECONDS = 7 * 24 * 60 * 60  # a page this old is signed again, long before it expires
 BRIEF = 1020  # characters. Sealing pads anything longer to more than a QR code holds.
 LAST = -1  # the digest of a phone's last page
 
@@ -64,6 +74,8 @@ class Endpoint:
         self._as_of: tuple[object, tuple[LinkedTable | None, State]] | None = None
         # Pages from phones with no seat. They are not saved, and count for nothing until they do.
         self.strangers: dict[str, KeptPage] = {}
+        # Phones whose latest page could not be taken: when it was written, and if it is newer.
+        self.unreadable: dict[str, tuple[int, bool]] = {}
         self.said: list[str] = []  # what other phones have done here, for the screen to tell
         self._foresight = Foresight()
         self._requests: tuple[object, list[Event]] = None, []
@@ -103,6 +115,12 @@ class Endpoint:
             return linked
         raise Refusal("Link", "this phone is not linked to a table.")
 
+    def door(self) -> Door:
+        linked = self.needed()
+        if not linked.link.is_gm:
+            raise Refusal("Link", "only the GM's phone gives seats.")
+        return Door(self._store.state, self.state, linked, self.keeper(linked))
+
     def outbox(self, linked: LinkedTable) -> Outbox:
         return Outbox(self._store.state, self.state, linked)
 
@@ -110,6 +128,7 @@ class Endpoint:
         return replace(
             self._alone(),
             elsewhere={who: short(key) for who, key in linked.owners.items()},
+            table=linked.table_id,
             is_guest=not linked.link.is_gm,
             waiting={slot.event for slot, _ in linked.waiting},
         )
@@ -121,7 +140,7 @@ class Endpoint:
             linked = self.linked
             self._requests = (
                 self._store.version,
-                _open_requests(self.state, linked) if linked else [],
+                open_requests(self.state, linked) if linked else [],
             )
         return self._requests[1]
 
@@ -144,73 +163,69 @@ class Endpoint:
             raise Refusal("Invite", "is cut off or damaged. Scan it again.")
 
     def join(self, invite: Invite, who: str) -> None:
+        """Join as the character with the id `who`, or as `DISPLAY`."""
         self.check(invite)
         self._begin(invite, new_secret(), who=who)
 
     def _begin(self, invite: Invite, key: str, **role: Any) -> None:
         me, topic = self.wire.public_key(key), self.wire.public_key(invite.secret)
         self.strangers.clear()
+        self.unreadable.clear()
         self.save(LinkRecord(invite, key, me, topic, **role), more=self.saved.nothing())
 
     def end(self) -> None:
         """End the link. The last page is signed at once, so nothing later can be on it."""
         linked = self.needed()
         link = replace(linked.link, over=self._now(), news=())
-        self._sign(replace(linked, link=link), LAST, self._taking_over(linked, *link.seats))
+        copies = seats.taken_over(
+            self._store.state, self.state, link.seats.values(), self._new_id()
+        )
+        self._sign(replace(linked, link=link), LAST, Change(copies))
 
     def forget(self) -> None:
         self._store.commit(Change(), more=self.saved.nothing())
 
     def remove(self, key: str) -> None:
         """Remove a phone. The others are sent a new secret, which the removed phone cannot read."""
-        linked = self.needed()
-        if key not in linked.link.seats:
+        door = self.door()
+        if key not in self.needed().others:
             raise Refusal("Phone", "it has no seat here.")
-        link = self._rekeyed(self._unseated(linked, key))
-        self.save(link, self._taking_over(linked, key), {key_of(key): None})
+        door.unseat(key)
+        self.save(self._rekeyed(door.link), door.change, {key_of(key): None})
 
-    def seat(self, key: str) -> None:
+    def asking(self, key: str) -> Character[Any]:
+        """The sheet of a phone that waits for the GM's word."""
+        if (kept := self.strangers.get(key)) and kept.page.character:
+            return kept.page.character
+        raise Refusal("Phone", "it is no longer asking for a seat.")
+
+    def seat(self, key: str, chosen: Version | None = None) -> None:
         """Seat a phone that waits for the GM's word, in place of any that had its sheet."""
-        linked, kept = self.needed(), self.strangers.get(key)
-        if not (kept and (character := kept.page.character) and linked.link.is_gm):
-            raise Refusal("Phone", "it is no longer asking for a seat.")
-        here, old = self._store.characters.get(character.id), linked.owners.get(character.id)
-        if here and (here.seat is Seat.FOE or here.game != character.game):
-            raise Refusal("Phone", f"{here.name} is not a player's to take.")
-        link = self._unseated(linked, old) if old else linked.link
-        if len(link.seats) >= MOST_SEATS:
-            raise Refusal("Phones", f"a table links {MOST_SEATS} players at most.")
-        link = replace(link, seats=link.seats | {key: character.id})
-        self.save(self._rekeyed(link) if old else link, more={key_of(old): None} if old else {})
+        door, character, kept = self.door(), self.asking(key), self.strangers[key]
+        old = self.needed().owners.get(character.id)
+        door.seat(key, character, chosen, asked=True)
+        link = self._rekeyed(door.link) if old else door.link
+        self.save(link, door.change, {key_of(old): None} if old else {})
         self.strangers[key] = kept
         self.settle()
 
     def turn_away(self, key: str) -> None:
         link = self.needed().link
         if self.strangers.pop(key, None):
-            self.save(replace(link, former=(*link.former, key)[-FORMER_KEPT:]))
+            self.save(turned_away(link, key))
 
-    def _unseated(self, linked: LinkedTable, key: str) -> LinkRecord:
-        link = linked.link
-        if lost := len({slot.event for slot, to in linked.waiting if to == key}):
-            changes = "a change" if lost == 1 else f"{lost} changes"
-            link = link.with_news(f"{linked.name_of(key)} left before taking {changes}.")
-        return replace(
-            link,
-            seats={each: who for each, who in link.seats.items() if each != key},
-            peers={each: peer for each, peer in link.peers.items() if each != key},
-            former=(*link.former, key)[-FORMER_KEPT:],
-        )
-
-    def _taking_over(self, linked: LinkedTable, *keys: str) -> Change:
-        """The change that makes the GM the keeper of those phones' sheets, from this moment on."""
-        ids = (linked.link.seats.get(key, "") for key in keys)
-        copies = filter(None, map(self._store.characters.get, ids))
-        return Change({each.id: replace(each, since=self._new_id()) for each in copies})
+    def change_relays(self, relays: tuple[str, ...]) -> None:
+        """Use other relays. The GM's phone tells the others, on the old ones too."""
+        linked = self.needed()
+        link = replace(linked.link, invite=replace(linked.link.invite, relays=relays))
+        if link.is_gm:
+            old = tuple(each for each in linked.relays if each not in relays)
+            link = replace(link, old_relays=old, relay_changes=link.relay_changes + 1)
+        self.save(link)
 
     def _rekeyed(self, link: LinkRecord) -> LinkRecord:
-        wire, secret = self.wire, new_secret()
-        moved = {key: wire.seal(wire.shared(link.key, key), secret) for key in link.seats}
+        wire, secret, staying = self.wire, new_secret(), (*link.seats, *link.displays)
+        moved = {key: wire.seal(wire.shared(link.key, key), secret) for key in staying}
         link, envelope = self._sealed(link, Page(link.pages, gone=True, moved=moved))
         self.strangers.clear()
         return replace(
@@ -234,8 +249,10 @@ class Endpoint:
             return  # a receipt must not get out before the sheet that it speaks for is safe
         link, bare = linked.link, page_of(self._store.state, linked, batch=0)
         gist = bare.character, bare.board, bare.gone, link.edition, link.receipts, linked.others
-        digest = zlib.crc32(dumps(to_json(gist)).encode())
-        if digest != link.digest or any(link.peer(key).has > n for key, n in link.behind.items()):
+        digest = zlib.crc32(dumps(to_json((*gist, link.relay_changes))).encode())
+        has_room_for_more = any(link.peer(key).has > n for key, n in link.behind.items())
+        is_old = self._now() // 1000 - link.signed > REFRESH_SECONDS
+        if digest != link.digest or has_room_for_more or is_old:
             self._sign(linked, digest)
 
     def in_brief(self) -> str:
@@ -282,7 +299,7 @@ class Endpoint:
         kept = filter(None, map(self.saved.kept, () if link.over else record.pages))
         envelopes = (*link.forwards, own) if own else link.forwards
         return Load(
-            link.invite.relays,
+            record.relays,
             (link.topic,),
             envelopes if self._store.is_saving else (),
             tuple(each.envelope for each in kept if each.topic == link.topic),
@@ -291,7 +308,7 @@ class Endpoint:
     # Pages in
 
     def opened(self, envelope: str) -> tuple[str, KeptPage]:
-        """The author and the page of an envelope. Raises a `Refusal` if it cannot be read."""
+        """The author and the packed page of an envelope. Raises a `Refusal` if it is not for us."""
         link = self.needed().link
         signed = self.wire.verified(envelope) if len(envelope) <= LONGEST_ENVELOPE else None
         if signed is None:
@@ -300,11 +317,10 @@ class Endpoint:
             raise Refusal("Page", "is for another table, or from before the invite changed.")
         if signed.author == link.me or signed.author in link.former:
             raise Refusal("Page", "is this phone's own, or from one that has left.")
-        kept = KeptPage(
-            signed.topic, envelope, self.wire.unseal(link.invite.secret, signed.content)
-        )
-        seats.check(link, signed.author, kept.page)
-        return signed.author, kept
+        text = self.wire.unseal(link.invite.secret, signed.content)
+        if not text:
+            raise Refusal("Page", "is damaged.")
+        return signed.author, KeptPage(signed.topic, envelope, text, signed.seconds * 1000)
 
     def hear(self, envelope: str) -> bool:
         """Take an envelope, and say whether it was new. A `Refusal` changes nothing."""
@@ -312,7 +328,33 @@ class Endpoint:
         if envelope in load.kept or envelope in load.own:
             return False
         author, kept = self.opened(envelope)
+        with self._noting_if_unreadable(author, kept):
+            is_new = self._hear(author, kept)
+        if is_new:
+            self.settle()
+        return is_new
+
+    @contextmanager
+    def _noting_if_unreadable(self, author: str, kept: KeptPage) -> Iterator[None]:
+        """Note a refused page, so that a phone with the invite is never ignored in silence."""
+        try:
+            yield
+        except Refusal as refusal:
+            taken = self.saved.kept(author)
+            is_latest = not (taken and taken.written > kept.written)
+            if is_latest and refusal.field != "Save":
+                known = [*self.unreadable.items()][-MOST_STRANGERS:]
+                self.unreadable = {
+                    **dict(known),
+                    author: (kept.written, isinstance(refusal, NewerPage)),
+                }
+            raise
+        if kept.written >= self.unreadable.get(author, (0,))[0]:
+            self.unreadable.pop(author, None)
+
+    def _hear(self, author: str, kept: KeptPage) -> bool:
         linked, page = self.needed(), kept.page
+        seats.check(linked.link, author, page)
         if page.gone and not page.board and author == linked.link.invite.gm:
             self._follow(linked.link, page)
             return True
@@ -325,7 +367,6 @@ class Endpoint:
             raise Refusal("Page", "speaks for someone else's sheet.")
         else:
             self.strangers = dict([*self.strangers.items(), (author, kept)][-MOST_STRANGERS:])
-        self.settle()
         return True
 
     def take(self, envelopes: Sequence[str]) -> None:
@@ -351,7 +392,9 @@ class Endpoint:
     def _accept(self, linked: LinkedTable, author: str, kept: KeptPage) -> None:
         """Take a page. The page, all that it does to the record, and its receipt are one save."""
         own, page, is_first = self._store.state, kept.page, author not in linked.pages
-        link = linked.link.with_peer(author, heard=self._now())
+        link = linked.link.with_peer(author, heard=min(self._now(), kept.written or self._now()))
+        if page.board:
+            link = _following(replace(linked, link=link), page, page.board)
         seating, said = Change(), []
         if link.is_gm and page.character:
             copy = seats.copy_of(own, page.character, self._now(), self._new_id())
@@ -380,6 +423,7 @@ class Endpoint:
             self._consider(author, kept)
         while (linked := self.linked) and linked.link.turns:
             self._pass_turn(linked)
+        self._take_name()
         self.follow_holders()
         for author, page in linked.pages.items() if linked else ():
             if page.gone and (now := self.linked):
@@ -398,14 +442,34 @@ class Endpoint:
     def _consider(self, author: str, kept: KeptPage) -> None:
         if (linked := self.linked) is None:
             return
-        link, character = linked.link, None if kept.page.gone else kept.page.character
-        is_asking = link.is_gm and author not in link.seats
-        if is_asking and character and seats.may_sit(self._store.state, link, character):
-            linked = replace(linked, link=replace(link, seats=link.seats | {author: character.id}))
-        if seats.is_seated(linked, author, kept.page):
+        page = kept.page
+        is_asking = linked.link.is_gm and author not in linked.others and not page.gone
+        if is_asking and (door := self.door()).may_enter(page):
+            if page.character:
+                door.seat(author, page.character, asked=False)
+            else:
+                door.let_display_in(author)
+            self.save(door.link, door.change)
+            linked = self.needed()
+        if seats.is_seated(linked, author, page):
             del self.strangers[author]
-            with suppress(Refusal):
+            with suppress(Refusal), self._noting_if_unreadable(author, kept):
                 self._accept(linked, author, kept)
+
+    def _take_name(self) -> None:
+        """On a player's phone, take the name that it was seated under, once."""
+        linked = self.linked
+        if not (linked and linked.board) or linked.link.is_named:
+            return
+        link, state = linked.link, self._store.state
+        renaming, character = linked.board.names.get(short(link.me)), state.characters.get(link.who)
+        if renaming and character and character.name == renaming.was:
+            label = f"{renaming.was} is {renaming.to} at this table"
+            action = Action(
+                label, Change({link.who: replace(character, name=renaming.to)}), theirs=True
+            )
+            self.save(replace(link, is_named=True), recorded(state, action, self.keeper(linked)))
+            self.said.append(label)
 
     def _pass_turn(self, linked: LinkedTable) -> None:
         """Pass on a turn that a player has ended. Nothing moves if that turn is over already."""
@@ -432,20 +496,26 @@ class Endpoint:
     def _part(self, linked: LinkedTable, author: str) -> None:
         link = linked.link
         if author == link.invite.gm:
-            self._close(link, "The GM has unlinked the table. Your sheet stays.")
+            stays = "" if link.is_display else " Your sheet stays."
+            self._close(link, f"The GM has unlinked the table.{stays}")
         elif link.is_gm:
-            left = self._unseated(linked, author).with_news(f"{linked.name_of(author)} has left.")
-            self.save(left, self._taking_over(linked, author), {key_of(author): None})
+            door = self.door()
+            door.unseat(author)
+            name = linked.name_of(author)
+            left = door.link.with_news(f"{name[0].upper()}{name[1:]} has left.")
+            self.save(left, door.change, {key_of(author): None})
 
 
-def _open_requests(state: State, linked: LinkedTable) -> list[Event]:
-    link, answered, found = linked.link, set(), []
-    phones = {who: short(key) for key, who in linked.seats.items() if link.is_gm or key == link.me}
-    for event in state.events.newest_first():
-        if event.answers and not event.undone:
-            answered.add(event.answers)
-        elif event.request and event.stands and event.shared and event.id not in answered:
-            is_theirs = event.shared.keepers.get(event.who, "") == phones.get(event.who)
-            if is_theirs and link.shares(event):
-                found.append(event)
-    return found[::-1]
+def _following(linked: LinkedTable, page: Page, board: Board) -> LinkRecord:
+    """A player's link, once it has followed the GM's new page: its relays, and who has left."""
+    link = linked.link
+    if board.relays and page.relay_changes > link.relay_changes:
+        with suppress(Refusal):  # this page could not reach them
+            added = [each for each in board.relays if each not in link.invite.relays]
+            if added:
+                relays_in(" ".join(added))
+            invite = replace(link.invite, relays=board.relays)
+            link = replace(link, invite=invite, relay_changes=page.relay_changes)
+    gone = {key for _, key in linked.waiting if key not in {link.invite.gm, *board.seats}}
+    names = sorted(map(linked.name_of, gone))
+    return link.with_news(*(f"{name}'s phone left before taking your change." for name in names))

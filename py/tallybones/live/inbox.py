@@ -12,7 +12,7 @@ from tallybones.games import game_id_in
 from tallybones.live.link_record import LETTERS, LinkedTable, name_of_person, series_of
 from tallybones.live.outbox import is_a_players
 from tallybones.live.own_page import redacted
-from tallybones.live.page import GM, Content, Page, Post, SharedEvent, short
+from tallybones.live.page import DISPLAY, GM, Content, Page, Post, SharedEvent, short
 from tallybones.play import rulings
 from tallybones.play.codec import from_json
 from tallybones.play.events import Account, Event, EventKind, SentMove, Shared, Stamp, Unusable
@@ -57,7 +57,7 @@ class Inbox:
 
     def __init__(self, recorder: Recorder, linked: LinkedTable, sender: str, dice: Dice) -> None:
         self._recorder, self._linked, self._sender, self._dice = recorder, linked, sender, dice
-        self._person = GM if sender == linked.link.invite.gm else linked.seats[sender]
+        self._person = GM if sender == linked.link.invite.gm else linked.seats.get(sender, DISPLAY)
         self._ids: dict[str, str] | None = None  # of the shared events, by origin
         self.link = linked.link
         self.heard: list[Heard] = []
@@ -66,12 +66,27 @@ class Inbox:
     def take(self, page: Page, *, is_first: bool) -> None:
         """Take a page's new posts. If it `is_first` from its phone, no roll counts as missed."""
         me, needs_receipt = short(self.link.me), False
+        if is_first:
+            self._note_rolls_from_a_backup()
         for post in page.posts:
             if post.follows <= self.link.peer(self._sender).taken < post.edition:
                 self._take(post, is_first=is_first)
                 needs_receipt |= me in post.to or me in page.more_for
         link = self.link.with_peer(self._sender, has=min(page.taken.get(me, 0), self.link.edition))
         self.link = replace(link, receipts=link.receipts + needs_receipt)
+
+    def _note_rolls_from_a_backup(self) -> None:
+        """Count as taken this table's rolls that the log has with no event, as after a restore."""
+        state, linked = self._recorder.state, self._linked
+        for entry in state.rolls.newest_first():
+            is_restored = entry.origin and not state.events.get(entry.id)
+            if is_restored and entry.table == linked.table_id:
+                self._note_sent(linked.phone_of(entry.author), entry.origin)
+
+    def _note_sent(self, key: str, origin: str) -> None:
+        peer = self.link.peer(key)
+        if key and not peer.has_sent(origin):
+            self.link = self.link.with_peer(key, latest=peer.latest | {series_of(origin): origin})
 
     def _take(self, post: Post, *, is_first: bool) -> None:
         if post.event is not None:
@@ -86,7 +101,8 @@ class Inbox:
         )
 
     def _merge(self, sent: SharedEvent, post: Post) -> None:
-        old = self._known(sent.origin, sent.author)
+        is_owed = bool(sent.content and sent.content.request) and short(self.link.me) in post.to
+        old = self._known(sent.origin, sent.author, is_owed=is_owed)
         if old is None or old.shared is None:
             was_ruled_on = bool(sent.content and sent.content.ruled.revision)
             if short(self.link.me) in post.to and (sent.stood.revision or was_ruled_on):
@@ -95,10 +111,7 @@ class Inbox:
         if old.shared.author != sent.author:
             raise Refusal("Event", "speaks for someone else's.")
         if sent.author == self._person:
-            peer = self.link.peer(self._sender)
-            if not peer.has_sent(sent.origin):
-                latest = peer.latest | {series_of(sent.origin): sent.origin}
-                self.link = self.link.with_peer(self._sender, latest=latest)
+            self._note_sent(self._sender, sent.origin)
         offers: tuple[Offer[Any], ...] = ()
         event, entry = old, None
         if sent.content and is_later(sent.content.ruled, old.shared.ruled):
@@ -114,14 +127,18 @@ class Inbox:
             self.to_answer.add(event.id)
         self._take_accounts(event.id, sent)
 
-    def _known(self, origin: str, author: str) -> Event | None:
-        """This phone's copy of a shared event: a blank if it is new, None if it was dropped."""
+    def _known(self, origin: str, author: str, *, is_owed: bool = False) -> Event | None:
+        """This phone's copy of a shared event: a blank if it is new, None if it was dropped.
+
+        A request that `is_owed` by this phone is taken, however old it is.
+        """
         events, link = self._recorder.state.events, self.link
         if self._ids is None:
             self._ids = {e.shared.origin: e.id for e in events.newest_first() if e.shared}
         if origin in self._ids:
             return events.get(self._ids[origin])
-        if author == link.person or link.peer(self._linked.phone_of(author)).has_sent(origin):
+        was_sent = link.peer(self._linked.phone_of(author)).has_sent(origin) and not is_owed
+        if author == link.person or was_sent:
             return None
         keeper = self._recorder.keeper
         shared = Shared(origin, short(link.invite.gm), author, self._name(author))
@@ -140,6 +157,8 @@ class Inbox:
     ) -> tuple[Event, Entry | None, tuple[Offer[Any], ...]]:
         self._check(shared, content)
         request = self._known(content.answers, GM) if content.answers else None
+        # A request can be sent on to another phone. A change stays with the one that took it.
+        keepers = content.keepers if content.request else content.keepers | shared.keepers
         event = replace(
             old,
             kind=content.kind,
@@ -149,7 +168,7 @@ class Inbox:
             revision=max(old.revision, content.ruled.revision),
             request=content.request,
             answers=request.id if request else "",
-            shared=replace(shared, ruled=content.ruled, keepers=content.keepers | shared.keepers),
+            shared=replace(shared, ruled=content.ruled, keepers=keepers),
         )
         offers: tuple[Offer[Any], ...] = ()
         roll, blow = content.roll, content.blow
@@ -162,7 +181,7 @@ class Inbox:
             except FAULTS:
                 event = replace(event, effects=tuple(map(Unusable, content.keepers)))
         event = self._for_this_phone(event)
-        return event, roll and self._entry(event, shared.author, roll), offers
+        return event, roll and self._entry(event, shared, roll), offers
 
     def _check(self, shared: Shared, content: Content) -> None:
         author, game, roll = shared.author, self.link.invite.game, content.roll
@@ -206,9 +225,9 @@ class Inbox:
             event = replace(event, effects=(*others, *own))
         return event
 
-    def _entry(self, event: Event, author: str, roll: Entry) -> Entry:
+    def _entry(self, event: Event, shared: Shared, roll: Entry) -> Entry:
         """A heard roll's entry, with our id and time so that no other clock disorders the log."""
-        link, shown = self.link, redacted(roll, working=True)
+        link, author, shown = self.link, shared.author, redacted(roll, working=True)
         judgment: dict[str, Any] = {
             "report": shown.report,
             "rulings": roll.rulings,
@@ -221,8 +240,8 @@ class Inbox:
             return replace(old, **judgment)
         if author != GM:
             judgment |= {"who": author, "name": self._name(author)}
-        table_id = self._linked.table_id
-        return replace(shown, id=event.id, time=event.time, table=table_id, heard=True, **judgment)
+        filed = replace(shown, id=event.id, time=event.time, table=self._linked.table_id)
+        return replace(filed, heard=True, origin=shared.origin, author=author, **judgment)
 
     # Whether it stands, and what it did
 
@@ -250,7 +269,7 @@ class Inbox:
             self.heard.append(Heard(HeardKind.MADE, event.id, now.author_name))
             rulings.note_victory(self._recorder, event.id)
             return
-        if now.ruled != was.ruled:
+        if now.ruled != was.ruled and not event.request:
             self.heard.append(Heard(HeardKind.RULED, event.id, self._name(now.ruled.by)))
             rulings.follow_ruling(self._recorder, event.id)
             rulings.note_victory(self._recorder, event.id)

@@ -3,17 +3,17 @@
 import re
 from dataclasses import dataclass
 
-from tallybones.live.page import Key
+from tallybones.live.page import MOST_RELAYS, Key
 from tallybones.play.values import Label, Name
 from tallybones.rules.refusal import Refusal, quoted
 
 PUBLIC_RELAYS = (
-    "wss://relay.damus.io",
     "wss://nos.lol",
     "wss://relay.primal.net",
-    "wss://nostr.mom",
+    "wss://relay.ditto.pub",
+    "wss://relay.snort.social",
+    "wss://nostr.oxtr.dev",
 )
-MOST_RELAYS = 6
 LONGEST_URL = 100
 _URL = re.compile(
     r"(wss?)://([a-z0-9]+(?:[.-]+[a-z0-9]+)*)(?::([0-9]{1,5}))?(?:/[\w./~-]*)?",

@@ -6,13 +6,14 @@ from functools import cached_property
 from typing import Any
 
 from tallybones.live.invite import Invite
-from tallybones.live.page import GM, Board, Page, Turn, short
+from tallybones.live.page import DISPLAY, GM, Board, Page, Renaming, Turn, short
 from tallybones.play.character import Characters
 from tallybones.play.events import Event
 from tallybones.play.tables import Aim
 
 # The origin of an event that was made from a format 2 letter or roll starts with one of these.
 LETTERS, ROLLS = "01", "02"
+NEWS_KEPT = 5
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Slot:
 class Peer:
     """How far this phone and another have got with each other's posts."""
 
-    heard: int = 0  # when it was last heard, by this phone's clock
+    heard: int = 0  # when its latest page was written
     taken: int = 0  # the last of its posts that this phone has taken
     has: int = 0  # the last of this phone's posts that it has taken
     rolled: int = 0
@@ -62,8 +63,16 @@ class LinkRecord:
     me: str  # the public half of `key`
     topic: str  # what relays know the table by: the public half of its secret
     table: str = ""  # the id of the linked table, on the GM's phone
-    who: str = ""  # the id of the seated character, on a player's phone
+    who: str = ""  # the id of the seated character, on a player's phone, or `DISPLAY`
     seats: dict[str, str] = field(default_factory=dict)  # the GM's: whose sheet each phone keeps
+    names: dict[str, Renaming] = field(default_factory=dict)  # the GM's: as on the board
+    displays: tuple[str, ...] = ()  # the GM's
+    shows_invite: bool = False  # the GM's
+    may_sleep: bool = False  # the GM's: whether the screen may lock
+    answers_seen: str = ""  # the GM's: the last request whose answers have been put away
+    is_named: bool = False  # a player's: the name on the board has been taken
+    relay_changes: int = 0
+    old_relays: tuple[str, ...] = ()  # the GM's: still written to, until all have the new list
     former: tuple[str, ...] = ()  # phones that have left, and whose old pages must not seat them
     forwards: tuple[str, ...] = ()  # the GM's last envelopes under earlier secrets
     peers: dict[str, Peer] = field(default_factory=dict)
@@ -77,7 +86,8 @@ class LinkRecord:
     turns: tuple[Turn, ...] = ()
     missed: int = 0
     aim: Aim = field(default_factory=Aim)  # a player's last attack, which no table here holds
-    news: tuple[str, ...] = ()  # shown until it is put away
+    news: tuple[str, ...] = ()
+    news_shown: int = 0  # when the latest news first showed, or 0 if it has not yet
     pages: int = 0
     signed: int = 0  # the time on the latest page, in seconds
     digest: int = 0
@@ -86,6 +96,10 @@ class LinkRecord:
     @property
     def is_gm(self) -> bool:
         return self.me == self.invite.gm
+
+    @property
+    def is_display(self) -> bool:
+        return self.who == DISPLAY
 
     @property
     def person(self) -> str:
@@ -102,7 +116,7 @@ class LinkRecord:
         return replace(self, peers=self.peers | {key: replace(self.peer(key), **changes)})
 
     def with_news(self, *news: str) -> "LinkRecord":
-        return replace(self, news=(*self.news, *news)[-5:]) if news else self
+        return replace(self, news=(*self.news, *news)[-NEWS_KEPT:], news_shown=0) if news else self
 
 
 @dataclass(frozen=True)
@@ -127,8 +141,28 @@ class LinkedTable:
         return self.board.table.id if self.board else self.link.table
 
     @property
+    def displays(self) -> tuple[str, ...]:
+        return self.board.displays if self.board else self.link.displays
+
+    @property
+    def is_let_in(self) -> bool:
+        """Whether this phone is the GM's, has a seat, or has been taken on as a display."""
+        link = self.link
+        return link.is_gm or self.seats.get(link.me) == link.who or link.me in self.displays
+
+    @property
     def others(self) -> list[str]:
-        return [key for key in (self.link.invite.gm, *self.seats) if key != self.link.me]
+        phones = self.link.invite.gm, *self.seats, *self.displays
+        return [key for key in phones if key != self.link.me]
+
+    @property
+    def relays(self) -> tuple[str, ...]:
+        """The relays to use. The GM's phone stays on the old ones while anyone may be there."""
+        link = self.link
+        changes = (self.pages[key].relay_changes if key in self.pages else 0 for key in self.others)
+        is_anyone_behind = any(each < link.relay_changes for each in changes)
+        old = link.old_relays if is_anyone_behind else ()
+        return tuple(dict.fromkeys((*link.invite.relays, *old)))
 
     @cached_property
     def owners(self) -> dict[str, str]:
@@ -168,4 +202,13 @@ class LinkedTable:
         page = self.pages.get(key)
         if key == self.link.invite.gm:
             return "the GM"
+        if key in self.displays:
+            return "the display"
         return page.character.name if page and page.character else "a player"
+
+    def phone_name(self, key: str) -> str:
+        if key in self.displays:
+            return "the display"
+        return (
+            f"{self.name_of(key)}'s phone" if key in self.others else "a phone that wants to join"
+        )

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from tallybones.live.link_record import LinkedTable, Slot
-from tallybones.live.own_page import public_accounts
-from tallybones.live.page import BATCH, Turn, short
+from tallybones.live.own_page import names_an_unmet_foe, public_accounts
+from tallybones.live.page import BATCH, GM, Turn, short
 from tallybones.play.character import Character
 from tallybones.play.events import Event, EventKind, Shared, Stamp
 from tallybones.play.log import Entry
@@ -72,6 +72,15 @@ class Outbox:
         if not any(slot.ends == turn for slot, _ in self._linked.waiting):
             self._add(Slot(0, to=(short(self.link.invite.gm),), ends=turn))
 
+    def redirect(self, request: Event, key: str) -> Event:
+        """Send an open request again, to the phone that has taken over the sheet it asks."""
+        if request.shared is None:
+            return request
+        revision, to = request.revision + 1, short(key)
+        shared = replace(request.shared, keepers={request.who: to}, ruled=Stamp(revision, GM))
+        self._add(Slot(0, request.id, (to,)))
+        return replace(request, revision=revision, shared=shared)
+
     # Events
 
     def _new(self, event: Event, change: Change) -> Event:
@@ -81,6 +90,7 @@ class Outbox:
             return event
         stamp = Stamp(0, link.person)
         shared = Shared(event.id, short(link.invite.gm), link.person, stood=stamp, ruled=stamp)
+        shared = replace(shared, veiled=bool(entry and self._is_about_unmet_foe(entry)))
         event = self._with_keepers(replace(event, shared=shared))
         to = self._to(event)
         for key in self._linked.others:
@@ -137,15 +147,18 @@ class Outbox:
 
     def _is_public(self, event: Event, entry: Entry | None, change: Change) -> bool:
         link = self.link
-        if event.kind is EventKind.RELEASE or (entry and entry.secret):
+        if event.kind is EventKind.RELEASE or (entry and entry.secret) or link.is_display:
             return False
         if event.request or event.answers or any(who in self._owners for who in event.targets):
             return True
         if entry:
-            return self._is_at_the_table(entry)
+            return self._is_at_the_table(entry) and not self._is_about_unmet_foe(entry)
         old, new = self._seen.characters.get(link.who), change.characters.get(link.who)
         is_own = link.who in event.targets
         return bool(is_own and old and new and old.sheet.public() != new.sheet.public())
+
+    def _is_about_unmet_foe(self, entry: Entry) -> bool:
+        return self.link.is_gm and names_an_unmet_foe(self._seen, entry)
 
     def _is_at_the_table(self, entry: Entry) -> bool:
         """Whether a roll was made at this table, in its game or the tray. Lists never count."""

@@ -6,6 +6,7 @@ at home until it is added here.
 
 import re
 from bisect import bisect_right
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -37,7 +38,7 @@ def page_of(state: State, linked: LinkedTable, batch: int = BATCH, only_for: str
             more_for.append(short(key))
     return Page(
         link.pages,
-        character=character and _sheet(character),
+        character=character and as_on_a_page(character),
         board=_board(state, table, link) if table else None,
         posts=tuple(
             _post(state, linked, slots[n], slots[n - 1].edition if n else 0)
@@ -46,21 +47,33 @@ def page_of(state: State, linked: LinkedTable, batch: int = BATCH, only_for: str
         more_for=tuple(more_for),
         taken={short(key): peer.taken for key, peer in link.peers.items() if peer.taken},
         gone=bool(link.over),
+        is_display=link.is_display,
+        relay_changes=link.relay_changes,
     )
 
 
-def _sheet(own: Character[Any]) -> Character[Any]:
+def as_on_a_page(own: Character[Any]) -> Character[Any]:
     return Character(own.id, own.game, own.name, own.sheet.public(), lineage=own.lineage)
 
 
 def _board(state: State, table: Table, link: LinkRecord) -> Board:
-    """The table as players see it. Foes show only once they are in the fight."""
+    return replace(
+        board_of(state, table, link.seats.values()),
+        seats=link.seats,
+        names=link.names,
+        displays=link.displays,
+        shows_invite=link.shows_invite,
+        relays=link.invite.relays if link.relay_changes else (),
+    )
+
+
+def board_of(state: State, table: Table, linked: Collection[str]) -> Board:
+    """The table as the players of the `linked` sheets see it. Foes show only in the fight."""
     present = fights.fighters(state, table)
     order, fight = tuple(each.id for each in present), None
     if table.fight and (turn := fights.whose_turn(state, table)):
         fight = Fight(table.fight.id, order, turn.id, table.fight.round)
     party = (each.id for each in seating.members(state, table, Seat.PARTY))
-    linked = link.seats.values()
     members = tuple(dict.fromkeys((*(each for each in party if each in linked), *order)))
     fought = tuple(
         FightSummary(e.id, e.time, e.rounds, e.fallen, e.beaten, e.standing, e.costs)
@@ -70,7 +83,7 @@ def _board(state: State, table: Table, link: LinkRecord) -> Board:
     figures = tuple(figure_of(each) for each in present if each.id not in linked)
     own = (each for each in seating.members(state, table) if each.id not in linked)
     held = tuple(end for each in own for end in concentration.kept_up(each) if end.who in linked)
-    return Board(shown, link.seats, figures, held)
+    return Board(shown, figures=figures, held=held)
 
 
 def _post(state: State, linked: LinkedTable, slot: Slot, follows: int) -> Post:
@@ -98,7 +111,9 @@ def _content(state: State, linked: LinkedTable, event: Event, shared: Shared) ->
     is_a_players = shared.author != GM
     roll, effects = None, event.effects
     if entry:
-        roll = redacted(entry, working=is_a_players or _is_only_about(entry, party))
+        roll = redacted(entry, working=is_a_players or is_only_about(entry, party))
+        if shared.veiled:
+            roll = _veiled(roll, party)
         if is_a_players and not event.row_only:
             # The GM's move would hold a foe's numbers. A player's holds nothing secret.
             roll = replace(roll, move=entry.move, given=entry.given, rulings=entry.rulings)
@@ -107,7 +122,7 @@ def _content(state: State, linked: LinkedTable, event: Event, shared: Shared) ->
     return Content(
         shared.ruled or Stamp(),
         event.kind,
-        event.who,
+        roll.who if roll else event.who,
         event.title,
         shared.keepers,
         tuple(each for each in effects if each.who in shared.keepers and each.who != link.who),
@@ -137,6 +152,8 @@ def public_accounts(event: Event, linked: LinkedTable) -> dict[str, Account]:
         )
         if not link.is_gm:
             found[who] = public
+        elif event.shared and event.shared.veiled:
+            continue
         elif account.fell or (event.shared and event.shared.author != GM):
             # Of the GM's own sheets, players learn only what the fight's list would show them.
             note = f"{account.name} is down" if account.fell else f"Landed on {account.name}"
@@ -145,10 +162,36 @@ def public_accounts(event: Event, linked: LinkedTable) -> dict[str, Account]:
     return found
 
 
-def _is_only_about(entry: Entry, party: set[str]) -> bool:
+def _named_in(entry: Entry) -> set[str]:
+    """The ids of everyone whom a roll involves."""
     texts = (text for name, text in entry.fields.items() if name not in {"table", "after"})
     named = (each for text in texts for each in ID.findall(text))
-    return {entry.who, *entry.parties, *named} <= party | {""}
+    return {entry.who, *entry.parties, *named} - {""}
+
+
+def is_only_about(entry: Entry, party: Collection[str]) -> bool:
+    return _named_in(entry).issubset(party)
+
+
+def names_an_unmet_foe(state: State, entry: Entry) -> bool:
+    """Whether a roll involves a foe who is in no fight, and so is not on the players' board."""
+
+    def is_unmet(who: str) -> bool:
+        character, table = state.characters.get(who), state.table_of(who)
+        if character is None:  # foes are deleted as their fight ends
+            return not entry.fight
+        return character.seat is Seat.FOE and not (
+            table and table.fight and who in table.fight.order
+        )
+
+    return any(map(is_unmet, _named_in(entry)))
+
+
+def _veiled(roll: Entry, party: Collection[str]) -> Entry:
+    """A redacted roll, without the title, the name and the labels that could name a foe."""
+    rows = tuple(replace(each, label="") for each in roll.report.rows)
+    roll = replace(roll, title="A roll by the GM", report=replace(roll.report, rows=rows))
+    return roll if roll.who in party else replace(roll, who="", name="")
 
 
 def redacted(entry: Entry, *, working: bool) -> Entry:

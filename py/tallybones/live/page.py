@@ -12,7 +12,7 @@ from tallybones.play.log import Entry, Line
 from tallybones.play.moves import Effects
 from tallybones.play.sheet import End
 from tallybones.play.tables import FIGHTERS, Round, Table
-from tallybones.play.values import LIST, AtMost, Id, Label, Text
+from tallybones.play.values import LIST, AtMost, Id, Label, Name, Text
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.format import dumps, loads
 
@@ -20,11 +20,19 @@ VERSION = 2
 MOST_PACKED = 36_000  # sealed and signed, this stays under the 64 KiB that relays take
 MOST_UNPACKED = 400_000
 MOST_SEATS = 12
+MOST_DISPLAYS = 3
+MOST_RELAYS = 6
 BATCH = 40  # the most posts on a page for one phone. The next ones follow once it has those.
 GM = ""  # in the place of a character's id, where a page names a person
+DISPLAY = "display"  # in the place of a character's id, on a device that only shows the table
 
 Key = Annotated[str, Text(64, pattern="[0-9a-f]{64}")]
 Phones = Annotated[tuple[Label, ...], LIST]
+
+
+class NewerPage(Refusal):
+    def __init__(self) -> None:
+        super().__init__("Page", "is from a newer release of Tallybones. Update this phone.")
 
 
 def short(key: str) -> str:
@@ -91,6 +99,14 @@ class Figure:
 
 
 @dataclass(frozen=True)
+class Renaming:
+    """The name that a phone was seated under, if it is not the one that it came with."""
+
+    was: Name
+    to: Name
+
+
+@dataclass(frozen=True)
 class Board:
     """The part of a page that only the GM's phone writes: the table, its seats and its foes."""
 
@@ -99,6 +115,10 @@ class Board:
     figures: Annotated[tuple[Figure, ...], FIGHTERS] = ()
     # What would end each effect on a player that one of the GM's own keeps up. None in version 1.
     held: Annotated[tuple[End, ...], AtMost(1000)] | None = None
+    names: dict[Label, Renaming] = field(default_factory=dict)  # by phone
+    displays: Annotated[tuple[Key, ...], AtMost(MOST_DISPLAYS)] = ()
+    shows_invite: bool = False  # on the displays
+    relays: Annotated[tuple[Line, ...], AtMost(MOST_RELAYS)] = ()  # if the GM has changed them
 
     def __post_init__(self) -> None:
         AtMost(MOST_SEATS).check("Seats", len(self.seats))
@@ -109,12 +129,15 @@ class Page:
     n: Serial
     character: Character[Any] | None = None
     board: Board | None = None
-    posts: Annotated[tuple[Post, ...], AtMost(BATCH * MOST_SEATS)] = ()
+    posts: Annotated[tuple[Post, ...], AtMost(BATCH * (MOST_SEATS + MOST_DISPLAYS))] = ()
     more_for: Phones = ()  # those who have yet more posts to come
     taken: dict[Label, Serial] = field(default_factory=dict)  # by phone, the last post taken here
     gone: bool = False  # the player has left, or the GM has closed this secret
     # With `gone`: the next secret, sealed for each phone that stays.
     moved: dict[Key, Annotated[str, Text(300)]] = field(default_factory=dict)
+    is_display: bool = False
+    relay_changes: Serial = 0  # how many of the GM's changes to the relays this phone has followed
+    is_outdated: bool = False  # it was read from version 1, whose phone cannot read today's pages
 
 
 def packed(page: Page) -> str:
@@ -136,11 +159,12 @@ def unpacked(text: str) -> Page:
     if document.get("version") == 1 and isinstance(page, dict):
         return from_version_1(page)
     if document.get("version") != VERSION:
-        raise Refusal("Page", "is from another version of Tallybones. Update both phones.")
+        raise NewerPage
     return from_json(Page, page, "Page")
 
 
 def from_version_1(page: dict[str, object]) -> Page:
     """The sheet or board of a version 1 page. Its rolls and letters come again later, as events."""
     later = {"rolls", "rolled", "seen", "letters", "receipts"}
-    return from_json(Page, {name: e for name, e in page.items() if name not in later}, "Page")
+    kept = {name: part for name, part in page.items() if name not in later}
+    return from_json(Page, kept | {"is_outdated": True}, "Page")

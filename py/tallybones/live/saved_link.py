@@ -1,7 +1,7 @@
 """The link and the latest pages, in the same store as the sheets so that all are saved together."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -14,6 +14,7 @@ from tallybones.saves.keys import LIVE
 from tallybones.saves.store import Store
 
 OWN = f"{LIVE}.own"  # this phone's latest envelope
+PARTS = f"{LIVE}.parts"  # of a page that is being scanned
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class KeptPage:
     topic: str
     envelope: str
     packed: str
+    written: int = 0  # in milliseconds, by its author's clock
 
     @property
     def page(self) -> Page:
@@ -80,7 +82,18 @@ class SavedLink:
         return {LIVE: text}
 
     def page_text(self, author: str, kept: KeptPage) -> dict[str, str | None]:
-        return {key_of(author): save_format.dumps([kept.topic, kept.envelope, kept.packed])}
+        return {key_of(author): save_format.dumps(list(astuple(kept)))}
+
+    @property
+    def parts(self) -> dict[str, str]:
+        """The parts of a code that have been scanned so far, by their `Part`s as text."""
+        try:
+            return {
+                part: str(text)
+                for part, text in json.loads(self._store.text(PARTS) or "{}").items()
+            }
+        except (AttributeError, ValueError):  # they can be scanned again
+            return {}
 
     def nothing(self) -> dict[str, str | None]:
         return {key: None for key in self._store.texts() if key.startswith(LIVE)}

@@ -54,7 +54,7 @@ def view(own: State, linked: LinkedTable, foresight: Foresight) -> State:
         return replace(
             own, characters=Overlaid(own.characters, _expected(own, linked, copies, foresight))
         )
-    if board is None or board.seats.get(link.me) != link.who:
+    if board is None or not linked.is_let_in:
         return own
     heard: dict[str, Character[Any]] = {each.face.id: public_foe(each) for each in board.figures}
     for key in board.seats:

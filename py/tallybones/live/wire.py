@@ -8,12 +8,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+LIFETIME_DAYS = 28  # after which a relay may drop a page, as NIP-40 asks it to
+
 
 @dataclass(frozen=True)
 class Signed:
     author: str
     topic: str
     content: str
+    seconds: int  # when it was signed, by its author's clock
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,9 @@ class Relay:
     url: str
     open: bool = False  # connected, and all that it held has been heard
     holds: bool = False  # it has taken this phone's latest page
-    refusal: str = ""
+    refusal: str = ""  # why its last try failed, in the relay's own words if it gave any
+    is_resting: bool = False  # it is left alone for some minutes
+    is_given_up: bool = False  # it will not let this phone read, so it is not dialled again
 
 
 @dataclass(frozen=True)
@@ -62,8 +67,12 @@ class Bridge:
 
     def __init__(self, module: Any, proxy: Callable[[Any], Any]) -> None:
         self._module, self._proxy = module, proxy
-        self.public_key, self.shared, self.sign = module.publicKey, module.shared, module.sign
+        self.public_key, self.shared = module.publicKey, module.shared
         self.seal, self.unseal = module.seal, module.unseal
+
+    def sign(self, key: str, topic: str, content: str, seconds: int) -> str:
+        expires = seconds + LIFETIME_DAYS * 24 * 60 * 60
+        return str(self._module.sign(key, topic, content, seconds, expires))
 
     def verified(self, envelope: str) -> Signed | None:
         text = self._module.verified(envelope)

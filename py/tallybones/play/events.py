@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated, Any
 
+from tallybones.play.character import Character
 from tallybones.play.log import Entry, FollowUp, Line, Rulings, TextLines
 from tallybones.play.moves import Effect, Effects, Move
 from tallybones.play.patch import Edits
@@ -37,6 +38,19 @@ class Unusable(Effect[Any]):
 
     def apply(self, sheet: Any) -> Any:  # noqa: ARG002
         raise Refusal("Link", "this phone could not apply what was sent.")
+
+
+@dataclass(frozen=True)
+class ReplaceSheet(Effect[Any]):
+    """Puts the GM's copy of a sheet in the place of the one that a phone joined with."""
+
+    tag = "replace-sheet"
+    copy: Character[Any]
+
+    def apply(self, sheet: Any) -> Any:
+        if type(sheet) is not type(self.copy.sheet):
+            raise Refusal("Link", "the GM's copy is of another game.")
+        return self.copy.sheet.with_secrets_of(sheet)
 
 
 @dataclass(frozen=True)
@@ -89,6 +103,7 @@ class Shared:
     stood: Stamp = field(default_factory=Stamp)  # the last undo, redo, striking out or putting back
     ruled: Stamp | None = None  # the last ruling. None while only others' word of it has arrived.
     keepers: dict[Id, Label] = field(default_factory=dict)  # by sheet, the phone it is sent to
+    veiled: bool = False  # it involves a foe whom the players have not met, so it names nobody
 
 
 @dataclass(frozen=True)

@@ -169,6 +169,9 @@ class Entry:
     misfits: TextLines = ()  # why some of its effects no longer fit
     retried: bool = False  # the same roll had just been undone
     heard: bool = False  # it was made on a linked phone
+    # For one that was heard, as on its event. A backup has no events, and must know it again.
+    origin: Label = ""
+    author: Label = ""
     log_only: bool = False  # it has been revised where a sheet could not follow
 
     def __post_init__(self) -> None:

@@ -81,6 +81,7 @@ class Offer(Generic[S]):
     """Something that may follow a roll."""
 
     tag: ClassVar[str]  # its name in saves
+    is_gms: ClassVar[bool] = False  # the GM chooses it, so at a linked table it is offered there
     who: Label
 
     @property

@@ -26,11 +26,18 @@ class Keeper:
     describe: Describe
     # The fields below matter only at a linked table.
     elsewhere: Mapping[str, str] = field(default_factory=dict)  # by sheet, the phone that keeps it
+    table: str = ""
     is_guest: bool = False  # on a player's phone
     waiting: Collection[str] = ()  # the events that other phones have yet to take
 
-    def shows(self, offer: Offer[Any], *, heard: bool) -> bool:
-        """Whether this phone shows an offer: the sheet's keeper does, and a GM who rolled it."""
+    def shows(self, offer: Offer[Any], entry: Entry) -> bool:
+        """Whether this phone shows one of a roll's offers.
+
+        The GM's choices go to the GM. Others go to the sheet's keeper, and to a GM who rolled.
+        """
+        heard = entry.heard
+        if offer.is_gms and self.table and entry.table == self.table and not entry.secret:
+            return not self.is_guest
         if offer.who in self.elsewhere:
             return not (heard or self.is_guest)
         return bool(offer.who) or not heard
@@ -204,9 +211,7 @@ class Recorder:
             owner = self.state.characters.get(offer.who)
             return bool(owner and offer.choice not in entry.taken and offer.lapsed(owner.sheet))
 
-        return tuple(
-            e for e in offers if self.keeper.shows(e, heard=entry.heard) and not has_lapsed(e)
-        )
+        return tuple(e for e in offers if self.keeper.shows(e, entry) and not has_lapsed(e))
 
     def since(self, first: str) -> list[Event]:
         """The events from the id `first` on, in order."""

@@ -23,7 +23,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if options.command == "serve":
             _serve(_site(), options.port, lan=options.lan)
         else:
-            export(_site(), options.folder)
+            site = relay.offering(_site(), options.relays) if options.relays else _site()
+            export(site, options.folder)
             print(f"Wrote the site to {options.folder}")
     except SiteError as error:
         sys.exit(str(error))
@@ -39,6 +40,9 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--port", type=int, default=PORT, help="default: %(default)s")
     write = commands.add_parser("export", help="write the site for a static host")
     write.add_argument("folder", metavar="DIR", type=Path)
+    write.add_argument(
+        "--relays", metavar="URLS", help="relays to offer in place of the public ones, with commas"
+    )
     return parser
 
 

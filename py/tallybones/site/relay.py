@@ -1,4 +1,4 @@
-"""The relay that `serve` runs beside the site, so that a laptop and a hotspot are enough."""
+"""A site's own relays: the one that `serve` runs beside it, or those that its host names."""
 
 import asyncio
 import re
@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlsplit
 
+from tallybones.live.invite import relays_in
+from tallybones.rules.refusal import Refusal
 from tallybones.site.checkout import Files, SiteError, fingerprint
 
 WRITES_A_MINUTE = 600  # for each phone
@@ -45,14 +47,24 @@ def running(address: str, port: int, writes_a_minute: int = WRITES_A_MINUTE) -> 
 
 
 def announced(site: Files, port: int) -> Files:
-    """The site, told of the relay and allowed to reach it by whatever name this computer has.
+    """The site, told of the relay and allowed to reach it by whatever name this computer has."""
+    page = site["index.html"].replace(b"<html ", b'<html data-relay-port="%d" ' % port, 1)
+    return _with_page(site, page.replace(b"connect-src ", b"connect-src ws://*:%d " % port, 1))
 
-    That makes it another release, so that an installed copy takes the new page.
-    """
-    page = site["index.html"]
+
+def offering(site: Files, relays: str) -> Files:
+    """The site, with these relays in place of the public ones."""
+    try:
+        urls = " ".join(relays_in(relays))
+    except Refusal as refusal:
+        raise SiteError(f"--relays: {refusal.cause}") from None
+    marked = f'<html data-relays="{urls}" '.encode()
+    return _with_page(site, site["index.html"].replace(b"<html ", marked, 1))
+
+
+def _with_page(site: Files, page: bytes) -> Files:
+    """The site as another release, so that an installed copy takes the new page."""
     release = re.findall(rb'data-release="(\w+)"', page)[0]
-    renamed = fingerprint({str(port): release}).encode()
-    page = page.replace(b"<html ", b'<html data-relay-port="%d" ' % port, 1)
-    page = page.replace(b"connect-src ", b"connect-src ws://*:%d " % port, 1)
+    renamed = fingerprint({"index.html": page}).encode()
     changed = {"index.html": page, "sw.js": site["sw.js"]}
     return site | {name: text.replace(release, renamed) for name, text in changed.items()}

@@ -133,9 +133,9 @@ class App:
 
     def wake(self) -> None:
         """Catch up after sleep. A sleeping tab hears of no saves, and loses its wake lock."""
-        self._host.stay_awake(wanted=self.store.device.stay_awake)
         self.store.catch_up()
         self._tend_link()
+        self._keep_awake()
         self._painter.draw()
 
     def resized(self) -> None:
@@ -157,7 +157,13 @@ class App:
 
     def _tend_link(self, *, claim: bool = True) -> None:
         if live := self._link_up():
-            live.tend(claim=claim)
+            # A second window that shows the table must leave the link to the one in play.
+            is_looking_on = urls.is_display(self.session.route) and not live.is_display
+            live.tend(claim=claim and not is_looking_on)
+
+    def _keep_awake(self) -> None:
+        is_needed = urls.is_display(self.session.route) or (self._live and self._live.is_relied_on)
+        self._host.stay_awake(wanted=bool(is_needed) or self.store.device.stay_awake)
 
     def _between_taps(self, work: Callable[[], str | Refusal | None]) -> None:
         """Run work that other phones cause, leaving alone what is being typed or asked here.
@@ -202,7 +208,7 @@ class App:
             self._host.report(traceback.format_exc())
             self._painter.message = FAULT
         self._tend_link()
-        self._host.stay_awake(wanted=self.store.device.stay_awake)
+        self._keep_awake()
         if self._has_only_rolled(before):
             self._painter.draw_results()
             self._host.before_next_tap(self._end_turn)

@@ -117,6 +117,7 @@ class Browser:
         # Behind an HTTPS proxy the relay's own port is of no use.
         has_relay = isinstance(port, str) and location.protocol == "http:"
         return Platform(
+            usual_relays=js.document.documentElement.getAttribute("data-relays") or "",
             relay=f"ws://{location.hostname}:{port}" if has_relay else "",
             address=location.origin + location.pathname,
             release=js.document.documentElement.getAttribute("data-release") or "",
@@ -158,6 +159,9 @@ class Browser:
 
     def when_idle(self, work: Callable[[], None]) -> None:
         self._page.whenIdle(create_once_callable(work))
+
+    def after(self, milliseconds: int, work: Callable[[], None]) -> None:
+        js.setTimeout(create_once_callable(work), milliseconds)
 
     def load(self, library: str, done: Callable[[bool], None]) -> None:
         _settled(js.tallybones.load(library), done)

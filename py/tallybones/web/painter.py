@@ -68,6 +68,9 @@ class Painter:
             if self._waiting is not None and later.waiting > jobs_before:
                 self._waiting[name] = node
         regions["notices"] = self._notices(context, regions["main"])
+        if screen.is_bare:
+            regions = dict.fromkeys(regions, "") | {"main": regions["main"]}
+            self._waiting = None
         if isinstance(self.message, Refusal):
             self.forget()  # so that a refused choice goes back to what is saved
         self._marks = _marks(context, screen)
@@ -161,6 +164,8 @@ class Painter:
     def _leave_for_next_start(self) -> None:
         """The play screen, in the form that static/page.js paints before Python has started."""
         self._resting, context = False, self._context()
+        if urls.is_display(context.session.route):
+            return  # an installed app that started there would have no way out
         self._store.cache("tab", context.session.as_text())
         notices = self._painted["notices"]
         shows = (

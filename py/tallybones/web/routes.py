@@ -18,6 +18,7 @@ Word = Literal[
     "characters",
     "dice",
     "dice/list",
+    "display",
     "edit",
     "effect",
     "encounter",
@@ -50,6 +51,7 @@ WORDS: tuple[Word, ...] = get_args(Word)
 # Left out of the start-up snapshot, so that they cost nothing until they are used.
 ON_DEMAND: set[Word] = {
     "dice/list",
+    "display",
     "encounter",
     "fight",
     "fighter",
@@ -75,6 +77,8 @@ def load(word: Word) -> Route:  # noqa: C901
             from tallybones.web.screens.lists import ROLLING
 
             return ROLLING
+        case "display":
+            from tallybones.web.live.display import ROUTE
         case "edit":
             from tallybones.web.screens.editor import ROUTE
         case "effect":

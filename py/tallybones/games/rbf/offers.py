@@ -80,6 +80,7 @@ class DoubleHurt(Offer[Sheet]):
     """One of the GM's picks after a disastrous defence."""
 
     tag = "rbf/double-hurt"
+    is_gms = True
     choice = "pick"
     hp: Points
 
@@ -90,6 +91,7 @@ class DoubleHurt(Offer[Sheet]):
 @dataclass(frozen=True)
 class RuinArmour(Offer[Sheet]):
     tag = "rbf/ruin-armour"
+    is_gms = True
     choice = "pick"
 
     def lapsed(self, sheet: Sheet) -> bool:
@@ -99,6 +101,7 @@ class RuinArmour(Offer[Sheet]):
 @dataclass(frozen=True)
 class Discount(Offer[Sheet]):
     tag = "rbf/discount"
+    is_gms = True
     choice = "price"
     cost: Count
     paid_hp: Points = 0
@@ -107,6 +110,7 @@ class Discount(Offer[Sheet]):
 @dataclass(frozen=True)
 class Surcharge(Offer[Sheet]):
     tag = "rbf/surcharge"
+    is_gms = True
     choice = "price"
 
 
@@ -120,6 +124,7 @@ class Reprisal(StrEnum):
 @dataclass(frozen=True)
 class StrikeBack(Offer[Sheet]):
     tag = "rbf/strike-back"
+    is_gms = True
     network: Label
     reprisal: Reprisal
 

@@ -26,10 +26,12 @@ class WoundLoser(Offer[Sheet]):
     """Offers to wound the loser. The text has no damage rule, so the GM says how badly."""
 
     tag = "sof/wound"
+    is_gms = True
     choice = "wound"
 
 
 @dataclass(frozen=True)
 class SettleTie(Offer[Sheet]):
     tag = "sof/settle"
+    is_gms = True
     outcome: VersusOutcome

@@ -58,8 +58,8 @@ class LinkView(Protocol):
     def may_strike(self, event: Event) -> bool:
         """Whether this phone may strike the event out, and put it back."""
 
-    def offering(self, context: "Context") -> list[str]:
-        """Players' rolls of this round that leave the GM a next step."""
+    def on_table(self, context: "Context", table: Table) -> Node:
+        """What players' phones have put before the GM: answers, and rolls that need a choice."""
 
     def strip(self, context: "Context") -> Node: ...
 
@@ -166,6 +166,7 @@ class Screen:
     dock: Node = None
     refusal: Refusal | None = None
     remedy: str = ""  # an action that clears the refusal
+    is_bare: bool = False  # it is shown to a whole room, so nothing but `main` is painted
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ class Platform:
     can_share: bool = False
     can_stay_awake: bool = False
     relay: str = ""  # the one that is served beside the site, if any
+    usual_relays: str = ""  # those that the site was built with, if any, split by spaces
     storage_persists: bool = False
     utc_offset: UtcOffset = lambda _: 0
 
@@ -104,6 +105,8 @@ class Host(Protocol):
 
     def when_idle(self, work: Callable[[], None]) -> None:
         """Run `work` once nothing has been painted for a while, or as the page is hidden."""
+
+    def after(self, milliseconds: int, work: Callable[[], None]) -> None: ...
 
     def load(self, library: str, done: Callable[[bool], None]) -> None: ...
 

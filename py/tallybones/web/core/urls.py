@@ -74,6 +74,10 @@ def path_of(route: str) -> str:
     return route.partition("?")[0].strip("#/")
 
 
+def is_display(route: str) -> bool:
+    return path_of(route) == "display"
+
+
 def fields_of(route: str) -> dict[str, str]:
     """An address's fields, without the app's own (`_name`), so that no link can load the dice."""
     return {key: text for key, text in split(route)[1].items() if not key.startswith("_")}

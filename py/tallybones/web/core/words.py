@@ -11,7 +11,8 @@ from tallybones.rules.notation import MAX_LENGTH, Expression
 MINUS = "\u2212"
 TIMES = "\u00d7"
 DASH = "\u2013"
-DAY = 24 * 60 * 60 * 1000
+MINUTE = 60 * 1000
+DAY = 24 * 60 * MINUTE
 LONGEST_SLUG = 200  # bytes, of the 255 that a file's name may have
 
 UtcOffset = Callable[[int], int]
@@ -86,7 +87,7 @@ def duration(minutes: int) -> str:
 
 
 def ago(then: int, now: int) -> str:
-    minutes = (now - then) // 60_000
+    minutes = (now - then) // MINUTE
     for _, size in _UNITS:
         if minutes >= size:
             return f"{duration(minutes // size * size)} ago"

@@ -1,1 +1,1 @@
-"""A linked table on screen. None of this is imported until someone links."""
+"""A linked table on screen. None of this is imported until someone links or opens a display."""

@@ -4,10 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from tallybones.games import game_of
-from tallybones.live import codes
 from tallybones.live.endpoint import Endpoint
 from tallybones.live.link_record import LinkRecord
-from tallybones.live.page import Turn
+from tallybones.live.page import DISPLAY, Turn
 from tallybones.play import seating
 from tallybones.play.character import Character, Seat
 from tallybones.play.events import Event, EventKind, SentRequest
@@ -16,14 +15,17 @@ from tallybones.play.values import unused_name
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
-from tallybones.web.core.fields import Fields
+from tallybones.web.core.fields import Fields, Flag
 from tallybones.web.core.questions import Option, Question, Unanswered
 from tallybones.web.core.urls import HOME, path_of, request_in, url, url_of
-from tallybones.web.live import consent, gm_requests, phones
+from tallybones.web.live import by_hand, consent, gm_requests, knocking, phones, relays
 from tallybones.web.live.driver import LinkDriver
 from tallybones.web.screens.roll_batch import RollBatch
 from tallybones.web.table import blows
 from tallybones.web.table.here import real, saving, table_here
+
+SHOWS_INVITE = Flag("shows_invite", "Show it on the display")
+MAY_SLEEP = Flag("may_sleep", "Keep this screen on")
 
 
 def _driver(context: Context) -> LinkDriver:
@@ -41,18 +43,25 @@ def screen(context: Context) -> Screen:
     standing, draft = _driver(context).link_status, context.draft
     linked = standing.endpoint.linked
     if draft.text("page"):
-        return phones.taking(context, linked)
+        return by_hand.taking(context, standing.endpoint)
     if draft.text("join"):
         invite = consent.invite_in(context)
         if linked is None or linked.link.invite.gm != invite.gm:
             return consent.joining(context, linked)
+        if not linked.link.is_gm and invite.relays != linked.link.invite.relays:
+            return consent.following(context, invite)
     if linked is None:
         return consent.linking(context)
     if draft.text("hand"):
-        return phones.by_hand(context, standing, linked)
+        return by_hand.giving(context, standing, linked)
     is_offer = not draft.text("join") and bool(draft.text("table") or draft.text("game"))
     other = is_offer and linked.link.is_gm and table_here(context).id != linked.link.table
     return phones.screen(context, standing, linked, other=other)
+
+
+def _on_arrival(context: Context) -> Reply:
+    is_a_part = context.draft.text("part")
+    return by_hand.keep_the_part(context, _endpoint(context)) if is_a_part else Reply()
 
 
 def _sure(fields: Fields, prompt: str, label: str, note: str) -> None:
@@ -63,11 +72,11 @@ def _sure(fields: Fields, prompt: str, label: str, note: str) -> None:
 def _open(context: Context, _: Fields) -> Reply:
     if _endpoint(context).linked:
         raise Refusal("Link", "this phone is linked already.")
-    relays, found = consent.chosen_relays(context), table_here(context)
+    urls, found = relays.chosen(context), table_here(context)
     table = real(context, found)
     return Reply(
         None if found.id else saving(context, f"Created {table.name}", table),
-        linking=partial(_endpoint(context).open, table, relays),
+        linking=partial(_endpoint(context).open, table, urls),
         go="#/live",
         say="Linked. Show the players the invite.",
         quiet=True,
@@ -79,6 +88,9 @@ def _join(context: Context, fields: Fields) -> Reply:
     if (old := endpoint.linked) and (old.link.is_gm or old.link.invite.gm == invite.gm):
         raise Refusal("Link", "this phone is linked already.")
     endpoint.check(invite)
+    if fields.text("display"):
+        showing = url("#/display", game=invite.game)
+        return Reply(linking=partial(endpoint.join, invite, DISPLAY), go=showing)
     action, go = None, url("#/table", game=invite.game)
     if fresh := fields.text("fresh"):
         kit = game_of(invite.game).kit
@@ -101,7 +113,9 @@ def _end(context: Context, fields: Fields) -> Reply:
     endpoint = _endpoint(context)
     linked = endpoint.needed()
     record = linked.link
-    owed = len({slot.edition for slot, _ in linked.waiting})
+    owed = sum(
+        not (e.event and e.event.request) for e in _driver(context).link_status.waiting(linked)
+    )
     note = f"{words.counted(owed, 'change')} may never arrive" if owed else "Every sheet stays"
     if record.is_gm:
         _sure(fields, "Unlink every phone?", "Unlink the table", note)
@@ -112,14 +126,14 @@ def _end(context: Context, fields: Fields) -> Reply:
 
 def _remove(context: Context, fields: Fields) -> Reply:
     endpoint, key = _endpoint(context), fields.text("phone")
-    name = endpoint.needed().name_of(key)
+    name = endpoint.needed().phone_name(key)
     note = "The invite changes. The other phones stay linked"
-    _sure(fields, f"Remove {name}'s phone?", "Remove the phone", note)
-    return Reply(linking=partial(endpoint.remove, key), say=f"{name}'s phone is removed")
+    _sure(fields, f"Remove {name}?", "Remove the phone", note)
+    return Reply(linking=partial(endpoint.remove, key), say=words.sentence(f"{name} is removed"))
 
 
 def _seat(context: Context, fields: Fields) -> Reply:
-    return Reply(linking=partial(_endpoint(context).seat, fields.text("phone")), say="Seated")
+    return knocking.seat(_endpoint(context), fields)
 
 
 def _ignore(context: Context, fields: Fields) -> Reply:
@@ -132,14 +146,35 @@ def _seen(context: Context, _: Fields) -> Reply:
     return Reply(linking=partial(endpoint.save, replace(record, news=())) if record else None)
 
 
+def _read(context: Context, fields: Fields) -> Reply:
+    endpoint = _endpoint(context)
+    link = replace(endpoint.needed().link, answers_seen=fields.text("n"))
+    return Reply(linking=partial(endpoint.save, link))
+
+
+def _set(context: Context, fields: Fields) -> Reply:
+    endpoint = _endpoint(context)
+    link = endpoint.needed().link
+    shows_invite = fields.get(SHOWS_INVITE, link.shows_invite)
+    link = replace(link, shows_invite=shows_invite, may_sleep=fields.get(MAY_SLEEP, link.may_sleep))
+    return Reply(linking=partial(endpoint.save, link))
+
+
+def _change_relays(context: Context, _: Fields) -> Reply:
+    endpoint = _endpoint(context)
+    urls = relays.chosen(context, endpoint.needed())
+    say = f"Using {words.counted(len(urls), 'relay')}"
+    return Reply(linking=partial(endpoint.change_relays, urls), go="#/live", say=say)
+
+
 def _hand(context: Context, _: Fields) -> Reply:
     go = None if context.draft.text("hand") else "#/live?hand=1"
     return Reply(linking=_driver(context).make_brief, go=go)
 
 
 def _take(context: Context, _: Fields) -> Reply:
-    endpoint, envelopes = _endpoint(context), codes.envelopes_in(context.draft.text("page"))
-    go = phones.table_link(endpoint.needed())
+    endpoint = _endpoint(context)
+    envelopes, go = by_hand.envelopes(context, endpoint), phones.table_link(endpoint.needed())
     return Reply(linking=partial(endpoint.take, envelopes), go=go, say="The page is taken")
 
 
@@ -219,6 +254,9 @@ ROUTE = Route(
         "seat": _seat,
         "ignore": _ignore,
         "seen": _seen,
+        "read": _read,
+        "set": _set,
+        "relays": _change_relays,
         "hand": _hand,
         "take": _take,
         "ask": _ask,
@@ -227,4 +265,5 @@ ROUTE = Route(
         "attack": _attack,
         "end-turn": _end_turn,
     },
+    _on_arrival,
 )

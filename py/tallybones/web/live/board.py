@@ -76,7 +76,7 @@ def _listing(context: Context, linked: LinkedTable, table: Table) -> Node:
     rows = [
         _row(
             each,
-            *_health(each, table, is_hurt=each.id in hurt),
+            *public_health(each, table, is_hurt=each.id in hurt),
             url("live.attack", target=each.id) if is_in and each.seat is Seat.FOE else "",
             is_turn=bool(turn and turn.id == each.id),
             is_fighting=bool(fight),
@@ -87,7 +87,9 @@ def _listing(context: Context, linked: LinkedTable, table: Table) -> Node:
     return bool(rows) and h.section(".fight.visited", aria_label=table.name)[heading, h.ol[rows]]
 
 
-def _health(fighter: Character[Any], table: Table, *, is_hurt: bool) -> tuple[str, Fraction | None]:
+def public_health(
+    fighter: Character[Any], table: Table, *, is_hurt: bool
+) -> tuple[str, Fraction | None]:
     if fighter.hidden:
         return "Hurt" if is_hurt else "Unhurt", None
     return ui_of(fighter.game).table.health(fighter.sheet, table.switched)

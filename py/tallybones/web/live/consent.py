@@ -6,14 +6,15 @@ import htpy as h
 from htpy import Node
 
 from tallybones.games import game_of
-from tallybones.live.invite import PUBLIC_RELAYS, Invite, relays_in
+from tallybones.live.invite import Invite, relays_in
 from tallybones.live.link_record import LinkedTable
+from tallybones.live.wire import LIFETIME_DAYS
 from tallybones.play.character import Character, Seat
 from tallybones.play.codec import from_json
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context, Screen
-from tallybones.web.core.fields import Words
 from tallybones.web.core.urls import HOME, url
+from tallybones.web.live import relays
 from tallybones.web.table.here import beside, table_here
 from tallybones.web.ui.controls import (
     button,
@@ -22,15 +23,12 @@ from tallybones.web.ui.controls import (
     chip,
     chips,
     control,
-    fold,
     hint,
     set_fields,
-    text_box,
 )
 from tallybones.web.ui.frame import notice
 from tallybones.web.ui.icons import icon
 
-RELAYS = Words("relay", "Relays, one to a line")
 OFFERED = 12
 
 
@@ -39,30 +37,19 @@ def confirm(label: str, target: str, symbol: str = "link") -> Node:
 
 
 def route_of(invite: Invite) -> str:
-    relays = ",".join(invite.relays)
-    return url(
-        "#/live", join=invite.secret + invite.gm, game=invite.game, name=invite.name, relay=relays
-    )
+    keys, urls = invite.secret + invite.gm, ",".join(invite.relays)
+    return url("#/live", join=keys, game=invite.game, name=invite.name, relay=urls)
 
 
 def invite_in(context: Context) -> Invite:
     draft = context.draft
     keys, game = draft.text("join"), game_of(draft.text("game"))
     parts = {"secret": keys[:64], "gm": keys[64:], "game": game.id, "name": draft.text("name")}
-    relays = relays_in(draft.text("relay"), context.platform.relay)
+    urls = relays_in(draft.text("relay"), context.platform.relay)
     try:
-        return from_json(Invite, parts | {"relays": list(relays)}, "Invite")
+        return from_json(Invite, parts | {"relays": list(urls)}, "Invite")
     except Refusal:  # its own words would show the secret
         raise Refusal("Invite", "is cut off or damaged. Scan it again.") from None
-
-
-def _typed(context: Context) -> str:
-    usual = context.platform.relay or "\n".join(PUBLIC_RELAYS)
-    return context.draft.text(RELAYS.name) or usual
-
-
-def chosen_relays(context: Context) -> tuple[str, ...]:
-    return relays_in(_typed(context), context.platform.relay)
 
 
 def _points(*lines: tuple[str, str]) -> Node:
@@ -78,7 +65,8 @@ def _relays(context: Context, urls: tuple[str, ...], *more: Node) -> Node:
         hint(
             f"{whose} this phone's network address, and when and how "
             "much it writes. Sheets and rolls are sealed, and only phones with the invite can "
-            "read them. Nothing is contacted until you agree."
+            f"read them. Relays are asked to drop them after {LIFETIME_DAYS} days, and the GM can "
+            "change the list. Nothing is contacted until you agree."
         ),
         more,
     )
@@ -87,10 +75,9 @@ def _relays(context: Context, urls: tuple[str, ...], *more: Node) -> Node:
 def linking(context: Context) -> Screen:
     table, refusal = table_here(context), None
     try:
-        urls = chosen_relays(context)
+        urls = relays.chosen(context)
     except Refusal as wrong:
         urls, refusal = (), wrong
-    box = text_box(RELAYS, _typed(context), code=True, lines=True)
     main = [
         card(
             "One table, on every phone",
@@ -100,7 +87,7 @@ def linking(context: Context) -> Screen:
                 ("eye-off", "Secret rolls, notes, and foes' HP and armour stay here."),
             ),
         ),
-        _relays(context, urls, fold("relays", "Change the list", box)),
+        _relays(context, urls, relays.changing(context)),
     ]
     dock = buttons(confirm("Link the phones", "" if refusal else "live.open"))
     return beside(table, "Link the phones", main, dock, refusal=refusal)
@@ -129,6 +116,7 @@ def joining(context: Context, old: LinkedTable | None) -> Screen:
             is_barred and button("See the link", "#/live"),
             symbol="info",
         ),
+        context.platform.ios and not context.platform.installed and _in_safari(context),
         card(
             "",
             len(characters) > 1 and chips("Join as", options),
@@ -140,6 +128,7 @@ def joining(context: Context, old: LinkedTable | None) -> Screen:
             ),
         ),
         _relays(context, invite.relays),
+        h.div(".list.card")[_as_a_display("" if is_barred else "live.join?display=1")],
     ]
     if characters:
         dock = buttons(confirm(f"Join as {characters[0].name}", "" if is_barred else "live.join"))
@@ -151,3 +140,31 @@ def joining(context: Context, old: LinkedTable | None) -> Screen:
             ),
         )
     return Screen(f"Join {invite.name}", main, game.name, game, back=HOME, dock=dock)
+
+
+def _in_safari(context: Context) -> Node:
+    copying = url("share.copy", text=context.platform.address + context.session.route)
+    return notice(
+        "Do you play in the Home Screen app?",
+        "This is the browser, which keeps its own characters. Copy the invite, and paste it in "
+        "the app under Settings, Import.",
+        button("Copy the invite", copying, "copy"),
+        symbol="info",
+    )
+
+
+def _as_a_display(target: str) -> Node:
+    label = h.span(".label")["Join as a display", h.small["For a TV or a laptop. It takes no seat"]]
+    return control(".menu-item", target, data_join_display=True)[
+        icon("tv"), label, icon("chevron-right")
+    ]
+
+
+def following(context: Context, invite: Invite) -> Screen:
+    """For a phone that is linked already, and scans an invite with other relays in it."""
+    main = [
+        notice("The GM has changed the relays.", "Your seat stays.", symbol="info"),
+        _relays(context, invite.relays),
+    ]
+    game, dock = game_of(invite.game), buttons(confirm("Use these relays", "live.relays"))
+    return Screen(invite.name, main, game.name, game, back=HOME, dock=dock)

@@ -4,7 +4,6 @@ import traceback
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
 from htpy import Node
@@ -13,21 +12,23 @@ from tallybones.live.endpoint import Endpoint
 from tallybones.live.saved_link import OWN
 from tallybones.live.wire import Load, Relay, Wire
 from tallybones.play.events import Event
-from tallybones.play.offers import open_offers
 from tallybones.play.recorder import Keeper
 from tallybones.play.state import Change
+from tallybones.play.tables import Table
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.keys import LIVE
 from tallybones.saves.store import Store
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Screen
 from tallybones.web.core.host import Host
-from tallybones.web.live import board, news, strip
+from tallybones.web.live import answers, board, line, news, strip
 from tallybones.web.live.status import CURRENT, OFFLINE, SENDING, LinkStatus
 from tallybones.web.ui.controls import button
 
 TAB = f"{LIVE}.tab"  # the one that publishes: whichever was used last
 UNLOADED = Refusal("Link", "it needs a connection the first time. Try again.")
+TICK = 2000  # milliseconds between two looks at the clock
+NEWS_STAYS = 45_000
 
 Work = Callable[[], str | Refusal | None]
 
@@ -54,6 +55,9 @@ class LinkDriver:
         self._published: object = None  # the save that the latest page was made from
         self._publishing_soon = False
         self._trouble = self._brief = ""
+        self._started = host.now()
+        self._is_ticking = False
+        self._time_shown: object = None
 
     # What the app calls
 
@@ -70,6 +74,9 @@ class LinkDriver:
         if link and claim and self._store.text(TAB) != self._tab:
             with suppress(Refusal):  # another tab has just saved, and keeps it
                 self._store.commit(Change(), more={TAB: self._tab})
+        if link and not self._is_ticking:
+            self._is_ticking = True
+            self._host.after(TICK, lambda: self._between_taps(self._tick))
         if not self.is_ready:
             self.when_ready()
         elif not self._publishing_soon and self._published != self._store.version:
@@ -95,7 +102,18 @@ class LinkDriver:
     @property
     def is_guest(self) -> bool:
         link = self.endpoint.saved.link
-        return bool(link and not link.over and not link.is_gm)
+        return bool(link and not (link.over or link.is_gm or link.is_display))
+
+    @property
+    def is_display(self) -> bool:
+        link = self.endpoint.saved.link
+        return bool(link and link.is_display)
+
+    @property
+    def is_relied_on(self) -> bool:
+        """Whether this screen should stay on. A GM's phone that is locked applies no blow."""
+        link = self.endpoint.saved.link
+        return bool(link and link.is_gm and not (link.over or link.may_sleep))
 
     @property
     def elsewhere(self) -> Collection[str]:
@@ -124,12 +142,14 @@ class LinkDriver:
         elif not self._is_publisher:
             trouble = "Another tab has the link. Tap anything here to take it over."
         own = self._store.text(OWN)
-        return LinkStatus(self.endpoint, self.status, self._relays, trouble, own, self._brief)
+        return LinkStatus(
+            self.endpoint, self.status, self._relays, trouble, own, self._brief, self._started
+        )
 
     def about(self, who: str) -> str:
         linked = self.endpoint.needed()
         key = linked.owners[who]
-        is_waiting = any(to == key for _, to in linked.waiting)
+        is_waiting = any(each.key == key for each in self.link_status.waiting(linked))
         heard = f"heard {words.ago(linked.link.peer(key).heard, self._host.now())}"
         return words.joined("linked", "a change is waiting" if is_waiting else heard)
 
@@ -143,13 +163,10 @@ class LinkDriver:
             return True
         return linked.link.who in {shared.author, *shared.keepers} and not event.request
 
-    def offering(self, context: Context) -> list[str]:
-        state = context.state
-        table = state.tables.get(self.table)
-        now = table and table.fight and (table.fight.id, table.fight.round)
-        recent = islice(state.log.newest_first(), board.LOOK_BACK)
-        heard = (e for e in recent if e.heard and e.offers and (e.fight, e.round) == now)
-        return [each.id for each in heard if open_offers(state, each)][:2]
+    def on_table(self, context: Context, table: Table) -> Node:
+        linked = self.endpoint.linked
+        is_here = linked and linked.link.is_gm and linked.link.table == table.id
+        return answers.on_table(context, linked, table) if linked and is_here else None
 
     def strip(self, context: Context) -> Node:
         try:
@@ -167,6 +184,25 @@ class LinkDriver:
 
     def visit(self, context: Context) -> Screen:
         return board.screen(context, self.endpoint.needed())
+
+    # Time
+
+    def _tick(self) -> str | None:
+        """Clear old news, and redraw if the passing of time has changed what the screen says."""
+        self._is_ticking, now = False, self._host.now()
+        self.tend(claim=False)
+        if (linked := self.endpoint.linked) is None:
+            return None
+        link = linked.link
+        if link.news and self._is_publisher:
+            if not link.news_shown:
+                self.endpoint.save(replace(link, news_shown=now))
+            elif abs(now - link.news_shown) > NEWS_STAYS:
+                self.endpoint.save(replace(link, news=(), news_shown=0))
+                return ""
+        late = not link.is_gm and line.overdue(linked, self.link_status.waiting(linked), now)
+        before, self._time_shown = self._time_shown, (now // words.MINUTE, late)
+        return "" if before != self._time_shown else None
 
     # The wire
 
@@ -213,9 +249,9 @@ class LinkDriver:
         load, old = self.endpoint.load() if self._is_publisher else Load(), self._load
         if load == old:
             return
-        if (load.relays, load.topics) != (old.relays, old.topics):
-            self._relays = ()
-        elif load.own != old.own:
+        is_same_table = load.topics == old.topics
+        self._relays = [each for each in self._relays if is_same_table and each.url in load.relays]
+        if load.own != old.own:
             self._relays = [replace(each, holds=False) for each in self._relays]
         self._load = load
         self.endpoint.wire.carry(load)
@@ -231,12 +267,11 @@ class LinkDriver:
 
     def _heard(self, envelope: str) -> None:
         def hear() -> str | None:
-            try:
+            unreadable, is_new = dict(self.endpoint.unreadable), False
+            with suppress(Refusal):  # anyone can write to a relay
                 is_new = self._is_publisher and self.endpoint.hear(envelope)
-            except Refusal:  # anyone can write to a relay
-                return None
             if not is_new:
-                return None
+                return "" if unreadable != self.endpoint.unreadable else None
             self.tend(claim=False)
             return self.news()
 

@@ -2,12 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from tallybones.live.endpoint import Endpoint
 from tallybones.live.link_record import LinkedTable
 from tallybones.live.wire import Relay
+from tallybones.play.character import Character
+from tallybones.play.events import Event
 
 CURRENT, SENDING, OFFLINE = "current", "sending", "offline"
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Something that another phone has yet to take or to answer."""
+
+    key: str
+    event: Event | None  # None for the end of a turn
 
 
 @dataclass(frozen=True)
@@ -18,16 +29,32 @@ class LinkStatus:
     trouble: str
     envelope: str | None  # this phone's latest page
     brief: str  # the one that was last made for a QR code
+    started: int  # when this tab took up the link
 
-    def waiting(self, linked: LinkedTable) -> list[tuple[str, str]]:
-        """What other phones have yet to take or to answer: an event's id, and the phone's key.
-
-        The end of a turn has no id.
-        """
-        posts = ((slot.event, key) for slot, key in linked.waiting)
+    def waiting(self, linked: LinkedTable) -> list[Wait]:
+        events, waits = self.endpoint.state.events, []
+        for event_id, key in dict.fromkeys((slot.event, key) for slot, key in linked.waiting):
+            event = events.get(event_id) if event_id else None
+            if not event_id or (event and _is_still_to_land(linked, event, key)):
+                waits.append(Wait(key, event))
         requests = self.endpoint.requests if linked.link.is_gm else ()
-        return list(dict.fromkeys((*posts, *((e.id, linked.phone_of(e.who)) for e in requests))))
+        return [*waits, *(Wait(linked.phone_of(each.who), each) for each in requests)]
 
     @property
-    def word(self) -> str:
-        return {CURRENT: "Linked", SENDING: "Sending", OFFLINE: "Offline"}.get(self.status, "")
+    def knocking(self) -> dict[str, Character[Any]]:
+        """By key, the sheets of the phones that need the GM's word."""
+        pages = ((key, kept.page) for key, kept in self.endpoint.strangers.items())
+        return {key: page.character for key, page in pages if page.character and not page.gone}
+
+
+def _is_still_to_land(linked: LinkedTable, event: Event, key: str) -> bool:
+    """Whether that phone's sheet would change. It would not for something cancelled on its way."""
+    if event.request:
+        return False
+    theirs = [each for who, each in event.accounts.items() if linked.owners.get(who) == key]
+    has_landed = any(each.landed for each in theirs)
+    return has_landed != event.stands or (event.stands and is_ruled_on(event))
+
+
+def is_ruled_on(event: Event) -> bool:
+    return bool(event.shared and event.shared.ruled and event.shared.ruled.revision)

@@ -6,19 +6,21 @@ from contextlib import suppress
 import htpy as h
 from htpy import Node
 
-from tallybones.live.link_record import LinkedTable, LinkRecord
-from tallybones.play import fights
+from tallybones.live.link_record import LinkRecord
 from tallybones.play.events import Event
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context
 from tallybones.web.core.urls import ASKED, path_of, url, url_of
 from tallybones.web.live import gm_requests
+from tallybones.web.live.line import UPDATE, Line, line_of
 from tallybones.web.live.status import LinkStatus
 from tallybones.web.rolls.lookup import form_for
 from tallybones.web.screens.roll_actions import BACK_TO_TABLE
 from tallybones.web.ui.controls import button, cached, icon_button
 from tallybones.web.ui.icons import icon
+
+NEWS_SHOWN = 2
 
 
 def strip(context: Context, link_status: LinkStatus) -> Node:
@@ -28,8 +30,8 @@ def strip(context: Context, link_status: LinkStatus) -> Node:
         return _news(linked.link.news, linked.link.invite.name)
     is_here = path_of(context.session.route) == "live"
     return [
-        _news(linked.link.news, ""),
-        not is_here and _line(link_status.word, *_latest(context, link_status, linked)),
+        _news(linked.link.news[-NEWS_SHOWN:], ""),
+        not is_here and _line(line_of(context, link_status, linked)),
         not linked.link.is_gm and _request(context, linked.link, link_status.endpoint.requests),
     ]
 
@@ -46,49 +48,11 @@ def _news(lines: tuple[str, ...], title: str) -> Node:
 
 
 @cached
-def _line(word: str, text: str, is_urgent: bool) -> Node:
-    return h.a("#live-line", class_=["live-line", is_urgent and "urgent"], href="#/live")[
-        h.span(".lamp"), h.b[word], h.span[text], icon("chevron-right")
+def _line(line: Line) -> Node:
+    looks = ["live-line", line.is_urgent and "urgent", line.word == UPDATE and "stuck"]
+    return h.a("#live-line", class_=looks, href=line.target)[
+        h.span(".lamp"), h.b[line.word], h.span[line.text], icon("chevron-right")
     ]
-
-
-def _latest(context: Context, link_status: LinkStatus, linked: LinkedTable) -> tuple[str, bool]:
-    """The one thing most worth saying, and whether it calls for this player."""
-    record = linked.link
-    if link_status.trouble:
-        return link_status.trouble, True
-    if not record.is_gm and record.me not in linked.seats:
-        return "Waiting for a seat from the GM", False
-    if record.is_gm and knocking(link_status):
-        return "A phone is asking for a seat", True
-    owing = (key for _, key in link_status.waiting(linked))
-    if names := dict.fromkeys(map(linked.name_of, owing)):
-        return f"Waiting for {', '.join(names)}", False
-    table = context.state.tables.get(linked.table_id)
-    if not record.is_gm and table and table.fight:
-        turn = fights.whose_turn(context.state, table)
-        is_ours = turn is not None and turn.id == record.who
-        whose = turn and ("your turn" if is_ours else f"{turn.name}'s turn")
-        return words.joined(f"Round {table.fight.round}", whose), is_ours
-    if record.is_gm:
-        return _last_heard(context, linked) or words.counted(len(record.seats), "player"), False
-    return table.name if table else record.invite.name, False
-
-
-def _last_heard(context: Context, linked: LinkedTable) -> str:
-    """In a fight, the players' latest roll, which the GM would otherwise have to be told."""
-    table = context.state.tables.get(linked.table_id)
-    entry = next(context.state.log.newest_first(), None)
-    if not (table and table.fight and entry and entry.heard and entry.fight == table.fight.id):
-        return ""
-    verdict = "undone" if entry.undone else entry.report.verdict
-    return words.joined(f"{entry.name}: {verdict}", *entry.report.consequences)
-
-
-def knocking(link_status: LinkStatus) -> list[tuple[str, str]]:
-    """Phones that need the GM's word, each with the name on its sheet."""
-    pages = ((key, kept.page) for key, kept in link_status.endpoint.strangers.items())
-    return [(key, page.character.name) for key, page in pages if page.character and not page.gone]
 
 
 def _request(context: Context, record: LinkRecord, asked: Sequence[Event]) -> Node:

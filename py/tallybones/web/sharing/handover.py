@@ -7,17 +7,16 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup
 
-from tallybones.saves.parcel import CODE_END, Parcel, as_code
+from tallybones.saves.parcel import Parcel, as_code
 from tallybones.web.core.context import Context
 from tallybones.web.core.host import Platform
-from tallybones.web.core.later import Latest
 from tallybones.web.core.urls import url
 from tallybones.web.sharing.posts import fits
 from tallybones.web.ui.controls import button, buttons, hint
 
 QUIET_ZONE = 4
 # Past this version the squares are too fine for one phone to read off another.
-FINEST = 30
+FINEST = 20
 
 
 def ways_across(context: Context, parcel: Parcel) -> Node:
@@ -26,11 +25,11 @@ def ways_across(context: Context, parcel: Parcel) -> Node:
     return ways_to(context, parcel.request or url("#/import", code=code), code)
 
 
-def ways_to(context: Context, route: str, code: str = "") -> Node:
+def ways_to(context: Context, route: str, code: str = "", picture: Node = None) -> Node:
     """A QR code and buttons for an address. With no `code`, the link itself is what gets pasted."""
     address = context.platform.address + route
     return [
-        _picture(context.later.get("qr", address, "segno", lambda: _qr(address))),
+        picture or qr_code(context, route),
         buttons(
             button("Copy the link", url("share.copy", text=address), "link"),
             code and button("Copy a code", url("share.code", text=code), "copy"),
@@ -39,11 +38,13 @@ def ways_to(context: Context, route: str, code: str = "") -> Node:
     ]
 
 
-def _picture(drawn: Latest[Markup]) -> Node:
+def qr_code(context: Context, route: str) -> Node:
+    address = context.platform.address + route
+    drawn = context.later.get("qr", address, "segno", lambda: _qr(address))
     if drawn.unavailable:
         return hint("The QR code needs a connection the first time.")
     if drawn.value == "":
-        return hint("This is too much for a QR code.")
+        return hint("This is too much for a QR code that a phone could read. Send it as text.")
     return h.div("#qr.qr" if drawn.fresh else "#qr.qr.stale")[drawn.value]
 
 
@@ -68,7 +69,7 @@ def _qr(address: str) -> Markup:
 
     # A code is capitals and digits, which on their own take 5.5 bits each, not 8.
     head, equals, code = address.rpartition("=")
-    content: Any = [head + equals, code] if code.endswith(CODE_END) else address
+    content: Any = [head + equals, code] if re.fullmatch("[A-Z0-9-]{40,}", code) else address
     try:
         # Choosing among the eight masks is most of segno's time, and a screen needs none of it.
         symbol = segno.make(content, error="L", micro=False, mask=0)

@@ -19,8 +19,6 @@ from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Flag, Number
 from tallybones.web.core.questions import Option, Question, Unanswered
-from tallybones.web.forms.result import result
-from tallybones.web.rolls.offers import offers_of
 from tallybones.web.table import roster
 from tallybones.web.table.fighters import listing
 from tallybones.web.table.here import at, real, saving, table_here
@@ -42,8 +40,6 @@ ON = Flag("on", "Real dice")
 
 def screen(context: Context, table: Table) -> Screen:
     state = context.state
-    heard = filter(None, map(state.log.get, context.live.offering(context) if context.live else ()))
-    lead = [result(each, offers_of(state, each), titled=True) for each in heard]
     main = [listing(context, table), _volley(state, table), _more(context, table)]
     return Screen(
         table.name,
@@ -53,7 +49,7 @@ def screen(context: Context, table: Table) -> Screen:
         "table",
         title_link="#/tables",
         tools=icon_button("Set up the table", at(table, "#/tables"), "pencil"),
-        lead=lead,
+        lead=context.live.on_table(context, table) if context.live else None,
         dock=_dock(state, table),
     )
 

@@ -35,6 +35,7 @@ from tallybones.web.ui.controls import (
     icon_button,
     menu_item,
     set_fields,
+    window_item,
 )
 from tallybones.web.ui.icons import icon
 
@@ -84,6 +85,7 @@ def screen(context: Context, table: Table) -> Screen:
         "table",
         title_link="#/tables" if state.tables.ids else "",
         tools=icon_button("Set up the table", at(table, "#/tables"), "pencil"),
+        lead=context.live.on_table(context, table) if context.live else None,
         dock=bool(present) and _for_many(game, ticked),
     )
 
@@ -99,6 +101,7 @@ def tools(table: Table) -> Node:
         menu_item(
             "Link the phones", at(table, "#/live"), "link", "Sheets, turns and rolls, shared"
         ),
+        window_item("Open a display", at(table, "#/display"), "tv", "For a TV or a second screen"),
         menu_item("Request a roll", at(table, "#/request"), "qr-code"),
         menu_item("Secret roll", secret, "eye-off"),
         menu_item(

@@ -200,9 +200,18 @@ def tiles(title: str, items: Sequence[Node]) -> Node:
 
 @cached
 def menu_item(label: str, target: str, symbol: str, note: str = "") -> Node:
-    return control(".menu-item", target)[
-        icon(symbol), h.span(".label")[label, note and h.small[note]], icon("chevron-right")
-    ]
+    return control(".menu-item", target)[_labelled(symbol, label, note), icon("chevron-right")]
+
+
+@cached
+def window_item(label: str, address: str, symbol: str, note: str) -> Node:
+    """A menu item that opens its address in a new window, which shares nothing but the saves."""
+    link = h.a(".menu-item", href=address, target="_blank", rel="noopener")
+    return link[_labelled(symbol, label, note), icon("external-link")]
+
+
+def _labelled(symbol: str, label: str, note: str) -> Node:
+    return icon(symbol), h.span(".label")[label, note and h.small[note]]
 
 
 def empty(symbol: str, title: str, *content: Node) -> Node:
