@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from tests.live.network import RELAY, Network
 from tests.web.fights import marked, with_foes
 from tests.web.phone import Phone
+from tests.web.steps import answer
 
 NAMES = "Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"
 
@@ -46,6 +47,23 @@ class Evening:
     def fight(self, name="Goblin", **numbers):
         marked(with_foes(self.gm, self.game, name, **numbers), "data-start-fight")
         return self.flush()
+
+
+def restored(evening, backup):
+    """A new phone with only this backup on it."""
+    phone = Phone("#/import", network=evening.network)
+    phone.time = evening.gm.time
+    return confirm(phone.fill("Code", backup))
+
+
+def backup_of(phone):
+    return phone.act("backup.file").files[-1].data.decode()
+
+
+def ask_everyone(gm, intent="Leap the gap"):
+    gm.open("#/request?game=rbf").tap("Athletics").tap("TN 12").fill("Intent", intent)
+    gm.tap("Ask the phones")
+    return answer(gm, "Everyone") if gm.page.select("#pad") else gm
 
 
 def link_of(phone):

@@ -3,10 +3,14 @@
 import subprocess
 import sys
 
+import htpy as h
 import pytest
+from markupsafe import Markup
 
+from tallybones.live import codes
 from tallybones.live.invite import PUBLIC_RELAYS
 from tallybones.web.core.host import Platform
+from tallybones.web.sharing import handover
 from tests.live.network import RELAY, Network
 from tests.live.table import Evening, confirm, hp, invite_of, link_of, log, player, status, strip
 from tests.web.fights import hurt
@@ -40,6 +44,8 @@ def test_the_offer_names_public_relays_or_the_one_beside_the_site():
     assert Phone("#/live?game=rbf").text(".live-relays").split() == list(PUBLIC_RELAYS)
     served = Platform("http://192.168.1.5:8642/", relay="ws://192.168.1.5:8643")
     assert Phone("#/live?game=rbf", platform=served).text(".live-relays") == served.relay
+    built = Platform(usual_relays="wss://one.example wss://two.example")
+    assert Phone("#/live?game=rbf", platform=built).text(".live-relays") == built.usual_relays
 
 
 @pytest.mark.parametrize(
@@ -237,6 +243,21 @@ def test_a_long_spell_offline_still_fits_qr_codes_and_no_roll_is_missed():
     evening.flush()
     assert [each.report for each in log(gm)] == [each.report for each in log(ada)]
     assert link_of(gm).missed == 0
+
+
+def test_a_page_is_scanned_in_parts_in_any_order_and_across_tabs(monkeypatch):
+    monkeypatch.setattr(handover, "_qr", lambda address: Markup(h.svg(data_address=address)))
+    monkeypatch.setattr(codes, "LONGEST_PART", 300)  # the tests' envelopes are short
+    evening = Evening(1)
+    gm, (ada,) = evening.gm, evening.players
+    hurt(gm, "Ada", 4).open("#/live").tap("No signal?")
+    parts = [gm.press(e).page.select_one("#qr svg")["data-address"] for e in gm.controls(".chips")]
+    first, *others = (each[each.index("#") :] for each in parts)
+    for each in reversed(others):
+        assert "Now scan part 1" in ada.open(each).text()
+        assert not ada.page.select("[data-confirm]")
+    assert hp(confirm(Phone(first, storage=ada.storage, network=evening.network)), "Ada") == 11
+    assert ada.open("#/live?part=3.2.1&page=A").alert == "Code: is damaged. Scan it again."
 
 
 def test_only_the_tab_in_use_publishes():

@@ -66,8 +66,7 @@ def _is_open(entry: Entry, table: Table, players: Collection[str]) -> bool:
 
 def _public(entry: Entry, players: Collection[str]) -> Entry:
     """The roll's verdict and dice. Nobody reads the working from across a room."""
-    roll, whole = redacted(entry, working=False), entry.report
-    report = replace(roll.report, fell=whole.fell, won=whole.won)
-    if entry.heard or is_only_about(entry, players):
-        report = replace(report, detail=whole.detail, draw=whole.draw)
+    roll = redacted(entry, working=entry.heard or is_only_about(entry, players))
+    fell, won = entry.report.fell, entry.report.won
+    report = replace(roll.report, working=(), otherwise=(), effects=(), fell=fell, won=won)
     return replace(roll, id=entry.id, report=report, undone=entry.undone)

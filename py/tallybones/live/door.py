@@ -74,7 +74,7 @@ class Door:
         if old:
             self._shut_out(old)
         link = replace(self.link, seats=self.link.seats | {key: sent.id})
-        name = seats.name_at(self._own, link.table, here if here and is_gms else sent)
+        name = seats.name_at(self._own, link, here if here and is_gms else sent)
         if name != sent.name:
             link = replace(link, names=link.names | {short(key): Renaming(sent.name, name)})
 

@@ -148,6 +148,10 @@ class Inbox:
         return blank
 
     def _name(self, person: str) -> str:
+        # A phone that still waits for its seat has the others' pages, and not yet their sheets.
+        page = self._linked.pages.get(self._linked.phone_of(person))
+        if page and page.character:
+            return page.character.name
         return name_of_person(self._recorder.state.characters.get, person)
 
     # What the event is

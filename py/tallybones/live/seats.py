@@ -6,7 +6,7 @@ from typing import Any
 
 from tallybones.live.link_record import LinkedTable, LinkRecord
 from tallybones.live.own_page import as_on_a_page
-from tallybones.live.page import MOST_SEATS, Page
+from tallybones.live.page import MOST_SEATS, Page, short
 from tallybones.play import lineage, seating
 from tallybones.play.character import MAX_CHARACTERS, Character, Seat
 from tallybones.play.lineage import Relation
@@ -72,11 +72,13 @@ def taken_over(
     return taken
 
 
-def name_at(own: State, table_id: str, character: Character[Any]) -> str:
-    """The character's name, numbered if someone else at the table has it."""
-    table = own.tables.get(table_id)
-    others = (e for e in seating.members(own, table) if e.id != character.id) if table else ()
-    return unused_name(others, character.name)
+def name_at(own: State, link: LinkRecord, character: Character[Any]) -> str:
+    """The character's name, numbered if someone else at the table has it or is about to."""
+    table = own.tables.get(link.table)
+    given = {who: e for key, who in link.seats.items() if (e := link.names.get(short(key)))}
+    others = [e for e in seating.members(own, table) if e.id != character.id] if table else []
+    renamed = [replace(each, name=given[each.id].to) for each in others if each.id in given]
+    return unused_name((*others, *renamed), character.name)
 
 
 def copy_of(own: State, sent: Character[Any], now: int, since: str) -> dict[str, Character[Any]]:
