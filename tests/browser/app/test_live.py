@@ -72,11 +72,21 @@ def health(player, name):
 
 
 def scanned(giver, taker):
-    """The giver's page crosses as a QR code, read from a picture of the screen."""
-    picture = giver.go("#/live").tap("No signal?").page.locator("#qr:not(.stale) svg").screenshot()
-    (found,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture)))
+    """The giver's page crosses as QR codes, read from pictures of the screen."""
+    page = giver.go("#/live").tap("No signal?").page
+    page.wait_for_selector("#qr:not(.stale) svg")
+    for number in range(1, page.locator('[aria-label^="Part "]').count() + 1):
+        giver.tap(f"Part {number}")
+        taker.go(route_in(page))
     giver.go("#/table")
-    return marked(taker.go(found.text[found.text.index("#") :]), "data-confirm")
+    return marked(taker, "data-confirm")
+
+
+def route_in(page):
+    picture = page.locator("#qr:not(.stale) svg").screenshot()
+    (found,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture)))
+    assert int(found.extra["Version"]) <= 20
+    return found.text[found.text.index("#") :]
 
 
 @pytest.mark.first_visit
