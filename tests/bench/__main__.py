@@ -70,6 +70,9 @@ def main() -> None:
         if options.only in {None, "live"}:
             for players in 2, 7:
                 print_live(measure_live(playwright, host.url, players))
+            bad = "limiting", "work", "login", "forgetful", "hanging"
+            print(f"With {len(bad)} bad relays listed first:\n")
+            print_live(measure_live(playwright, host.url, 5, *bad))
 
 
 def play(page: Page) -> None:
@@ -151,6 +154,7 @@ def print_odds(times: dict[str, tuple[float, float]]) -> None:
 
 def print_live(found: Traffic) -> None:
     rows = [("Tap to paint on another phone", f"{median(found.ms):.0f} ms", "≤ 500 ms")]
+    rows.append(("The slowest", f"{max(found.ms):.0f} ms", "≤ 1,000 ms"))
     for who, part in ("The GM", slice(1)), ("A player, at most", slice(1, None)):
         writes, sent, got = (max(e[part]) for e in (found.writes, found.sent, found.received))
         rows.append((who, f"{writes} writes, {sent / 1000:.0f} kB out, {got / 1000:.0f} kB in", ""))

@@ -8,6 +8,7 @@ from tests.browser.app.linked import add_foes, is_live, link_up, marked, referen
 from tests.browser.app.player import Player
 from tests.chromium import ARGUMENTS, PHONE, find_chromium
 from tests.relay import relaying
+from tests.stand_ins import standing_in
 
 TIMEOUT_MS = 180_000
 # All the pages share this computer's clock.
@@ -51,13 +52,14 @@ class Traffic:
         page.on("websocket", listen)
 
 
-def measure_live(playwright: Playwright, url: str, heroes: int) -> Traffic:
+def measure_live(playwright: Playwright, url: str, heroes: int, *manners: str) -> Traffic:
+    """`manners` are those of the bad relays that are listed before the good one."""
     found = Traffic(*([0] * (heroes + 1) for _ in range(3)))
     expect.set_options(timeout=TIMEOUT_MS)
     launching = playwright.chromium.launch(
         executable_path=find_chromium(playwright), args=ARGUMENTS
     )
-    with relaying() as relay, launching as browser:
+    with relaying() as relay, standing_in(*manners) as bad, launching as browser:
         phones = []
         for n in range(heroes + 1):
             page = browser.new_context(**PHONE | {"service_workers": "block"}).new_page()
@@ -67,7 +69,7 @@ def measure_live(playwright: Playwright, url: str, heroes: int) -> Traffic:
             page.goto(url)
             phones.append(Player(page))
         gm, *players = phones
-        link_up(gm, players, f"#/live?game=rbf&relay={relay.url}")
+        link_up(gm, players, f"#/live?game=rbf&relay={','.join(e.url for e in (*bad, relay))}")
         add_foes(gm)
         for counts in found.writes, found.sent, found.received:
             counts[:] = [0] * len(counts)

@@ -10,6 +10,7 @@ import pytest
 from tallybones.site.checkout import SiteError, read_tree, write_tree
 from tallybones.site.command import main
 from tallybones.site.export import export
+from tallybones.site.relay import offering
 from tallybones.site.server import SiteServer
 from tests.hosting import hosting
 
@@ -74,3 +75,15 @@ def test_windows_is_not_asked_to_share_the_port(monkeypatch, system, reused):
     monkeypatch.setattr("sys.platform", system)
     with SiteServer(FIRST, "127.0.0.1", 0) as server:
         assert bool(server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)) == reused
+
+
+def test_a_host_can_name_the_relays(site):
+    page = offering(site, "wss://one.example/, wss://two.example")["index.html"]
+    assert b'<html data-relays="wss://one.example wss://two.example" ' in page
+    assert offering(site, "wss://one.example")["sw.js"] != site["sw.js"]
+
+
+@pytest.mark.parametrize("relays", ["ws://far.example", 'wss://a.example"><script>', "https://a.b"])
+def test_relays_that_a_page_could_not_use_are_refused(site, relays):
+    with pytest.raises(SiteError, match=r"^--relays: "):
+        offering(site, relays)

@@ -32,15 +32,19 @@ VIOLATIONS = """async (options) => {
 SCHEMES = {"dark": {"runOnly": ["color-contrast", "link-in-text-block"]}, "light": {}}
 
 
+def axe_violations(page, scheme):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    page.emulate_media(color_scheme=scheme)
+    expect(page.locator("html")).to_have_attribute("data-scheme", scheme)
+    return page.evaluate(VIOLATIONS, SCHEMES[scheme])
+
+
 def flaws(page):
     """By colour scheme for axe, and by size of screen and of text for the fit."""
     found = {}
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.read_text())
-    for scheme, options in SCHEMES.items():
-        page.emulate_media(color_scheme=scheme)
-        expect(page.locator("html")).to_have_attribute("data-scheme", scheme)
-        found[scheme] = page.evaluate(VIOLATIONS, options)
+    for scheme in SCHEMES:
+        found[scheme] = axe_violations(page, scheme)
     for name, (width, height) in SIZES.items():
         page.set_viewport_size({"width": width, "height": height})
         for text_size in "200%", "100%":

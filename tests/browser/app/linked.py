@@ -1,6 +1,10 @@
 """Linking real pages, and the reference fight: heroes against three goblins and an ogre."""
 
-from playwright.sync_api import expect
+import io
+
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import Page, expect
 
 from tests.browser.app.player import Player
 from tests.browser.app.tour import ACT
@@ -72,3 +76,11 @@ def reference_fight(gm: Player, players: list[Player], next_turn=None) -> None:
             expect(request).to_contain_text(f"against {foe}")
             players[target].press(request)
             next_turn()
+
+
+def route_in(page: Page) -> str:
+    """Where the QR code on the screen leads, read from a picture of it."""
+    picture = page.locator("#qr:not(.stale) svg").screenshot()
+    (found,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture)))
+    assert int(found.extra["Version"]) <= 20
+    return found.text[found.text.index("#") :]

@@ -1,12 +1,9 @@
 """Linked phones, with the real wire and a real relay on loopback."""
 
-import io
 import json
 import re
 
 import pytest
-import zxingcpp
-from PIL import Image
 from playwright.sync_api import expect
 
 from tallybones.site.relay import announced
@@ -19,6 +16,7 @@ from tests.browser.app.linked import (
     link_up,
     marked,
     reference_fight,
+    route_in,
 )
 from tests.browser.app.player import Player
 from tests.relay import relaying
@@ -80,13 +78,6 @@ def scanned(giver, taker):
         taker.go(route_in(page))
     giver.go("#/table")
     return marked(taker, "data-confirm")
-
-
-def route_in(page):
-    picture = page.locator("#qr:not(.stale) svg").screenshot()
-    (found,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture)))
-    assert int(found.extra["Version"]) <= 20
-    return found.text[found.text.index("#") :]
 
 
 @pytest.mark.first_visit

@@ -62,8 +62,9 @@ def _as_a_guest(context: Context, link_status: LinkStatus, linked: LinkedTable) 
 
 
 def _screen(game: Game, name: str, trouble: str, body: Node, round_: Node = None) -> Screen:
+    corner = round_ or (game.name not in name and h.small[game.name])
     main = h.div(".display")[
-        h.header[h.h1[name], trouble and h.p(role="status")[trouble], round_ or h.small[game.name]],
+        h.header[h.h1[name], trouble and h.p(role="status")[trouble], corner],
         h.div(".floor")[body],
     ]
     return Screen(name, main, game=game, is_bare=True)
@@ -84,7 +85,8 @@ def _people(shown: Displayed) -> Node:
     table, people = shown.table, shown.people
     turn = table.fight.turn if table.fight else ""
     place = next((n for n, each in enumerate(people) if each.id == turn), 0)
-    first = max(0, min(place - 1, len(people) - MOST_ROWS))
+    room = MOST_ROWS - (len(people) > MOST_ROWS)  # "and 3 more" takes a row's place
+    first = max(0, min(place - 1, len(people) - room))
     rows = [
         fighter_row(
             each,
@@ -94,7 +96,7 @@ def _people(shown: Displayed) -> Node:
             is_turn=each.id == turn,
             is_fighting=bool(table.fight),
         )
-        for each in people[first : first + MOST_ROWS]
+        for each in people[first : first + room]
     ]
     unlisted = len(people) - len(rows)
     return (

@@ -118,7 +118,7 @@ def _invite(context: Context, linked: LinkedTable) -> Node:
 
 def _awake(linked: LinkedTable) -> Node:
     may_sleep = linked.link.may_sleep
-    note = "Blows land only while this phone is awake"
+    note = "Asleep, it takes no blows"
     target = url("live.set", may_sleep=not may_sleep)
     return switch("Keep this screen on", target, on=not may_sleep, note=note)
 
