@@ -143,8 +143,8 @@ def test_a_second_window_needs_no_link():
     strikes(gm, 2, 2, 3, at="Vesper Quill")
     tv.app.storage_changed()
     assert (now(tv.settle()), tv.outcome) == ((1, "Goblin 6"), gm.outcome)
-    assert order(tv) == [f"Goblin {n}" for n in range(3, 11)]
-    assert ("and 4 more" in tv.text(), "776" in tv.text(), status(tv)) == (True, False, None)
+    assert order(tv) == [f"Goblin {n}" for n in range(4, 11)]
+    assert ("and 5 more" in tv.text(), "776" in tv.text(), status(tv)) == (True, False, None)
     answer(gm.tap("End the fight"), "End the fight")
     tv.app.storage_changed()
     assert "The fight is over" in tv.settle().text()

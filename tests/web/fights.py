@@ -68,3 +68,37 @@ def strikes(phone, *faces, at=""):
     phone.dice.queue(*faces)
     phone.press(phone.page.select_one("#dock .turn button"))
     return answer(phone, at) if at else phone
+
+
+def moved(phone, name, by):
+    opened(phone, name)
+    for _ in range(abs(by)):
+        marked(phone, "data-later" if by > 0 else "data-sooner")
+    return phone.tap("Back")
+
+
+def acted(phone):
+    return [each["data-fighter"] for each in phone.page.select("[data-fighter][data-acted]")]
+
+
+def laid(phone, name, effect, **fields):
+    """An effect on a fighter, from the fight's list and back to it."""
+    query = "".join(f"&{key}={value}" for key, value in fields.items())
+    address = f"#/effect?who={phone.named(name).id}&name={effect}&then=%23/table{query}"
+    return phone.open(address).tap("Add the effect")
+
+
+def effects_on(phone, name):
+    return [each.name for each in phone.named(name).sheet.effects]
+
+
+def rats(game="rbf", **numbers):
+    """A fight whose order is Ann, Bo, Rat, Rat 2."""
+    phone = Phone()
+    for name in "Ann", "Bo":
+        phone.sample(game).open("#/edit").fill("Name", name)
+    return started(with_foes(phone, game, "Rat", count=2, **numbers))
+
+
+def summary(phone):
+    return [each.text for each in phone.page.select("#main .steps li")]

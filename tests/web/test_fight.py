@@ -10,6 +10,7 @@ from tests.web.fights import (
     down,
     goblins,
     hurt,
+    moved,
     next_turn,
     now,
     opened,
@@ -41,10 +42,10 @@ def test_the_party_goes_first_and_next_passes_over_the_fallen():
 
 def test_fighters_are_added_moved_and_removed_in_mid_fight():
     phone = with_foes(next_turn(started(goblins(1))), "rbf", "Ogre")
-    opened(phone, "Ogre").tap("Place: less").tap("Place: less").tap("Back")
+    moved(phone, "Ogre", -2)
     assert (order(phone), now(phone)) == ([ONE, "Ogre", TWO, "Goblin"], (1, TWO))
     opened(phone, TWO).tap("Leave the fight")
-    assert (order(phone), now(phone)) == ([ONE, "Ogre", "Goblin"], (1, "Goblin"))
+    assert (order(phone), now(phone)) == ([ONE, "Ogre", "Goblin"], (1, "Ogre"))
     assert order(phone.tap(f"{TWO} joins"))[-1] == TWO
 
 

@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 
 import pytest
 
-from tallybones.play import fights, referee
+from tallybones.play import fights, referee, turns
 from tallybones.play.character import Seat
 from tallybones.play.roll_input import Answers
 from tallybones.play.state import Overlaid
@@ -60,7 +60,7 @@ def played_out(state, dice, moves):
         if len(standing) == 1:
             downs = [each.sheet.is_down for each in everyone if each.seat is Seat.PARTY]
             return [Seat.PARTY in standing, *downs, table.fight.round - first + 1]
-        table = fights.passed_on(state, table)[0]
+        table = turns.passed_on(state, table)
 
 
 def rbf_fight():
@@ -180,6 +180,6 @@ def test_a_tap_is_answered_before_the_forecast_is():
     phone = goblins(3)
     phone.app.open("#/forecast")
     assert (bool(phone.page.select("#forecast progress")), shown(phone)) == (True, [])
-    phone.app.tap("forecast.fewer?kind=Goblin")
+    phone.app.tap(f"forecast.fewer?who={phone.named('Goblin 3').id}")
     assert (phone.text(".tuner .value"), shown(phone)) == ("2", [])
     assert shown(phone.settle()) == near(rbf.fight_odds([VESPER] * 2, [GOBLIN] * 2))

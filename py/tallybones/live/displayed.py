@@ -14,7 +14,7 @@ from tallybones.play.character import Character, Seat
 from tallybones.play.log import Entry
 from tallybones.play.state import State
 from tallybones.play.tables import Table
-from tallybones.play.tray import TrayRoll
+from tallybones.play.tray import OPEN_ROUTES
 
 ROLLS = 4
 LOOK_BACK = 40
@@ -57,7 +57,7 @@ def displayed(state: State, board: Board, players: Collection[str]) -> Displayed
 def _is_open(entry: Entry, table: Table, players: Collection[str]) -> bool:
     """Whether a roll was made at this table, in the open, among those whom the players can see."""
     is_here = entry.table == table.id or not (entry.table or entry.who)
-    is_of_the_game = entry.game == table.game or entry.route == TrayRoll.tag
+    is_of_the_game = entry.game == table.game or entry.route in OPEN_ROUTES
     if entry.secret or not (is_here and is_of_the_game):
         return False
     fighters = table.fight.order if table.fight and table.fight.id == entry.fight else ()

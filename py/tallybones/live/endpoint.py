@@ -27,7 +27,7 @@ from tallybones.live.requests import open_requests
 from tallybones.live.saved_link import OWN, KeptPage, SavedLink, key_of
 from tallybones.live.view import Foresight, view
 from tallybones.live.wire import Load, Wire
-from tallybones.play import fights
+from tallybones.play import fights, turns
 from tallybones.play.character import Character
 from tallybones.play.codec import to_json
 from tallybones.play.events import Event
@@ -412,7 +412,9 @@ class Endpoint:
         outbox = Outbox(own, recorder.before, replace(linked, link=inbox.link.with_news(*news)))
         change = outbox.heard(stamped(own, recorder.change(), self._new_id()), inbox.to_answer)
         change = replace(
-            change, characters={**seating.characters, **change.characters}, tables=seating.tables
+            change,
+            characters={**seating.characters, **change.characters},
+            tables={**seating.tables, **change.tables},
         )
         self.save(outbox.link, change, self.saved.page_text(author, kept))
         self.said += [*said, *toasts]
@@ -476,19 +478,16 @@ class Endpoint:
         ends, *later = linked.link.turns
         state, linked = self.state, replace(linked, link=replace(linked.link, turns=tuple(later)))
         table = state.tables.get(linked.link.table)
-        now = table and table.fight and fights.whose_turn(state, table)
-        if not (
-            table
-            and table.fight
-            and now
-            and ends == Turn(table.fight.id, table.fight.round, now.id)
-        ):
+        now = state.characters.get(ends.who)
+        is_due = table and table.fight and ends.is_on(fights.as_it_stands(state, table))
+        if not (table and now and is_due) or (ends.waits and not turns.may_wait(state, table)):
             self.save(linked.link)
             return
         keeper, outbox = self.keeper(linked), self.outbox(linked)
         recorder = Recorder(state, keeper)
-        recorder.put(Change(tables={table.id: fights.next_turn(recorder, table)}))
-        action = Action(f"{now.name} ends the turn", recorder.change(), theirs=True)
+        recorder.put(Change(tables={table.id: turns.next_turn(recorder, table, waits=ends.waits)}))
+        label = f"{now.name} {'waits' if ends.waits else 'ends the turn'}"
+        action = Action(label, recorder.change(), theirs=True)
         change = outbox.made_here(recorded(state, action, keeper), checked=False)
         self.save(outbox.link, change)
         self.said.append(action.label)

@@ -16,7 +16,7 @@ def follow(recorder: Recorder, linked: LinkedTable) -> None:
 
     def is_let_go(end: End) -> bool:
         holder = characters(end.held_by)
-        if holder and not holder.hidden:
+        if holder and not holder.has_secret_numbers:
             return end.held_by in linked.owners and end not in held
         # A foe's sheet is secret, so the GM's page lists what the GM's own keep up.
         is_a_players = end.held_by == OWN or end.held_by in linked.seats.values()

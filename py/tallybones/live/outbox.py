@@ -14,7 +14,7 @@ from tallybones.play.moves import Effect
 from tallybones.play.rulings import is_judged_otherwise
 from tallybones.play.sheet import Begin
 from tallybones.play.state import Change, State
-from tallybones.play.tray import TrayRoll
+from tallybones.play.tray import OPEN_ROUTES
 from tallybones.rules.refusal import Refusal
 
 MOST_WAITING = 1000  # posts for one phone. Each keeps its event in storage until it is taken.
@@ -90,7 +90,7 @@ class Outbox:
             return event
         stamp = Stamp(0, link.person)
         shared = Shared(event.id, short(link.invite.gm), link.person, stood=stamp, ruled=stamp)
-        shared = replace(shared, veiled=bool(entry and self._is_about_unmet_foe(entry)))
+        shared = replace(shared, veiled=bool(entry and self._is_about_unmet_foe(entry, change)))
         event = self._with_keepers(replace(event, shared=shared))
         to = self._to(event)
         for key in self._linked.others:
@@ -152,18 +152,19 @@ class Outbox:
         if event.request or event.answers or any(who in self._owners for who in event.targets):
             return True
         if entry:
-            return self._is_at_the_table(entry) and not self._is_about_unmet_foe(entry)
+            return self._is_at_the_table(entry) and not self._is_about_unmet_foe(entry, change)
         old, new = self._seen.characters.get(link.who), change.characters.get(link.who)
         is_own = link.who in event.targets
         return bool(is_own and old and new and old.sheet.public() != new.sheet.public())
 
-    def _is_about_unmet_foe(self, entry: Entry) -> bool:
-        return self.link.is_gm and names_an_unmet_foe(self._seen, entry)
+    def _is_about_unmet_foe(self, entry: Entry, change: Change) -> bool:
+        revealed = self._seen.after(Change(tables=change.tables))  # by this very blow
+        return self.link.is_gm and names_an_unmet_foe(revealed, entry)
 
     def _is_at_the_table(self, entry: Entry) -> bool:
         """Whether a roll was made at this table, in its game or the tray. Lists never count."""
         link = self.link
-        if not (entry.game == link.invite.game or entry.route == TrayRoll.tag):
+        if not (entry.game == link.invite.game or entry.route in OPEN_ROUTES):
             return False
         if entry.who and not link.is_gm:
             return entry.who == link.who

@@ -69,14 +69,14 @@ def _board(state: State, table: Table, link: LinkRecord) -> Board:
 
 def board_of(state: State, table: Table, linked: Collection[str]) -> Board:
     """The table as the players of the `linked` sheets see it. Foes show only in the fight."""
-    present = fights.fighters(state, table)
+    present = [each for each in fights.fighters(state, table) if each.id not in table.hidden]
     order, fight = tuple(each.id for each in present), None
-    if table.fight and (turn := fights.whose_turn(state, table)):
-        fight = Fight(table.fight.id, order, turn.id, table.fight.round)
+    if table.fight and order:
+        fight = _fight_of(fights.as_it_stands(state, table), order)
     party = (each.id for each in seating.members(state, table, Seat.PARTY))
     members = tuple(dict.fromkeys((*(each for each in party if each in linked), *order)))
     fought = tuple(
-        FightSummary(e.id, e.time, e.rounds, e.fallen, e.beaten, e.standing, e.costs)
+        FightSummary(e.id, e.time, e.rounds, e.fallen, e.beaten, e.standing, e.costs, e.left)
         for e in table.fought[-1:]
     )
     shown = Table(table.id, table.game, table.name, members, table.switched, fight, fought=fought)
@@ -84,6 +84,19 @@ def board_of(state: State, table: Table, linked: Collection[str]) -> Board:
     own = (each for each in seating.members(state, table) if each.id not in linked)
     held = tuple(end for each in own for end in concentration.kept_up(each) if end.who in linked)
     return Board(shown, figures=figures, held=held)
+
+
+def _fight_of(whole: Fight, seen: tuple[str, ...]) -> Fight:
+    """The fight with only those in it whom the players have `seen`."""
+    return Fight(
+        whole.id,
+        seen,
+        whole.turn if whole.turn in seen else "",
+        whole.round,
+        acted=tuple(filter(whole.has_acted, seen)),
+        waiting=tuple(each for each in whole.waiting if each in seen),
+        turns_had={who: count for who, count in whole.turns_had.items() if who in seen},
+    )
 
 
 def _post(state: State, linked: LinkedTable, slot: Slot, follows: int) -> Post:
@@ -149,6 +162,7 @@ def public_accounts(event: Event, linked: LinkedTable) -> dict[str, Account]:
             account.misfit,
             left_with=() if is_behind else None,
             landed=bool(account.left_with) if is_behind else event.stands,
+            lost={} if link.is_gm else account.lost,
         )
         if not link.is_gm:
             found[who] = public
@@ -174,14 +188,15 @@ def is_only_about(entry: Entry, party: Collection[str]) -> bool:
 
 
 def names_an_unmet_foe(state: State, entry: Entry) -> bool:
-    """Whether a roll involves a foe who is in no fight, and so is not on the players' board."""
+    """Whether a roll involves a foe who is not on the players' board: hidden, or in no fight."""
 
     def is_unmet(who: str) -> bool:
         character, table = state.characters.get(who), state.table_of(who)
         if character is None:  # foes are deleted as their fight ends
             return not entry.fight
+        is_fighting = table and table.fight and who in table.fight.order
         return character.seat is Seat.FOE and not (
-            table and table.fight and who in table.fight.order
+            table and is_fighting and who not in table.hidden
         )
 
     return any(map(is_unmet, _named_in(entry)))

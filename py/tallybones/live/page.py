@@ -11,7 +11,7 @@ from tallybones.play.events import Account, EventKind, SentMove, SentRequest, Se
 from tallybones.play.log import Entry, Line
 from tallybones.play.moves import Effects
 from tallybones.play.sheet import End
-from tallybones.play.tables import FIGHTERS, Round, Table
+from tallybones.play.tables import FIGHTERS, Fight, Round, Table
 from tallybones.play.values import LIST, AtMost, Id, Label, Name, Text
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.format import dumps, loads
@@ -45,6 +45,10 @@ class Turn:
     fight: Id
     round: Round
     who: Id
+    waits: bool = False  # it is put off, and not ended
+
+    def is_on(self, fight: Fight) -> bool:
+        return (self.fight, self.round, self.who) == (fight.id, fight.round, fight.turn)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from tallybones.play.character import Character
 class PublicFoe(Character[Any]):
     """A foe as a player's phone holds it. Its sheet is no guide to what a blow will do."""
 
-    hidden: ClassVar[bool] = True
+    has_secret_numbers: ClassVar[bool] = True
 
 
 def figure_of(foe: Character[Any]) -> Figure:

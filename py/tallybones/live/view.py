@@ -6,9 +6,8 @@ from operator import is_
 from typing import Any
 
 from tallybones.live.link_record import LinkedTable
-from tallybones.live.page import Turn
 from tallybones.live.public_foes import public_foe
-from tallybones.play import concentration, fights
+from tallybones.play import concentration, turns
 from tallybones.play.character import Character
 from tallybones.play.events import Event
 from tallybones.play.replay import applied, rewound
@@ -70,11 +69,10 @@ def view(own: State, linked: LinkedTable, foresight: Foresight) -> State:
 
 
 def _after_own_turn(state: State, linked: LinkedTable, table: Table) -> Table:
-    if fight := table.fight:
-        now = Turn(fight.id, fight.round, fight.turn)
-        if any(slot.ends == now for slot, _ in linked.waiting):
-            with suppress(Refusal):  # the GM has emptied the fight
-                return fights.passed_on(state, table)[0]
+    for slot, _ in linked.waiting:
+        if slot.ends and table.fight and slot.ends.is_on(table.fight):
+            with suppress(Refusal):  # the GM has emptied the fight, or nobody is left to wait for
+                table = turns.passed_on(state, table, waits=slot.ends.waits)
     return table
 
 
@@ -107,7 +105,7 @@ def _expected(
 
 def _with(character: Character[Any], event: Event) -> Character[Any]:
     effects = event.effects_on(character.id)
-    if character.hidden:  # only the GM's phone knows what a blow does to a foe
+    if character.has_secret_numbers:  # only the GM's phone knows what a blow does to a foe
         effects = tuple(each for each in effects if isinstance(each, Begin))
     return replace(character, sheet=applied(character.sheet, effects)[0]) if effects else character
 

@@ -27,7 +27,7 @@ class Seat(StrEnum):
 
 @dataclass(frozen=True)
 class Character(Generic[S_co]):
-    hidden: ClassVar[bool] = False  # its real numbers are on the GM's phone
+    has_secret_numbers: ClassVar[bool] = False  # the real ones are on the GM's phone
     id: Id
     game: Label
     name: Name

@@ -16,7 +16,7 @@ from tallybones.games import find_game, game_id_in, game_of
 from tallybones.play.character import Character
 from tallybones.play.moves import EFFECTS, Effect, Move, Offer
 from tallybones.play.shapes import Shape, shapes
-from tallybones.play.tray import ListRoll, TrayRoll
+from tallybones.play.tray import EffectRoll, ListRoll, TrayRoll
 from tallybones.play.values import Gauge, Text
 from tallybones.rules.refusal import Refusal, quoted
 
@@ -26,6 +26,7 @@ Reader = Callable[[Any], Any]
 
 TAG = "is"  # says which move, offer or effect a record is
 _TAGGED = (Move, Offer, Effect)
+_OF_NO_GAME = (TrayRoll, ListRoll, EffectRoll)
 _PLAIN = {str, int, bool, type(None)}
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 _KINDS = {bool: "true or false", int: "a whole number", str: "text", list: "a list"}
@@ -251,7 +252,7 @@ def tagged(base: type, tag: str) -> type | None:
         return EFFECTS[tag]
     game = find_game(game_id_in(tag))
     # Loading a game's kit is also what adds its effects to EFFECTS.
-    kinds: tuple[Any, ...] = (*game.kit.moves, *game.kit.offers) if game else (TrayRoll, ListRoll)
+    kinds: tuple[Any, ...] = (*game.kit.moves, *game.kit.offers) if game else _OF_NO_GAME
     if base is Effect:
         return EFFECTS.get(tag)
     return next((kind for kind in kinds if kind.tag == tag and issubclass(kind, base)), None)

@@ -41,7 +41,7 @@ def is_borne(characters: Characters, end: End) -> bool:
 def is_let_go(characters: Characters, end: End) -> bool:
     """Whether the holder's sheet is known here, and does not keep this effect up."""
     holder = characters(holder_of(end))
-    return holder is not None and not holder.hidden and end not in kept_up(holder)
+    return holder is not None and not holder.has_secret_numbers and end not in kept_up(holder)
 
 
 def lapsed(before: Characters, after: Characters, who: str) -> Iterator[End]:

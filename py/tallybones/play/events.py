@@ -8,12 +8,12 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated, Any
 
-from tallybones.play.character import Character
+from tallybones.play.character import MAX_CHARACTERS, Character
 from tallybones.play.log import Entry, FollowUp, Line, Rulings, TextLines
-from tallybones.play.moves import Effect, Effects, Move
+from tallybones.play.moves import Effect, Effects, Move, Shift
 from tallybones.play.patch import Edits
 from tallybones.play.roll_input import Answers
-from tallybones.play.values import LIST, Id, Label, Moment, Text
+from tallybones.play.values import LIST, AtMost, Id, Label, Moment, Name, Text
 from tallybones.rules.refusal import Range, Refusal
 
 MAX_EVENTS = 500  # the latest ones, which can be revised. Older ones are dropped.
@@ -25,7 +25,7 @@ class EventKind(StrEnum):
     ROLL = "roll"
     BY_HAND = "by-hand"  # damage, healing, a rest, a lasting effect
     EDIT = "edit"  # made in the editor, or by the app to keep a sheet in step
-    TURN = "turn"  # a round has passed for some lasting effects, or a fight has ended
+    TURN = "turn"  # a round has passed for some lasting effects, or someone has left a fight
     REQUEST = "request"  # the GM asks a linked phone for a roll
     RELEASE = "release"  # a lasting effect ends because its holder no longer concentrates
 
@@ -67,6 +67,20 @@ class Account:
     # Set when the event was revised and the sheet could not follow: the effects that it still has.
     left_with: Effects | None = None
     landed: bool = False  # a linked phone that keeps the sheet has said that the effects are on it
+    lost: dict[Label, Shift] = field(default_factory=dict)  # of its points; below 0 for a gain
+
+
+@dataclass(frozen=True)
+class Departure:
+    """A fighter who leaves a fight, with what its summary needs besides the other events."""
+
+    who: Id
+    name: Name
+    is_down: bool = False  # for a hero, only if no event says that they fell
+    # A foe as it was before the fight. Its own sheet may be gone by the time of a late ruling.
+    foe: Character[Any] | None = None
+    first_event: Label = ""  # the id of the first event to replay on that foe
+    unexplained: dict[Label, Shift] = field(default_factory=dict)  # a hero's loss with no event
 
 
 @dataclass(frozen=True)
@@ -127,6 +141,8 @@ class Event:
     row_only: bool = False  # a roll of format 2 whose effects are not known, so cannot be revised
     blow: SentMove | None = None  # as it was aimed here, if that took numbers that its author lacks
     shared: Shared | None = None
+    fight: Label = ""  # the id of the one that its `departures` leave
+    departures: Annotated[tuple[Departure, ...], AtMost(MAX_CHARACTERS)] = ()
 
     @property
     def stands(self) -> bool:

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tallybones.play import lineage, rulings
-from tallybones.play.character import MAX_CHARACTERS, Character
+from tallybones.play import lineage, rulings, summaries
+from tallybones.play.character import MAX_CHARACTERS, Character, Seat
 from tallybones.play.events import Event, EventKind
 from tallybones.play.house import House
 from tallybones.play.log import Entry, FollowUp
@@ -44,6 +44,8 @@ class Action:
 
 def recorded(state: State, action: Action, keeper: Keeper) -> Change:
     """The action's change, with the step that reverses it, and with the too old dropped."""
+    if not action.imported:
+        action = replace(action, change=_with_fights_in_step(state, action.change, keeper))
     change, step_id = action.change, keeper.new_id()
     check_room(state, sum(not state.characters.get(who) for who in change.characters))
     if change.tables and len({*state.tables.ids, *change.tables}) > MAX_TABLES:
@@ -71,6 +73,22 @@ def recorded(state: State, action: Action, keeper: Keeper) -> Change:
     )
 
 
+def _with_fights_in_step(state: State, change: Change, keeper: Keeper) -> Change:
+    """The change, with anyone whom it deletes, unseats or sends away taken out of their fight."""
+    absent = [who for who, new in change.characters.items() if not new or new.seat is Seat.AWAY]
+    old = filter(None, map(state.table_of, absent))
+    tables = {each.id: each for each in old} | dict(change.tables)
+    fighting = [each for each in tables.values() if each and each.fight]
+    if keeper.is_guest or not fighting:
+        return change
+    from tallybones.play.departures import drop_the_absent
+
+    recorder = Recorder(state, keeper, change)
+    for table in fighting:
+        drop_the_absent(recorder, table)
+    return recorder.change()
+
+
 def check_room(state: State, more: int) -> None:
     if more and len(state.characters.ids) + more > MAX_CHARACTERS:
         raise Refusal(
@@ -84,12 +102,15 @@ def stamped(
     change_id: str,
     adopted: Mapping[str, Character[Any] | None] | None = None,
 ) -> Change:
-    """With each changed character's lineage moved on: from here, or from the one `adopted`."""
+    """The change as it is saved, with lineages moved on and fights' summaries read again.
+
+    A lineage moves on from the saved character's, or from the one `adopted`.
+    """
     characters = {}
     for who, new in change.characters.items():
         old = (adopted or {}).get(who) or state.characters.get(who)
         characters[who] = new and lineage.changed(old, new, change_id)
-    return replace(change, characters=characters)
+    return summaries.following(state, replace(change, characters=characters))
 
 
 def _started_afresh(

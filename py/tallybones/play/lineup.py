@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tallybones.play import fights
+from tallybones.play import fights, turns
 from tallybones.play.character import Character, Seat
 from tallybones.play.house import Switches
 from tallybones.play.prepared import Encounter
@@ -25,7 +25,8 @@ class Entrant:
 
     @classmethod
     def of(cls, character: Character[Any], table: Table) -> "Entrant":
-        is_foe, aim = character.seat is Seat.FOE, replace(table.aim(character.id), target="")
+        is_foe = character.seat is Seat.FOE
+        aim = replace(table.aim(character.id), target="", spell="")
         kind = character.group if is_foe and character.group else character.name
         return cls(character, kind, character.sheet, is_foe, Aim(aim.weapon) if is_foe else aim)
 
@@ -68,10 +69,20 @@ def as_it_stands(state: State, table: Table) -> Lineup:
     """The lineup of the fight in hand or, with none, of the one that would start now."""
     if not table.fight:
         return _lineup(table, members(state, table, Seat.PARTY) + members(state, table, Seat.FOE))
-    order, now = fights.fighters(state, table), fights.whose_turn(state, table)
-    acted = _lineup(table, order[: order.index(now)] if now else ()).entrants
-    lineup = _lineup(table, order)
-    return replace(lineup, turn=len(acted) if len(acted) < len(lineup.entrants) else 0)
+    lineup = _lineup(table, fights.fighters(state, table))
+    ids, due = [each.character.id for each in lineup.entrants], _to_act(state, table, lineup)
+    return replace(lineup, turn=ids.index(due[0]) if due else 0)
+
+
+def follows_the_order(state: State, table: Table, lineup: Lineup) -> bool:
+    """Whether the rest of this round is as a forecast takes it: straight down the order."""
+    due = _to_act(state, table, lineup) if table.fight else []
+    return not due or due == [each.character.id for each in lineup.entrants[lineup.turn :]]
+
+
+def _to_act(state: State, table: Table, lineup: Lineup) -> list[str]:
+    standing = {each.character.id for each in lineup.entrants}
+    return [each for each in turns.to_act(state, table) if each in standing]
 
 
 def _lineup(table: Table, fighters: Iterable[Character[Any]]) -> Lineup:

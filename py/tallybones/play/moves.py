@@ -113,6 +113,7 @@ class Clash:
     target: str
     weapon: str = ""
     defence: str = ""
+    spell: str = ""  # in the place of a weapon
 
 
 @dataclass(frozen=True)
@@ -142,6 +143,10 @@ class Move(ABC, Generic[S]):
     @property
     def clash(self) -> Clash | None:
         return None
+
+    def thrown_by(self, name: str) -> str:  # noqa: ARG002
+        """Whose dice one of its throws is made with."""
+        return self.who
 
     def is_per_target(self, name: str) -> bool:  # noqa: ARG002
         """Whether a blow at several makes this throw or choice afresh for each of them."""

@@ -1,6 +1,6 @@
 """A sheet from its events: going back to before one, and applying them again in order."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -54,7 +54,13 @@ def account_of(
         fell=fell,
         is_foe=fell and character.seat is Seat.FOE,
         back=tuple(edits(after, before)),
+        lost={} if character.seat is Seat.FOE else points_lost(before.points, after.points),
     )
+
+
+def points_lost(before: Mapping[str, int], after: Mapping[str, int]) -> dict[str, int]:
+    lost = {unit: before.get(unit, now) - now for unit, now in after.items()}
+    return {unit: amount for unit, amount in lost.items() if amount}
 
 
 def replayed(

@@ -103,7 +103,11 @@ def landed(state: State, event: Event, blow: SentMove, dice: Dice) -> tuple[Even
     if event.blow:
         own = tuple(each for each in event.blow.given.throws if not given.throw(each.name))
         move, given = event.blow.move, replace(given, throws=(*given.throws, *own))
-    elif move.clash and (target := state.characters.get(move.clash.target)) and not target.hidden:
+    elif (
+        move.clash
+        and (target := state.characters.get(move.clash.target))
+        and not target.has_secret_numbers
+    ):
         move = move.aimed_at(target.id, target.sheet)
     resolution, source = resolved_again(move, given, blow.rulings, dice)
     aimed = SentMove(move, source.given) if move != blow.move else None

@@ -8,13 +8,14 @@ from typing import Annotated, ClassVar, Self, TypeVar
 
 from tallybones.play.belongings import CARRIED, SHIFT, Counter, Item, Trait
 from tallybones.play.moves import Effect, Lapsed
-from tallybones.play.values import LIST, Label, Name, check_distinct, find, swapped
+from tallybones.play.values import LIST, Label, Name, Notation, check_distinct, find, swapped
 from tallybones.rules.refusal import Range
 
 S = TypeVar("S", bound="BaseSheet")
 
 OWN = "own"  # in place of an id, so that a duplicate keeps up its own effect and not another's
 ROUNDS = Range(1, 99)
+TurnCount = Annotated[int, Range(0, 999_999)]
 
 
 class Until(StrEnum):
@@ -32,6 +33,15 @@ class Reach(StrEnum):
     FOES = "foes"
 
 
+class EachTurn(StrEnum):
+    """What a lasting effect offers as its bearer's turn begins."""
+
+    NOTHING = ""
+    REMINDER = "reminder"
+    DAMAGE = "damage"
+    HEALING = "healing"
+
+
 @dataclass(frozen=True)
 class LastingEffect:
     """What the table calls an effect. It may move one of its game's terms `by` a number."""
@@ -41,9 +51,13 @@ class LastingEffect:
     by: Annotated[int, SHIFT] = 0
     until: Until = Until.REMOVED
     rounds: Annotated[int, Range(0, ROUNDS.high)] = 0
-    # Whose turn it began on. Each time that turn comes round, one of its rounds has passed.
-    began: Label = ""
+    began: Label = ""  # whose turn it began on
     held_by: Label = ""  # whose concentration keeps it up
+    # Which of its bearer's turns in the fight its present round covers, counted from 0.
+    # None in saves of format 2, whose rounds pass whenever the turn that they `began` on comes.
+    covers: TurnCount | None = None
+    each_turn: EachTurn = EachTurn.NOTHING
+    dice: Notation = ""  # of the damage or the healing
 
 
 @dataclass(frozen=True)
@@ -58,6 +72,8 @@ class Held:
 class BaseSheet(ABC):
     # What a lasting effect or a trait can move in this game: each one's label, by its saved name.
     terms: ClassVar[Mapping[str, str]]
+    # What the dice of a lasting effect do in this game. A game that names none has only reminders.
+    each_turn: ClassVar[Mapping[EachTurn, str]] = {}
 
     effects: Annotated[tuple[LastingEffect, ...], LIST] = ()
     gear: Annotated[tuple[Item, ...], LIST] = ()
@@ -73,6 +89,10 @@ class BaseSheet(ABC):
 
     def keeping_up(self, spell: str, held: Held) -> Self:  # noqa: ARG002
         raise Lapsed("Concentration", "this game has none.")
+
+    def after_each_turn(self, what: EachTurn, amount: int, name: str) -> Self:  # noqa: ARG002
+        """The sheet after the damage or the healing of the lasting effect with this name."""
+        raise Lapsed("Effect", f"this game has no {what}.")
 
     @property
     @abstractmethod
@@ -179,14 +199,30 @@ class PassRound(Effect[BaseSheet]):
 
     tag = "pass-round"
     names: Annotated[tuple[Label, ...], LIST]
+    in_a_fight: bool = False  # so each goes on to cover its bearer's next turn
 
     def apply(self, sheet: S) -> S:
-        older = (
-            replace(each, rounds=max(0, each.rounds - 1)) if each.name in self.names else each
-            for each in sheet.effects
-        )
+        older = (self._older(each) if each.name in self.names else each for each in sheet.effects)
         left = tuple(each for each in older if each.rounds or each.until is not Until.ROUNDS)
         return replace(sheet, effects=left)
+
+    def _older(self, effect: LastingEffect) -> LastingEffect:
+        if self.in_a_fight and effect.covers is not None:
+            effect = replace(effect, covers=effect.covers + 1)
+        return replace(effect, rounds=max(0, effect.rounds - 1))
+
+
+@dataclass(frozen=True)
+class TakeEachTurn(Effect[BaseSheet]):
+    """One turn's damage or healing, from the lasting effect with this name."""
+
+    tag = "take-each-turn"
+    name: Name
+    what: EachTurn
+    amount: Annotated[int, Range(1, 10**7)]
+
+    def apply(self, sheet: S) -> S:
+        return sheet.after_each_turn(self.what, self.amount, self.name)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A table: one group's campaign, with the fight in hand."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
@@ -9,13 +10,19 @@ from tallybones.play.house import switch_of
 from tallybones.play.kept_list import KeptLists, check_lists
 from tallybones.play.moves import Clash, Shift
 from tallybones.play.prepared import Prepared
-from tallybones.play.values import LIST, AtMost, Id, Label, Moment, Name
+from tallybones.play.sheet import LastingEffect, TurnCount, Until
+from tallybones.play.values import LIST, AtMost, Id, Label, Moment, Name, Notation
 from tallybones.rules.refusal import Range, Refusal
 
 MAX_TABLES = 50
 FIGHTERS = AtMost(100)
 FIGHTS_KEPT = 10
 Round = Annotated[int, Range(1, 99_999)]
+
+
+Fighters = Annotated[tuple[Id, ...], FIGHTERS]
+Members = Annotated[tuple[Id, ...], AtMost(2 * MAX_CHARACTERS)]
+Names = Annotated[tuple[Name, ...], AtMost(MAX_CHARACTERS)]
 
 
 @dataclass(frozen=True)
@@ -25,22 +32,36 @@ class Aim:
     target: Label = ""
     weapon: Label = ""
     defence: Label = ""
+    spell: Label = ""  # if they have cast one since they last used the weapon
 
 
 @dataclass(frozen=True)
 class Fight:
     id: Id
-    order: Annotated[tuple[Id, ...], FIGHTERS]
-    turn: Id
+    order: Fighters
+    turn: Label  # whose it is. On a player's phone it is empty while a hidden foe has it.
     round: Round = 1
-    # By id, the points that each of the party brought to it.
+    # By id, the points that each of the party brought to it. They cover what no event explains,
+    # as when the fight has come from a backup.
     brought: dict[Id, dict[Label, Shift]] = field(default_factory=dict)
+    # Those who have had this round's turn, even if they have left since. None in saves of format 2.
+    acted: Members | None = None
+    waiting: Fighters = ()  # those who have put off this round's turn, in the order that they did
+    volley: Fighters = ()  # those who have struck at once during this turn
+    turns_had: dict[Id, TurnCount] = field(default_factory=dict)
+    is_ranked: bool = False  # its order has been rolled for
+
+    def has_acted(self, who: str) -> bool:
+        if self.acted is None:
+            return self.turn in self.order and who in self.order[: self.order.index(self.turn)]
+        return who in self.acted
 
 
 @dataclass(frozen=True)
 class Cost:
     name: Name
     lost: dict[Label, Shift]
+    regained: dict[Label, Shift] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -50,10 +71,12 @@ class FightSummary:
     id: Id
     time: Moment
     rounds: Round
-    fallen: Annotated[tuple[Name, ...], FIGHTERS] = ()  # of the party
-    beaten: Annotated[tuple[Name, ...], FIGHTERS] = ()
-    standing: Annotated[tuple[Name, ...], FIGHTERS] = ()  # of the foes
-    costs: Annotated[tuple[Cost, ...], FIGHTERS] = ()
+    fallen: Names = ()  # of the party
+    beaten: Names = ()
+    standing: Names = ()  # of the foes
+    costs: Annotated[tuple[Cost, ...], AtMost(MAX_CHARACTERS)] = ()
+    left: Names = ()  # before the end
+    ended_by: Label = ""  # the id of its last event. See play/summaries.py.
 
 
 @dataclass(frozen=True)
@@ -62,7 +85,7 @@ class Table:
     game: Label
     name: Name
     # Its party and its foes, as they were added. An id may outlive its character.
-    members: Annotated[tuple[Id, ...], AtMost(2 * MAX_CHARACTERS)] = ()
+    members: Members = ()
     switched: Annotated[tuple[Label, ...], LIST] = ()
     fight: Fight | None = None
     aims: dict[Id, Aim] = field(default_factory=dict)
@@ -71,6 +94,8 @@ class Table:
     prepared: Prepared = field(default_factory=Prepared)
     notes: Annotated[str, NOTES] = ""
     lists: KeptLists = ()
+    hidden: Members = ()  # the foes whom the players must not be shown
+    order_dice: Notation = ""  # what the table rolls for the order of a fight
 
     def __post_init__(self) -> None:
         if not set(map(switch_of, self.switched)) <= set(game_of(self.game).kit.switches):
@@ -83,11 +108,29 @@ class Table:
         return self.aims.get(who, Aim())
 
     def after(self, blow: Clash) -> "Table":
-        aims = {}
+        """The table once it remembers who used what, and on whom."""
+        aims, aim = {}, self.aim(blow.attacker)
         if blow.attacker in self.members and blow.target in self.members:
-            aims[blow.attacker] = replace(
-                self.aim(blow.attacker), target=blow.target, weapon=blow.weapon
-            )
+            weapon = aim.weapon if blow.spell else blow.weapon
+            aims[blow.attacker] = replace(aim, target=blow.target, weapon=weapon, spell=blow.spell)
+        elif blow.attacker in self.members and blow.spell:
+            aims[blow.attacker] = replace(aim, spell=blow.spell)
         if blow.defence and blow.target in self.members:
             aims[blow.target] = replace(self.aim(blow.target), defence=blow.defence)
         return replace(self, aims=self.aims | aims)
+
+    def hiding(self, foes: Iterable[str]) -> "Table":
+        hidden = dict.fromkeys((*self.hidden, *foes))
+        return replace(self, hidden=tuple(each for each in hidden if each in self.members))
+
+    def revealing(self, foes: Collection[str]) -> "Table":
+        return replace(self, hidden=tuple(each for each in self.hidden if each not in foes))
+
+
+def timed(effect: LastingEffect, bearer: str, table: Table | None) -> LastingEffect:
+    """An effect as it begins now. A turn of its bearer's that is under way is its first."""
+    if effect.until is not Until.ROUNDS:
+        return effect
+    if table is None or table.fight is None:
+        return replace(effect, covers=0)
+    return replace(effect, began=table.fight.turn, covers=table.fight.turns_had.get(bearer, 0))

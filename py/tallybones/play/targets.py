@@ -25,6 +25,7 @@ def nearby(
         order = table.fight.order if table.fight and who in table.fight.order else table.members
         present = (each for each in order if each in table.members)
         near = [e for e in map(state.characters.get, present) if e and e.seat is not Seat.AWAY]
+        near.sort(key=lambda each: each.id in table.hidden)  # so that none is the usual target
     else:
         newest = islice(state.characters.newest_first(), LOOK_BACK)
         near = [each for each in newest if not state.table_of(each.id)][::-1]
@@ -59,6 +60,10 @@ def last_target(state: State, table: Table, attacker: Fighter) -> Fighter | None
     target = state.characters.get(table.aim(attacker.id).target)
     present = table.fight.order if table.fight else table.members
     return target if target and target.id in present and not target.sheet.is_down else None
+
+
+def is_against_the_party(attacker: Fighter | None, target: Fighter | None) -> bool:
+    return bool(attacker and target and attacker.seat is Seat.FOE and target.seat is not Seat.FOE)
 
 
 def _side_of(roller: Fighter | None) -> Seat:

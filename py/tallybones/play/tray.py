@@ -1,10 +1,12 @@
-"""The dice tray: any dice, for any game or none."""
+"""Rolls that belong to no one game: the dice tray, lists, and lasting effects."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tallybones.play.moves import Total
+from tallybones.play.moves import Resolution, Total
+from tallybones.play.roll_input import RollInput
+from tallybones.play.sheet import EachTurn, TakeEachTurn
 from tallybones.play.values import Name, Notation
-from tallybones.rules.notation import Expression, parse
+from tallybones.rules.notation import Expression, Sum, parse
 
 
 @dataclass(frozen=True)
@@ -23,3 +25,21 @@ class ListRoll(TrayRoll):
 
     tag = "dice/list"
     name: Name
+
+
+@dataclass(frozen=True)
+class EffectRoll(TrayRoll):
+    """One turn's damage or healing, from a lasting effect on the roller."""
+
+    tag = "dice/effect"
+    name: Name
+    what: EachTurn
+
+    def resolve(self, source: RollInput) -> Resolution[Sum]:
+        resolution = super().resolve(source)
+        if (amount := resolution.result.total) < 1:
+            return resolution
+        return replace(resolution, effects=(TakeEachTurn(self.who, self.name, self.what, amount),))
+
+
+OPEN_ROUTES = (TrayRoll.tag, EffectRoll.tag)  # those that players may see. A list is the GM's.

@@ -17,6 +17,7 @@ Word = Literal[
     "backup",
     "characters",
     "dice",
+    "dice/effect",
     "dice/list",
     "display",
     "edit",
@@ -34,6 +35,7 @@ Word = Literal[
     "live",
     "log",
     "luck",
+    "order",
     "prepare",
     "print",
     "recap",
@@ -58,6 +60,7 @@ ON_DEMAND: set[Word] = {
     "forecast",
     "lists",
     "live",
+    "order",
     "prepare",
 }
 
@@ -73,6 +76,8 @@ def load(word: Word) -> Route:  # noqa: C901
             from tallybones.web.screens.characters import ROUTE
         case "dice":
             from tallybones.web.screens.tray import ROUTE
+        case "dice/effect":
+            from tallybones.web.screens.roll import ROUTE
         case "dice/list":
             from tallybones.web.screens.lists import ROLLING
 
@@ -86,7 +91,7 @@ def load(word: Word) -> Route:  # noqa: C901
         case "encounter":
             from tallybones.web.table.encounter import ROUTE
         case "fight":
-            from tallybones.web.table.fight import ROUTE
+            from tallybones.web.table.fight_actions import ROUTE
         case "fighter":
             from tallybones.web.table.fighter import ROUTE
         case "entry":
@@ -109,6 +114,8 @@ def load(word: Word) -> Route:  # noqa: C901
             from tallybones.web.screens.log import ROUTE
         case "luck":
             from tallybones.web.screens.luck import ROUTE
+        case "order":
+            from tallybones.web.table.order import ROUTE
         case "prepare":
             from tallybones.web.table.prepare import ROUTE
         case "print":

@@ -69,7 +69,7 @@ def test_with_net_one_needed_the_bard_fumbles_and_the_result_says_why():
         ("explode=2", "Tens explode: must be 0 or 1"),
         ("dice=1,2,3,4,5,6,7", "Dice: has 1 too many"),
         ("dice=1,2,3,4,5,11", "Dice: a d10 has no face 11"),
-        ("modifier=-6", "Pool: must be from 1 to 50, not 0"),
+        ("modifier=-6", "Pool: its penalties leave none of its 6 to roll"),
         ("use=Charm&tap=Charm", "Tap: the attribute being rolled"),
         ("tap=Juggling", "Tap: Wren the Minstrel has no “Juggling”"),
     ],

@@ -118,6 +118,7 @@ class Attack(LevelMove):
     paid: bool = False  # the same blow has already cost its OPs, against another defender
     sent: bool = False  # it was rolled on another phone
     resplit: bool = False  # the defender shared out their static OPs anew for it
+    by_foe: bool = False  # a foe makes it on one of the party, so a hit is bad news
 
     @property
     def clash(self) -> moves.Clash:

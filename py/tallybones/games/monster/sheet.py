@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar
 
 from tallybones.play.shapes import Saved
-from tallybones.play.sheet import BaseSheet
+from tallybones.play.sheet import BaseSheet, EachTurn
 from tallybones.play.values import LIST, Count, Gauge, Name, check_distinct, require, swapped
 from tallybones.rules.monster.attack import POINTS, Lines
 from tallybones.rules.monster.skill import LEVEL, STARTING_HP, WoundState, wound_state
@@ -39,6 +39,10 @@ class Flavour:
 @dataclass(frozen=True)
 class Sheet(BaseSheet):
     terms: ClassVar = {"level": "Level"}
+    each_turn: ClassVar = {
+        EachTurn.DAMAGE: "HP lost, whatever the OPs",
+        EachTurn.HEALING: "HP regained",
+    }
 
     skills: Annotated[tuple[Skill, ...], LIST] = ()
     weapons: Annotated[tuple[Weapon, ...], LIST] = ()
@@ -112,6 +116,9 @@ class Sheet(BaseSheet):
     def with_lines(self, lines: Lines) -> "Sheet":
         static = Gauge(lines.front + lines.rear, self.static.full)
         return replace(self, static=static, front=lines.front, hp=Gauge(lines.hp, self.hp.full))
+
+    def after_each_turn(self, what: EachTurn, amount: int, name: str) -> "Sheet":  # noqa: ARG002
+        return replace(self, hp=self.hp.moved(-amount if what is EachTurn.DAMAGE else amount))
 
     def in_new_scenario(self) -> "Sheet":
         """The sheet with static and flavoured OPs refilled. Vanilla OPs and wounds carry over."""

@@ -72,6 +72,16 @@ class Spell:
                 notation.parse(dice, field)
 
     @property
+    def needs_a_target(self) -> bool:
+        return bool(self.damage or self.healing or self.effect)
+
+    @property
+    def is_for_a_foe(self) -> bool:
+        """Whether it would usually be cast on the other side."""
+        is_harmful = self.target is Reach.ANYONE and bool(self.damage)
+        return self.needs_a_target and (is_harmful or self.target is Reach.FOES)
+
+    @property
     def effect(self) -> LastingEffect | None:
         if self.lasts is Lasts.NONE:
             return None

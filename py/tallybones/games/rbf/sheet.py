@@ -16,7 +16,7 @@ from tallybones.games.rbf.items import (
     Weapon,
 )
 from tallybones.play.moves import Lapsed
-from tallybones.play.sheet import BaseSheet, Held
+from tallybones.play.sheet import BaseSheet, EachTurn, Held
 from tallybones.play.values import (
     COUNT,
     LIST,
@@ -45,6 +45,10 @@ _DEFENCES = tuple(Skill(each.title()) for each in Defence)  # no other skill may
 @dataclass(frozen=True)
 class Sheet(BaseSheet):
     terms: ClassVar = {"tn": "TN", "roll": "Roll", "advantage": "Advantage"}
+    each_turn: ClassVar = {
+        EachTurn.DAMAGE: "HP lost, with no armour",
+        EachTurn.HEALING: "HP regained",
+    }
 
     skills: Annotated[tuple[Skill, ...], LIST] = ()
     dodge: Level = 0
@@ -146,6 +150,9 @@ class Sheet(BaseSheet):
 
     def restored(self, *, hp: int = 0, ep: int = 0) -> "Sheet":
         return replace(self, hp=self.hp.moved(hp), ep=self.ep.moved(ep))
+
+    def after_each_turn(self, what: EachTurn, amount: int, name: str) -> "Sheet":  # noqa: ARG002
+        return self.damaged(Loss(amount)) if what is EachTurn.DAMAGE else self.restored(hp=amount)
 
     def holding_also(self, name: Name) -> "Sheet":
         holding = (*self.holding, Focus(unused_name(self.holding, name)))

@@ -1,12 +1,13 @@
 """RBF on screen."""
 
 from tallybones.games.rbf import wording
+from tallybones.games.rbf.forms.cast import CastForm
 from tallybones.games.rbf.forms.check import MishapForm, SkillForm
 from tallybones.games.rbf.forms.crafting import CraftForm, DrugForm
 from tallybones.games.rbf.forms.damage import DamageForm
 from tallybones.games.rbf.forms.defend import DefenceForm
 from tallybones.games.rbf.forms.hacking import HackForm
-from tallybones.games.rbf.forms.magic import CastForm, ConcentrationForm, HealForm
+from tallybones.games.rbf.forms.magic import ConcentrationForm, HealForm
 from tallybones.games.rbf.screens import actions, editor, sheet, table
 from tallybones.web.forms.game import GameUI
 from tallybones.web.forms.reference import Reference

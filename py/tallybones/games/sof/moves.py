@@ -24,7 +24,7 @@ from tallybones.play.roll_input import RollInput
 from tallybones.play.shapes import Saved
 from tallybones.play.values import AtMost, Label, require
 from tallybones.rules.notation import Expression, Term
-from tallybones.rules.refusal import quoted
+from tallybones.rules.refusal import Refusal, quoted
 from tallybones.rules.sof import condition, rolls
 from tallybones.rules.sof.extended import Progress
 from tallybones.rules.sof.odds import check_odds, versus_odds
@@ -58,9 +58,23 @@ class Terms:
     amended_tn: Annotated[int, rolls.TN, Saved(2, 10)] | None = None
 
     @property
+    def final_tn(self) -> int:
+        return self.amended_tn or condition.final_tn(self.tn, total(self.tn_shifts))
+
+    @property
+    def dice_left(self) -> int:
+        return max(0, self.size + total(self.more_dice))
+
+    @property
     def pool(self) -> Pool:
-        tn = self.amended_tn or condition.final_tn(self.tn, total(self.tn_shifts))
-        return Pool(self.size + total(self.more_dice), tn, self.explode)
+        if not self.dice_left:
+            raise Refusal("Pool", f"its penalties leave none of its {self.size} to roll.")
+        return Pool(self.dice_left, self.final_tn, self.explode)
+
+    @property
+    def side(self) -> Pool | int:
+        """What it brings to a versus roll. With no dice left, that is no successes."""
+        return self.pool if self.dice_left else 0
 
 
 @dataclass(frozen=True)
@@ -73,7 +87,7 @@ class PoolMove(Move[Sheet]):
         return Expression((Term(size, rolls.SIDES, size, explode=self.terms.explode),))
 
     def term(self, name: str) -> int | None:
-        return self.terms.pool.tn if name == "tn" else super().term(name)
+        return self.terms.final_tn if name == "tn" else super().term(name)
 
     def amended(self, name: str, to: int) -> Self:
         if name == "tn":
@@ -153,11 +167,19 @@ class VersusRoll(PoolMove):
     name: Label = ""
     foe_name: Label = ""
     pin_as: Label = ""
+    by_foe: bool = False  # a foe rolls it against one of the party, so a win is bad news
+
+    @property
+    def dice(self) -> Expression:
+        return super().dice if self.terms.dice_left else Expression()
 
     @property
     def rule(self) -> Versus:
-        theirs = self.foe_terms.pool if self.called is None else self.called
-        return Versus(Side(self.terms.pool, self.difficulty), Side(theirs, self.foe_difficulty))
+        theirs = self.foe_terms.side if self.called is None else self.called
+        return Versus(Side(self.terms.side, self.difficulty), Side(theirs, self.foe_difficulty))
+
+    def thrown_by(self, name: str) -> str:
+        return self.foe if name.startswith(FOE) else self.who
 
     @property
     def clash(self) -> Clash:
@@ -170,12 +192,15 @@ class VersusRoll(PoolMove):
         return name.startswith(FOE)
 
     def resolve(self, source: RollInput) -> Resolution[VersusResult]:
-        rule, mine = self.rule, Thrower(source, self.terms.pool)
-        theirs = Thrower(source, self.foe_terms.pool, FOE) if self.called is None else None
-        own = mine.throw()
+        rule = self.rule
+        mine, theirs = (
+            Thrower(source, side.pool, prefix) if isinstance(side.pool, Pool) else None
+            for side, prefix in ((rule.own, ""), (rule.foe, FOE))
+        )
+        own = mine.throw() if mine else Throw(0, 0)
         foe = theirs.throw() if theirs else Throw(self.called or 0, 0)
         outcome = source.verdict(rule.judge(own, foe).outcome)
-        if outcome is VersusOutcome.LOSS:
+        if outcome is VersusOutcome.LOSS and mine:
             own = mine.with_ones(own)
         elif outcome is VersusOutcome.WIN and theirs:
             foe = theirs.with_ones(foe)

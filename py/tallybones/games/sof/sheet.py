@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from tallybones.play.moves import Shift
 from tallybones.play.shapes import Saved
-from tallybones.play.sheet import BaseSheet
+from tallybones.play.sheet import BaseSheet, EachTurn
 from tallybones.play.values import (
     LABEL,
     LIST,
@@ -131,6 +131,10 @@ class Health:
 @dataclass(frozen=True)
 class Sheet(BaseSheet):
     terms: ClassVar = {"dice": "Dice", "tn": "TN"}
+    each_turn: ClassVar = {
+        EachTurn.DAMAGE: "The level of a new wound",
+        EachTurn.HEALING: "Levels off the worst wound",
+    }
 
     attributes: Annotated[tuple[Attribute, ...], LIST] = ()
     skills: Annotated[tuple[Skill, ...], LIST] = ()
@@ -211,6 +215,14 @@ class Sheet(BaseSheet):
         """The sheet with `wound` one level better. A level 1 wound is then gone."""
         better = replace(wound, level=wound.level - 1) if wound.level > 1 else None
         return replace(self, wounds=swapped(self.wounds, wound, better), perfect_health=False)
+
+    def after_each_turn(self, what: EachTurn, amount: int, name: str) -> "Sheet":
+        if what is EachTurn.DAMAGE:
+            return self.wounded(WOUND_LEVEL.nearest(amount), name)
+        if (worst := max(self.wounds, key=lambda each: each.level, default=None)) is None:
+            return self
+        better = replace(worst, level=worst.level - amount) if worst.level > amount else None
+        return replace(self, wounds=swapped(self.wounds, worst, better))
 
     def tired(self, steps: int) -> "Sheet":
         ladder = list(Fatigue)

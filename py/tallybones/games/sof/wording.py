@@ -1,5 +1,6 @@
 """A Soldiers of Fortune sheet, the changes to it, and the game's offers, in words."""
 
+from tallybones.games.sof.moves import VersusRoll
 from tallybones.games.sof.offers import KeepResult, SettleTie, WoundLoser
 from tallybones.games.sof.sheet import Health, Project, Sheet, Standing, Wound
 from tallybones.play.log import Entry
@@ -86,5 +87,6 @@ def offer_button(offer: Offer[Sheet], entry: Entry, name: str) -> OfferButton | 
             return OfferButton(f"Wound {name}", Destination("sof.wound"))
         case SettleTie(_, verdict):
             settle = Destination("entry.overrule", {"entry": entry.id, "outcome": verdict})
-            return OfferButton(f"Call it a {verdict}", settle)
+            by_foe = isinstance(entry.move, VersusRoll) and entry.move.by_foe
+            return OfferButton(f"Call it a {verdict}{' for the foe' if by_foe else ''}", settle)
     return None

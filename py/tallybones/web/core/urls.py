@@ -11,6 +11,7 @@ from tallybones.play.requests import RollRequest, as_fields
 HOME = "#/"
 AFTER = "after"  # the field that makes a roll or an action a `FollowUp` to an earlier result
 ASKED = "asked"  # the field that makes a roll the answer to a linked GM's request
+BACK_TO_TABLE = "from_table"  # the field that has a result shown there, beside the fight
 
 # In any game, fields with these names hold dice notation, where a bare + is a plus. Everywhere
 # else it is a space, as in any query.

@@ -86,6 +86,8 @@ class TablePart(Generic[S]):
     foe_editor: tuple[Section, ...] = ()  # with none, a foe gets the full editor
     # Fields that let a sheet roll a name that it lacks.
     for_anyone: Mapping[str, str] = field(default_factory=dict)
+    # The spells that `attack` can cast, by name, and whether each needs a foe to be chosen.
+    spells: Callable[[S], Mapping[str, bool]] = lambda _: {}
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from tallybones.play.values import Named, find
 from tallybones.web.core import words
 from tallybones.web.core.urls import url
 from tallybones.web.forms import sheets
-from tallybones.web.ui.controls import icon_button, menu_item, row
+from tallybones.web.ui.controls import button, icon_button, menu_item, row
 
 TermLabels = Mapping[str, str]  # a game's, as `BaseSheet.terms` gives them
 
@@ -43,10 +43,24 @@ def duration_of(effect: LastingEffect) -> str:
     return "" if effect.held_by else "until removed"
 
 
+def each_turn_of(effect: LastingEffect) -> str:
+    """Such as "1d6 damage"."""
+    return f"{effect.dice} {effect.each_turn}" if effect.dice else "a reminder"
+
+
+def each_turn_button(bearer: Character[Any], effect: LastingEffect) -> Node:
+    label = words.joined(*dict.fromkeys((effect.name, each_turn_of(effect))))
+    rolling = url("effect.roll", who=bearer.id, effect=effect.name)
+    return button(label, rolling, "dices", "next", bearer.name)
+
+
 def in_full(effect: LastingEffect, terms: TermLabels) -> str:
     modifier = modifier_of(effect, terms)
     return words.joined(
         modifier != effect.name and modifier,
+        effect.each_turn
+        and each_turn_of(effect) != effect.name
+        and f"{each_turn_of(effect)} each turn",
         duration_of(effect),
         effect.held_by and "while concentration holds",
     )

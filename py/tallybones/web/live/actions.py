@@ -25,6 +25,7 @@ from tallybones.web.table import blows
 from tallybones.web.table.here import real, saving, table_here
 
 SHOWS_INVITE = Flag("shows_invite", "Show it on the display")
+WAITS = Flag("waits", "Wait")
 MAY_SLEEP = Flag("may_sleep", "Keep this screen on")
 
 
@@ -234,13 +235,13 @@ def _attack(context: Context, fields: Fields) -> Reply:
     return blows.attack(context, Fields(texts))
 
 
-def _end_turn(context: Context, _: Fields) -> Reply:
+def _end_turn(context: Context, fields: Fields) -> Reply:
     endpoint = _endpoint(context)
     record = endpoint.needed().link
     table = context.state.table_of(record.who)
     if not (table and table.fight and table.fight.turn == record.who):
         raise Refusal("Turn", "it is not yours just now.")
-    turn = Turn(table.fight.id, table.fight.round, record.who)
+    turn = Turn(table.fight.id, table.fight.round, record.who, fields.get(WAITS, default=False))
     return Reply(linking=partial(endpoint.end_turn, turn), results=())
 
 

@@ -26,7 +26,7 @@ CHOICES_STAY = 5 * words.MINUTE  # between fights. In one, they stay for the rou
 
 def on_table(context: Context, linked: LinkedTable, table: Table) -> Node:
     return [
-        _answers(context, linked),
+        _answers(context, linked, table),
         [result(e, offers_of(context.state, e), titled=True) for e in choices(context, table)],
     ]
 
@@ -45,12 +45,13 @@ def choices(context: Context, table: Table) -> list[Entry]:
     return [each for each in entries if open_offers(context.state, each)][:MOST_CHOICES]
 
 
-def _answers(context: Context, linked: LinkedTable) -> Node:
+def _answers(context: Context, linked: LinkedTable, table: Table) -> Node:
     call = latest_call(context.state)
     if not call:
         return None
     last, _ = call[-1]
-    if last.id <= linked.link.answers_seen or context.now - last.time > ANSWERS_STAY:
+    put_away = max(linked.link.answers_seen, table.fight.id if table.fight else "")
+    if last.id <= put_away or context.now - last.time > ANSWERS_STAY:
         return None
     asked = fields_of(last.request.address if last.request else "")
     about = words.joined(

@@ -9,18 +9,19 @@ from htpy import Node
 
 from tallybones.games import game_of
 from tallybones.live.link_record import LinkedTable
-from tallybones.play import fights, seating
+from tallybones.play import fights, seating, turns
 from tallybones.play.character import Character, Seat
 from tallybones.play.house import switch_of
 from tallybones.play.log import Entry
 from tallybones.play.tables import Table
-from tallybones.play.targets import last_target
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Screen
 from tallybones.web.core.urls import url
 from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.result import badge_list, badges, headline
-from tallybones.web.table.fighters import fighter_row
+from tallybones.web.table import each_turn
+from tallybones.web.table.blows import next_blow
+from tallybones.web.table.fighters import Standing, fighter_row, round_heading, standing_of
 from tallybones.web.table.summary import summary_lines
 from tallybones.web.ui.controls import (
     button,
@@ -30,6 +31,7 @@ from tallybones.web.ui.controls import (
     control,
     empty,
     hint,
+    icon_button,
     menu_item,
 )
 from tallybones.web.ui.icons import icon
@@ -72,25 +74,24 @@ def _listing(context: Context, linked: LinkedTable, table: Table) -> Node:
     state, fight, own = context.state, table.fight, linked.link.who
     hurt = {each.face.id for each in linked.board.figures if each.hurt} if linked.board else set()
     present = fights.fighters(state, table) if fight else seating.members(state, table)
-    turn, is_in = fight and fights.whose_turn(state, table), bool(fight and own in fight.order)
+    is_in = bool(fight and own in fight.order)
     rows = [
         _row(
             each,
             *public_health(each, table, is_hurt=each.id in hurt),
             url("live.attack", target=each.id) if is_in and each.seat is Seat.FOE else "",
-            is_turn=bool(turn and turn.id == each.id),
-            is_fighting=bool(fight),
+            standing_of(table, each.id, fight.turn if fight else ""),
         )
         for each in present
     ]
-    heading = h.h2(data_round=fight.round)[f"Round {fight.round}"] if fight else h.h2["The party"]
+    heading = round_heading(fight) if fight else h.h2["The party"]
     return bool(rows) and h.section(".fight.visited", aria_label=table.name)[heading, h.ol[rows]]
 
 
 def public_health(
     fighter: Character[Any], table: Table, *, is_hurt: bool
 ) -> tuple[str, Fraction | None]:
-    if fighter.hidden:
+    if fighter.has_secret_numbers:
         return "Hurt" if is_hurt else "Unhurt", None
     return ui_of(fighter.game).table.health(fighter.sheet, table.switched)
 
@@ -101,18 +102,14 @@ def _row(
     text: str,
     share: Fraction | None,
     attack: str,
-    *,
-    is_turn: bool,
-    is_fighting: bool,
+    standing: Standing | None,
 ) -> Node:
     aim = (
         attack
         and not fighter.sheet.is_down
         and control(".aim", attack, aria_label=f"Attack {fighter.name}")[icon("swords")]
     )
-    return fighter_row(
-        fighter, text, share, h.div(".figure"), aim, is_turn=is_turn, is_fighting=is_fighting
-    )
+    return fighter_row(fighter, text, share, h.div(".figure"), aim, standing)
 
 
 def _rolls(context: Context, table: Table) -> Node:
@@ -137,12 +134,19 @@ def _dock(context: Context, linked: LinkedTable, table: Table) -> Node:
     state, record = context.state, linked.link
     if not (table.fight and record.who in table.fight.order):
         return None
-    turn = fights.whose_turn(state, table)
-    target = last_target(state, table, context.character(record.who))
-    is_ours = turn is not None and turn.id == record.who
-    if is_ours and not any(slot.ends for slot, _ in linked.waiting):
+    is_ours = table.fight.turn == record.who and not any(slot.ends for slot, _ in linked.waiting)
+    if is_ours:
         ending = control(".button.primary", "live.end-turn", data_next=True)
     else:
         ending = control(".button", "", data_next=True)
-    attack = button("Attack", "live.attack", "swords", note=target.name if target else "")
-    return h.div(".turn")[attack, ending[h.span["End turn"], icon("arrow-right")]]
+    may_wait = is_ours and turns.may_wait(state, table)
+    spell, target = next_blow(state, table, context.character(record.who))
+    label, symbol = ("Cast", "wand-sparkles") if spell else ("Attack", "swords")
+    return [
+        each_turn.offers(state, table, only=record.who),
+        h.div(".turn")[
+            button(label, "live.attack", symbol, note=words.joined(spell, target)),
+            icon_button("Wait", "live.end-turn?waits=1" if may_wait else "", "hourglass"),
+            ending[h.span["End turn"], icon("arrow-right")],
+        ],
+    ]

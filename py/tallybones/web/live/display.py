@@ -18,7 +18,7 @@ from tallybones.web.live.consent import route_of
 from tallybones.web.live.driver import LinkDriver
 from tallybones.web.live.status import OFFLINE, LinkStatus
 from tallybones.web.sharing.handover import qr_code
-from tallybones.web.table.fighters import fighter_row
+from tallybones.web.table.fighters import fighter_row, round_heading, standing_of
 from tallybones.web.table.here import table_here
 from tallybones.web.table.summary import summary_lines
 from tallybones.web.ui.icons import icon
@@ -75,7 +75,7 @@ def _table(
 ) -> Screen:
     table, fight = shown.table, shown.table.fight
     stage = _invite(context, inviting, table.name) if inviting else _stage(context, shown)
-    round_ = h.h2(data_round=fight.round)[f"Round {fight.round}"] if fight else None
+    round_ = round_heading(fight) if fight else None
     body = _people(shown), h.div(".stage")[stage]
     return _screen(game_of(table.game), table.name, trouble, body, round_)
 
@@ -84,7 +84,11 @@ def _people(shown: Displayed) -> Node:
     """The order or the party. Of a long order, the part around whoever's turn it is."""
     table, people = shown.table, shown.people
     turn = table.fight.turn if table.fight else ""
-    place = next((n for n, each in enumerate(people) if each.id == turn), 0)
+    # While a hidden foe acts, the list stays near whoever is next.
+    near = turn or next(
+        (e.id for e in people if table.fight and not table.fight.has_acted(e.id)), ""
+    )
+    place = next((n for n, each in enumerate(people) if each.id == near), 0)
     room = MOST_ROWS - (len(people) > MOST_ROWS)  # "and 3 more" takes a row's place
     first = max(0, min(place - 1, len(people) - room))
     rows = [
@@ -93,8 +97,7 @@ def _people(shown: Displayed) -> Node:
             *public_health(each, table, is_hurt=each.id in shown.hurt),
             h.div(".figure"),
             None,
-            is_turn=each.id == turn,
-            is_fighting=bool(table.fight),
+            standing_of(table, each.id, turn),
         )
         for each in people[first : first + room]
     ]

@@ -13,6 +13,7 @@ from tallybones.web.core.urls import path_of, url
 from tallybones.web.forms.result import headline
 from tallybones.web.live import answers
 from tallybones.web.live.status import CURRENT, OFFLINE, SENDING, LinkStatus, Wait
+from tallybones.web.table.fighters import GMS_TURN
 
 WORDS = {CURRENT: "Linked", SENDING: "Sending", OFFLINE: "Offline"}
 UPDATE = "Update"
@@ -94,7 +95,7 @@ def _for_a_player(
         return Line(word, last_heard or (table.name if table else linked.link.invite.name))
     turn = fights.whose_turn(context.state, table)
     is_ours = turn is not None and turn.id == linked.link.who
-    whose = turn and ("your turn" if is_ours else f"{turn.name}'s turn")
+    whose = "your turn" if is_ours else f"{turn.name}'s turn" if turn else GMS_TURN
     if last_heard:
         return Line(word, words.joined(last_heard, whose), is_ours)
     return Line(word, words.joined(f"Round {table.fight.round}", whose), is_ours)

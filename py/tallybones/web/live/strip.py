@@ -11,12 +11,11 @@ from tallybones.play.events import Event
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context
-from tallybones.web.core.urls import ASKED, path_of, url, url_of
+from tallybones.web.core.urls import ASKED, BACK_TO_TABLE, path_of, url, url_of
 from tallybones.web.live import gm_requests
 from tallybones.web.live.line import UPDATE, Line, line_of
 from tallybones.web.live.status import LinkStatus
 from tallybones.web.rolls.lookup import form_for
-from tallybones.web.screens.roll_actions import BACK_TO_TABLE
 from tallybones.web.ui.controls import button, cached, icon_button
 from tallybones.web.ui.icons import icon
 

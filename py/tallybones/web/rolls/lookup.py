@@ -6,7 +6,7 @@ from tallybones.games import find_game, game_id_in
 from tallybones.play.character import Character
 from tallybones.play.requests import RollRequest
 from tallybones.play.state import State
-from tallybones.play.tray import ListRoll
+from tallybones.play.tray import EffectRoll, ListRoll
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.core.context import Context
 from tallybones.web.forms.game import ui_of
@@ -25,6 +25,10 @@ def form_class(route: str) -> type[RollForm[Any, Any]]:
         from tallybones.web.rolls.lists import ListForm
 
         return ListForm
+    if route == EffectRoll.tag:
+        from tallybones.web.rolls.effect_roll import EffectForm
+
+        return EffectForm
     game_id = game_id_in(route)
     for kind in ui_of(game_id).forms if find_game(game_id) else ():
         if kind.route == route:

@@ -13,6 +13,7 @@ from tallybones.web.core import events, words
 from tallybones.web.core.context import Context, Reply
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.questions import Unanswered, asked
+from tallybones.web.forms.dice_questions import naming, whose_dice
 from tallybones.web.forms.result import headline
 from tallybones.web.rolls.lookup import form_class
 from tallybones.web.rolls.revisions import aftermath, revised
@@ -53,7 +54,9 @@ def _ruled(context: Context, entry: Entry, ruling: Ruling | None, called: str) -
         if not rulings.rule(recorder, answered, ruling, context.dice, kind.describe):
             return Reply(say="That is how it stands already")
     except NeedsInput as wanted:
-        raise Unanswered(kind.question(entry.ruled_move, wanted), (wanted.given,)) from None
+        move = entry.ruled_move
+        names = whose_dice(context.state.characters.get, move, wanted) if move else ""
+        raise Unanswered(naming(kind.question(move, wanted), names), (wanted.given,)) from None
     change = recorder.change()
     verdict = (recorder.state.log.get(entry.id) or entry).report.verdict.lower()
     lead = f"Now {verdict}" if ruling else called

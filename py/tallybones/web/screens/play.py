@@ -38,7 +38,7 @@ def screen(context: Context) -> Screen:
     claiming = _claiming(character)
     if context.live and character.id in context.elsewhere:
         copy, claiming = context.live.about(character.id), None
-    if character.hidden:
+    if character.has_secret_numbers:
         raise Refusal("Who", f"{character.name}'s sheet is the GM's to see.")
     return Screen(
         character.name,

@@ -9,13 +9,11 @@ from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.core.context import Context, Reply, Route
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.session import NOBODY
-from tallybones.web.core.urls import AFTER, path_of, request_in, url_of
+from tallybones.web.core.urls import AFTER, BACK_TO_TABLE, path_of, request_in, url_of
 from tallybones.web.forms.roll_form import RollForm
 from tallybones.web.rolls.lookup import form_for, rollers
 from tallybones.web.rolls.revisions import left_on_form
 from tallybones.web.screens.roll_batch import REAL, RollBatch
-
-BACK_TO_TABLE = "from_table"  # the result is shown there, beside the fight
 
 
 def _now(context: Context, fields: Fields) -> Reply:

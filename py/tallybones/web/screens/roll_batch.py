@@ -5,7 +5,7 @@ from itertools import islice, takewhile
 from typing import Any
 
 from tallybones.play import referee
-from tallybones.play.character import Character
+from tallybones.play.character import Character, Seat
 from tallybones.play.events import Event, EventKind, SentRequest, with_accounts
 from tallybones.play.history import Action
 from tallybones.play.log import Entry, FollowUp, Mark, Report, Row
@@ -21,6 +21,7 @@ from tallybones.web.core.context import Context, Reply
 from tallybones.web.core.fields import Fields, Flag
 from tallybones.web.core.questions import Option, Question, Unanswered
 from tallybones.web.core.urls import AFTER, ASKED, url_of
+from tallybones.web.forms.dice_questions import naming, whose_dice
 from tallybones.web.forms.roll_fields import INTENT, PAID, STAKES, RollFields
 from tallybones.web.forms.roll_form import RollForm, report
 from tallybones.web.rolls.lookup import TRAY, form_for, rollers
@@ -36,9 +37,8 @@ class RollBatch:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._recorder = context.recorder()
-        self._tables: dict[str, Table] = {}
-        self.characters = self._recorder.state.characters
+        self.recorder = context.recorder()
+        self.characters = self.recorder.state.characters
         self._state = replace(context.state, characters=self.characters)
         self._given: list[Answers] = []
         self._rolled: list[str] = []  # the ids of the rolls made
@@ -77,22 +77,34 @@ class RollBatch:
             return False
         roller = context.character(who)
         form = form_for(self._state, request, roller)
-        self._table(form.fields.table, form.move.clash)
+        self._table(form.fields, form.move.clash)
         sent = SentRequest(url_of(form.for_player()), is_blow=True)
         title = f"{roller.name} is asked for {form.title}"
-        self._recorder.add(
+        self.recorder.add(
             Event(context.new_id(), EventKind.REQUEST, context.now, who, title, request=sent)
         )
         self._asked.append(title)
         return True
 
+    @property
+    def entries(self) -> list[Entry]:
+        return list(filter(None, map(self.recorder.state.log.get, self._rolled)))
+
+    @property
+    def count(self) -> int:
+        """How many rolls have been made, or asked of other phones."""
+        return len(self._rolled) + len(self._asked)
+
+    def latest(self, table: Table) -> Table:
+        """The table as the rolls so far have left it."""
+        return self.recorder.state.tables.get(table.id) or table
+
+    def keep(self, table: Table) -> None:
+        if table != self.recorder.state.tables.get(table.id):
+            self.recorder.put(Change(tables={table.id: table}))
+
     def reply(self, after: str = "") -> Reply:
-        tables = {
-            k: table for k, table in self._tables.items() if table != self._state.tables.get(k)
-        }
-        self._recorder.put(Change(tables=tables))
-        change = self._recorder.change()
-        entries = list(filter(None, map(self._recorder.state.log.get, self._rolled)))
+        change, entries = self.recorder.change(), self.entries
         if self._asked and not entries:
             return Reply(Action(words.joined(*self._asked[:8]), change), results=(), quiet=True)
         if not entries:
@@ -127,10 +139,9 @@ class RollBatch:
             played = referee.played(self.characters.get, move, given, context.dice)
         except NeedsInput as wanted:
             if not (context.leaving and wanted.outcome):
-                question = form.question(move, wanted)
-                raise self._asking(
-                    fields.character, question, wanted.given, has_verdict=bool(wanted.outcome)
-                ) from None
+                question = naming(form.question(move, wanted), self._names(fields, move, wanted))
+                given_so_far = (*self._given, wanted.given)
+                raise Unanswered(question, given_so_far, has_verdict=bool(wanted.outcome)) from None
             self._is_left = True
             entry = self._entry(form, move.with_choices(given.choices), _so_far(form, wanted))
             is_real = any(each.real for each in wanted.given.throws)
@@ -145,7 +156,7 @@ class RollBatch:
 
     def _entry(self, form: RollForm[Any, Any], move: Move[Any], report: Report) -> Entry:
         context, fields = self._context, form.fields
-        roller, table = self.characters.get(move.who), self._table(fields.table, move.clash)
+        roller, table = self.characters.get(move.who), self._table(fields, move.clash)
         fight = table and table.fight
         return Entry(
             context.new_id(),
@@ -174,7 +185,7 @@ class RollBatch:
     def _record(
         self, entry: Entry, fields: RollFields[Any], resolution: Resolution[Any] | None = None
     ) -> None:
-        recorder, effects = self._recorder, referee.on_sheets(resolution) if resolution else ()
+        recorder, effects = self.recorder, referee.on_sheets(resolution) if resolution else ()
         answers = self._request_for(entry)
         event = recorder.add(
             Event(entry.id, EventKind.ROLL, entry.time, entry.who, effects=effects, answers=answers)
@@ -199,11 +210,12 @@ class RollBatch:
         undone = takewhile(lambda each: each.undone, (each for each in recent if not each.heard))
         return any((each.route, each.who) == (route, who) for each in undone)
 
-    def _table(self, own: Table | None, blow: Clash | None) -> Table | None:
-        """The table that a roll belongs to. If the roll is a blow, the table remembers it."""
-        table = own or (self._state.table_of(blow.target) if blow else None)
+    def _table(self, fields: RollFields[Any], blow: Clash | None) -> Table | None:
+        """The table that a roll belongs to. It remembers a blow, which reveals a hidden foe."""
+        table = fields.table or (self._state.table_of(blow.target) if blow else None)
         if table and blow:
-            self._tables[table.id] = self._tables.get(table.id, table).after(blow)
+            after = self.latest(table).after(blow)
+            self.keep(after if fields.is_secret else after.revealing([blow.attacker]))
         return table
 
     def _stays_down(self, form: RollForm[Any, Any]) -> bool:
@@ -240,21 +252,19 @@ class RollBatch:
                 labels = [*ways, *self._ways_out]
                 options = tuple(Option(label, name, label) for label in labels)
                 prompt = f"No {quoted(request.fields[name])} on the sheet. Use what in its place?"
-                raise self._asking(character, Question(prompt, options=options), self._answers)
+                name_first = character.name if character and self._naming else ""
+                question = naming(Question(prompt, options=options), name_first)
+                raise Unanswered(question, (*self._given, self._answers))
             request = request.but(**ways[chosen])
             self.chosen |= ways[chosen]
 
-    def _asking(
-        self,
-        character: Character[Any] | None,
-        question: Question,
-        given: Answers,
-        *,
-        has_verdict: bool = False,
-    ) -> Unanswered:
-        if character and self._naming:
-            question = replace(question, prompt=f"{character.name}. {question.prompt}")
-        return Unanswered(question, (*self._given, given), has_verdict=has_verdict)
+    def _names(self, fields: RollFields[Any], move: Move[Any], wanted: NeedsInput) -> str:
+        """Whom a question is for, unless that is plain: one hero, asked for their own dice."""
+        roller = fields.character
+        is_plain = move.thrown_by(wanted.need.name) == fields.who and not self._naming
+        if roller is None or (is_plain and roller.seat is not Seat.FOE):
+            return ""
+        return whose_dice(self.characters.get, move, wanted) or ("" if is_plain else roller.name)
 
 
 def _so_far(form: RollForm[Any, Any], wanted: NeedsInput) -> Report:
@@ -269,7 +279,9 @@ def _so_far(form: RollForm[Any, Any], wanted: NeedsInput) -> Report:
 def _at_each_target(form: RollForm[Any, Any]) -> list[RollForm[Any, Any]]:
     """A form for each target. A blow at several is one throw, paid for once, with many results."""
     field = form.fields.targeting
-    ids = list(dict.fromkeys(form.fields.text(field.name).split(","))) if field else []
+    named = dict.fromkeys(form.fields.text(field.name).split(",")) if field else {}
+    # The roller comes last, so that what lands on them cannot change the roll for the others.
+    ids = sorted(named, key=lambda each: each == form.fields.who)
     if not (field and ids[1:]):
         return [form]
     if len(ids) > MOST_AT_ONCE:

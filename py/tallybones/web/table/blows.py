@@ -5,15 +5,15 @@ from typing import Any
 
 from tallybones.play.character import Character, Seat
 from tallybones.play.requests import RollRequest
+from tallybones.play.state import State
 from tallybones.play.tables import Table
 from tallybones.play.targets import last_target, opponents
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context, Reply
 from tallybones.web.core.fields import Fields, Flag
 from tallybones.web.core.questions import Option, Question, Unanswered
-from tallybones.web.core.urls import url_of
+from tallybones.web.core.urls import BACK_TO_TABLE, url_of
 from tallybones.web.forms.game import ui_of
-from tallybones.web.screens.roll_actions import BACK_TO_TABLE
 from tallybones.web.screens.roll_batch import REAL, RollBatch
 from tallybones.web.table.here import table_here
 
@@ -33,29 +33,37 @@ def attack(context: Context, fields: Fields) -> Reply:
         anyway = Option("Attack anyway", ANYWAY.name, "1")
         raise Unanswered(Question(f"{attacker.name} is down.", options=(anyway,)))
     target = None if choosing else last_target(context.state, table, attacker)
-    target = target or _asked(context, table, attacker, fields, f"{attacker.name} attacks whom?")
-    blow = _blow(table, attacker, target)
+    if not (choosing or needs_a_foe(table, attacker)):
+        target = attacker
+    target = target or asked_target(
+        context, table, attacker, fields, f"{attacker.name} attacks whom?"
+    )
+    blow = blow_of(table, attacker, target)
     if not at_once:
         return Reply(go=url_of(blow.but(**{BACK_TO_TABLE: True}) if table.fight else blow))
     batch = RollBatch(context)
-    _strike(batch, table, blow)
+    strike(batch, table, blow)
     return batch.reply()
 
 
-def volley(context: Context, fields: Fields) -> Reply:
-    """Several foes strike at once, each at its own target and with its own result."""
-    table, batch = table_here(context, fields), RollBatch(context)
-    foes = context.characters(fields.text("who"))
-    targets = [last_target(context.state, table, each) for each in foes]
-    prompt = "They attack whom?" if not any(targets) else "Those with no target attack whom?"
-    for foe, known in zip(foes, targets, strict=True):
-        target = known or _asked(context, table, foe, fields, prompt)
-        if (now := batch.characters.get(target.id)) and not now.sheet.is_down:
-            _strike(batch, table, _blow(table, foe, now))
-    return batch.reply()
+def spell_of(table: Table, fighter: Fighter) -> str:
+    """The spell that a fighter's button casts, if they last cast one and still know it."""
+    spell = table.aim(fighter.id).spell if fighter.seat is not Seat.FOE else ""
+    return spell if spell and spell in ui_of(table.game).table.spells(fighter.sheet) else ""
 
 
-def _asked(
+def needs_a_foe(table: Table, fighter: Fighter) -> bool:
+    spell = spell_of(table, fighter)
+    return not spell or ui_of(table.game).table.spells(fighter.sheet)[spell]
+
+
+def next_blow(state: State, table: Table, fighter: Fighter) -> tuple[str, str]:
+    """The spell that a fighter's button would cast and its target's name, where it has them."""
+    target = last_target(state, table, fighter) if needs_a_foe(table, fighter) else None
+    return spell_of(table, fighter), target.name if target else ""
+
+
+def asked_target(
     context: Context, table: Table, attacker: Fighter, fields: Fields, prompt: str
 ) -> Fighter:
     if named := fields.text("target"):
@@ -71,13 +79,16 @@ def _asked(
     raise Unanswered(Question(prompt, options=options))
 
 
-def _blow(table: Table, attacker: Fighter, target: Fighter) -> RollRequest:
+def blow_of(table: Table, attacker: Fighter, target: Fighter) -> RollRequest:
     met = table.aim(target.id)
-    aim = replace(table.aim(attacker.id), defence=met.defence or met.weapon)
+    # A spell for friends is no answer to "attack this foe".
+    casts = needs_a_foe(table, attacker) or target is attacker
+    spell = spell_of(table, attacker) if casts else ""
+    aim = replace(table.aim(attacker.id), defence=met.defence or met.weapon, spell=spell)
     return ui_of(table.game).table.attack(attacker, target, aim)
 
 
-def _strike(batch: RollBatch, table: Table, blow: RollRequest) -> None:
+def strike(batch: RollBatch, table: Table, blow: RollRequest) -> None:
     if not batch.ask(blow):
         thrown = blow.but(**{REAL.name: True}) if table.real_dice else blow
         batch.roll(thrown, asks_the_fallen=False)

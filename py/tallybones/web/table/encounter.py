@@ -20,7 +20,7 @@ from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Number, Words
 from tallybones.web.core.unsaved import typed
 from tallybones.web.table import foes, prepare
-from tallybones.web.table.here import at, beside, party, real, saving, table_here
+from tallybones.web.table.here import HIDDEN, at, beside, party, real, saving, table_here
 from tallybones.web.table.outlook import Tuner, WhatIf, arms, outlook, tuners
 from tallybones.web.ui import boxes
 from tallybones.web.ui.controls import button, buttons, card, hint, menu_item
@@ -69,6 +69,7 @@ def screen(context: Context) -> Screen:
             ),
         ),
         h.div(".list.card")[
+            bool(rows) and foes.hiding_switch(context.draft),
             bool(rows)
             and menu_item("Send or back up", at(table, "#/prepare", send=encounter.id), "share"),
             menu_item("Delete", act("prepare.delete"), "trash", "Its foes stay saved"),
@@ -142,9 +143,10 @@ def _start(context: Context, fields: Fields) -> Reply:
     patterns, heroes = table.prepared.copies(encounter), party(context, table)
     if not patterns:
         raise Refusal("Encounter", "it has no foes yet.")
+    hidden = context.draft.get(HIDDEN, default=False)
     if table.fight or not heroes:
-        return foes.brought_in(context, table, patterns)
-    table, new = foes.copied(context, table, patterns)
+        return foes.brought_in(context, table, patterns, hidden=hidden)
+    table, new = foes.copied(context, table, patterns, hidden=hidden)
     characters = Overlaid(context.state.characters, {each.id: each for each in new})
     sides = replace(table, members=tuple(each.id for each in (*heroes, *new)))
     begun = fights.started(replace(context.state, characters=characters), sides, context.new_id())

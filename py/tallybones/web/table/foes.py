@@ -26,7 +26,7 @@ from tallybones.web.forms import inputs
 from tallybones.web.forms.foe import Statistic
 from tallybones.web.forms.game import ui_of
 from tallybones.web.table import blows
-from tallybones.web.table.here import at, beside, real, saving, table_here
+from tallybones.web.table.here import HIDDEN, at, beside, real, saving, table_here
 from tallybones.web.ui.controls import (
     buttons,
     chip,
@@ -56,6 +56,7 @@ def screen(context: Context) -> Screen:
         text_box(NOTES, draft.text(NOTES.name), lines=True)
         if is_saving
         else not saved and inputs.toggle(ALSO_SAVE, on=draft.get(ALSO_SAVE, default=False)),
+        not is_saving and hiding_switch(draft),
     ]
     verb = "Save the foe" if is_saving else "Add to the table"
     dock = buttons(h.button(".button.primary", type="submit", form="foes")[verb])
@@ -64,6 +65,11 @@ def screen(context: Context) -> Screen:
     main = [form, _keeping(table, saved) if saved else None]
     title = f"Edit {saved.name}" if saved else "New foe"
     return replace(beside(table, title, main, dock), back=_came_from(context, table))
+
+
+def hiding_switch(draft: Fields) -> Node:
+    note = "On linked phones and the display"
+    return inputs.toggle(HIDDEN, on=draft.get(HIDDEN, default=False), note=note)
 
 
 def _saved(context: Context, table: Table) -> Foe | None:
@@ -171,7 +177,8 @@ def _add(context: Context, _: Fields) -> Reply:
     foe = _made(context, table)
     if context.draft.get(ALSO_SAVE, default=False) and not _saved(context, table):
         table = replace(table, prepared=table.prepared.keeping(foe)[0])
-    return brought_in(context, table, [foe] * context.draft.get(COUNT, 1))
+    patterns = [foe] * context.draft.get(COUNT, 1)
+    return brought_in(context, table, patterns, hidden=context.draft.get(HIDDEN, default=False))
 
 
 def _save(context: Context, _: Fields) -> Reply:
@@ -219,7 +226,9 @@ def pattern_of(foe: Foe, pattern_id: str) -> Foe:
     return Character(pattern_id, foe.game, name, sheet, foe.notes, Seat.FOE)
 
 
-def copied(context: Context, table: Table, patterns: Sequence[Foe]) -> tuple[Table, list[Foe]]:
+def copied(
+    context: Context, table: Table, patterns: Sequence[Foe], *, hidden: bool
+) -> tuple[Table, list[Foe]]:
     """Fresh foes, numbered, and the table with them at it and in any fight that is on."""
     table, known = real(context, table), seating.members(context.state, table)
     new: list[Foe] = []
@@ -227,6 +236,8 @@ def copied(context: Context, table: Table, patterns: Sequence[Foe]) -> tuple[Tab
         called = unused_name((*known, *new), each.name)
         new.append(replace(each, id=context.new_id(), name=called, group=each.name))
     table = seating.with_members(context.state, table, (each.id for each in new))
+    if hidden:
+        table = table.hiding(each.id for each in new)
     if table.fight:
         from tallybones.play.fights import joined
 
@@ -234,8 +245,10 @@ def copied(context: Context, table: Table, patterns: Sequence[Foe]) -> tuple[Tab
     return table, new
 
 
-def brought_in(context: Context, table: Table, patterns: Sequence[Foe]) -> Reply:
-    table, new = copied(context, table, patterns)
+def brought_in(
+    context: Context, table: Table, patterns: Sequence[Foe], *, hidden: bool = False
+) -> Reply:
+    table, new = copied(context, table, patterns, hidden=hidden)
     counts = Counter(each.name for each in patterns)
     label = f"Added {', '.join(f'{name} {words.TIMES} {n}' for name, n in counts.items())}"
     return Reply(saving(context, label, table, *new), go=at(table, "#/table"))

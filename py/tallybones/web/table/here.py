@@ -13,9 +13,11 @@ from tallybones.play.state import Change
 from tallybones.play.tables import Table
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context, Screen
-from tallybones.web.core.fields import Fields
+from tallybones.web.core.fields import Fields, Flag
 from tallybones.web.core.urls import url
 from tallybones.web.screens.rules import chosen_game
+
+HIDDEN = Flag("hidden", "Hidden from the players")
 
 
 def table_here(context: Context, fields: Fields | None = None) -> Table:

@@ -84,7 +84,7 @@ def _recap(context: Context) -> tuple[list[Block], Parcel]:
         replace(each, sheet=each.sheet.public())
         for each in characters
         if each.seat is Seat.PARTY
-        and not each.hidden
+        and not each.has_secret_numbers
         and (table or each.game in played or not played)
     ]
     mattered = [_line(each) for each in evening if _mattered(each) and not each.fight]

@@ -148,20 +148,30 @@ def _cards(
     members: list[Character[Any]],
     removable: Sequence[Character[Any]] = (),
 ) -> Node:
-    removing = url("characters.delete", who=",".join(each.id for each in removable))
+    ids = [each.id for each in removable]
+    removing = url("characters.delete", who=",".join(ids))
+    is_hidden = set(ids) <= set(table.hidden)
+    hiding = at(table, "fight.hide", who=",".join(ids), hidden=not is_hidden)
     cards = [
         _member(
             each,
             table.switched,
             at(table, "table.attack", who=each.id),
-            _age(context, each),
+            "Hidden" if each.id in table.hidden else _age(context, each),
             ticked=_is_ticked(context, each),
         )
         for each in members
     ]
     return h.section(".group")[
         h.div(".heading")[
-            h.h2[title], bool(removable) and icon_button(f"Remove {title}", removing, "trash")
+            h.h2[title],
+            bool(removable)
+            and [
+                icon_button(f"Reveal {title}", hiding, "eye")
+                if is_hidden
+                else icon_button(f"Hide {title}", hiding, "eye-off"),
+                icon_button(f"Remove {title}", removing, "trash"),
+            ],
         ],
         h.div(".roster")[cards],
     ]

@@ -35,4 +35,4 @@ def on_arrival(context: Context) -> Reply:
     return Reply(device=None if device == context.device else device, table=table.game, draft=ticks)
 
 
-ROUTE = Route(screen, {"attack": blows.attack, "volley": blows.volley}, on_arrival)
+ROUTE = Route(screen, {"attack": blows.attack}, on_arrival)

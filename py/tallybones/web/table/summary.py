@@ -1,6 +1,6 @@
 """A fight that is over, in words."""
 
-from tallybones.play.tables import FightSummary
+from tallybones.play.tables import Cost, FightSummary
 from tallybones.web.core import words
 
 
@@ -9,16 +9,22 @@ def summary_lines(summary: FightSummary) -> list[str]:
         ("Beaten", summary.beaten),
         ("Still standing", summary.standing),
         ("Fell", summary.fallen),
+        ("Left early", summary.left),
     )
     return [
         f"It took {words.counted(summary.rounds, 'round')}.",
         *(f"{label}: {', '.join(names)}" for label, names in named if names),
-        *(
-            f"It cost {cost.name} {', '.join(_amount(n, unit) for unit, n in cost.lost.items())}"
-            for cost in summary.costs
-        ),
+        *map(_cost, summary.costs),
         *([] if summary.costs or summary.fallen else ["It cost the party nothing."]),
     ]
+
+
+def _cost(cost: Cost) -> str:
+    lost, regained = (
+        ", ".join(_amount(count, unit) for unit, count in each.items())
+        for each in (cost.lost, cost.regained)
+    )
+    return f"It cost {cost.name} {lost}{regained and f' ({regained} regained)'}"
 
 
 def _amount(count: int, unit: str) -> str:

@@ -24,6 +24,7 @@ NAMES = (
     "dices",
     "download",
     "external-link",
+    "eye",
     "eye-off",
     "flag",
     "flask-conical",

@@ -32,6 +32,7 @@ from tallybones.games.monster.sheet import Sheet
 from tallybones.games.monster.wording import left
 from tallybones.play.log import Report, Tone
 from tallybones.play.moves import Lapsed, Resolution
+from tallybones.play.targets import is_against_the_party
 from tallybones.rules.monster import skill
 from tallybones.rules.monster.attack import EXTRA_OP, AttackOutcome, Blow, Impact, Lines
 from tallybones.rules.monster.odds import hp_loss_odds
@@ -87,8 +88,10 @@ class AttackForm(RollForm[Sheet, Attack]):
         self.base = fields.get(BASE, self.weapon.base if self.weapon else USUAL_BASE)
         self.extra = fields.get(EXTRA, default=False)
         self.effort = Effort(fields, self.attacker)
-        if self.defending:
+        self.by_foe = is_against_the_party(fields.character, target)
+        if self.defending or self.by_foe:
             self.verdicts = SUFFERED
+        if self.defending:
             fields.lasting.add(BASE.name)
 
     @property
@@ -115,6 +118,7 @@ class AttackForm(RollForm[Sheet, Attack]):
             paid=bool(self.fields.text(PAID)),
             sent=self.is_sent,
             resplit=bool(defender.character and defender.lines != defender.character.sheet.lines),
+            by_foe=self.by_foe,
         )
 
     def _check_not_landed(self) -> None:
@@ -202,7 +206,7 @@ class AttackForm(RollForm[Sheet, Attack]):
             resolution.result.impact,
             resolution.result.draw,
         )
-        unwritten = ""
+        unwritten, is_suffered = "", move.defending or move.by_foe
         if impact and not move.defender:
             # Bare numbers do not say how many HP are full, so only death can be told from them.
             after = impact.after(draw)
@@ -210,7 +214,7 @@ class AttackForm(RollForm[Sheet, Attack]):
             unwritten = f"The defender has {left(after, state)}"
         text = report(
             blow.outcome,
-            SUFFERED if move.defending else VERDICTS,
+            SUFFERED if is_suffered else VERDICTS,
             _damage(blow),
             rows=[d10(blow.first), d10(blow.second, "To penetrate") if blow.second else None],
             working=[
@@ -221,7 +225,7 @@ class AttackForm(RollForm[Sheet, Attack]):
             ],
             effects=[unwritten],
         )
-        rows = tuple(against(text.rows)) if move.defending else text.rows
+        rows = tuple(against(text.rows)) if is_suffered else text.rows
         return replace(text, rows=rows, draw=tuple(map(str, draw)))
 
     @classmethod

@@ -58,7 +58,7 @@ class Defender:
         self.character: Character[Sheet] | None = target
         if choice not in {ELSEWHERE, NUMBERS} and DEFENDER not in fields:
             self.character = fields.character if choice else None
-        self.is_elsewhere |= bool(self.character and self.character.hidden)
+        self.is_elsewhere |= bool(self.character and self.character.has_secret_numbers)
         if not choice:
             fields.refuse(DEFENDER, "choose who is hit.")
         if self.character:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from htpy import Node
 
+from tallybones.games.rbf.forms.arms import DEALS, arms
 from tallybones.games.rbf.forms.base import (
     LASTING_TNS,
     MODIFIERS,
@@ -51,7 +52,6 @@ from tallybones.web.ui.controls import button, hint, set_fields, switch
 
 KIND = Choice("kind", "Kind", Kind)
 AREA = Words("area", "Alerted area")
-DEALS = Flag("deal", "Deal damage at once")
 SECRET_TN = Flag("secret_tn", "The TN is secret")
 
 SIZES = sorted(set(MISHAP_DIE.values()))
@@ -125,6 +125,7 @@ class SkillForm(CheckForm[SkillCheck]):
         area = self.area.name if self.area else ""
         alerted = [(e.name, e.name, f"TN +{e.raised}") for e in self.sheet.networks if e.raised]
         return [
+            arms(fields, weapon=self.weapon.name if self.weapon else ""),
             self.skill_form(always=not (USE in fields or SKILL in fields or self.weapon)),
             self.kind is Kind.COMBAT and inputs.targets(fields, TARGET, {TN.name: ""}),
             self._secrecy() if self.keeps_secret else inputs.ladder(fields, TNS, self.set_tn),

@@ -69,7 +69,7 @@ class DamageForm(TotalForm[Sheet, Damage]):
         """The target for a caster to remember. A friend who is caught in a blast is not one."""
         caster, table, target = self.fields.character, self.fields.table, self.target
         if self.spell and caster and table and target and target.seat is not caster.seat:
-            return Clash(caster.id, target.id, table.aim(caster.id).weapon)
+            return Clash(caster.id, target.id, spell=self.spell)
         return None
 
     def summary(self) -> str:

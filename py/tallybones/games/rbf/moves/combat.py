@@ -160,6 +160,9 @@ class Defend(CheckMove):
     def clash(self) -> Clash:
         return Clash(self.attacker, self.who, self.weapon, str(self.defence))
 
+    def thrown_by(self, name: str) -> str:
+        return self.attacker if name == DAMAGE_DICE else self.who
+
     @property
     def threat(self) -> Threat:
         damage = parse(self.damage, "Damage")

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from tallybones.games.rbf.effects import FaceDistraction, Hold, LetGo, Pay, Restore
 from tallybones.games.rbf.items import Tn
 from tallybones.games.rbf.moves.checks import CheckMove
+from tallybones.games.rbf.moves.combat import CRITICAL, DAMAGE_DICE, DOUBLE, EFFECT, Damage
 from tallybones.games.rbf.offers import (
     Discount,
     Points,
@@ -17,10 +18,10 @@ from tallybones.games.rbf.offers import (
     Surcharge,
 )
 from tallybones.games.rbf.sheet import Sheet
-from tallybones.play.moves import Effect, Lapsed, Offer, Resolution, Total
+from tallybones.play.moves import Clash, Effect, Lapsed, Offer, Resolution, Total
 from tallybones.play.roll_input import RollInput
 from tallybones.play.shapes import Saved
-from tallybones.play.sheet import OWN, LastingEffect, Reach
+from tallybones.play.sheet import OWN, LastingEffect, Reach, laid
 from tallybones.play.values import LIST, Count, Label, Minutes, Name, Notation
 from tallybones.rules.notation import Expression, Sum, parse
 from tallybones.rules.odds import judged
@@ -31,6 +32,7 @@ from tallybones.rules.refusal import Range
 
 SURCHARGE = Range(-6, 20)
 PAY_HP, LET_GO = "pay_hp", "let_go"
+HEALING_DICE = "healing_dice"
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,16 @@ class Caster:
 
 
 @dataclass(frozen=True)
+class Cast:
+    check: CheckResult
+    rolled: Sum | None = None  # the damage or the healing, if it landed in the same move
+    double: bool = False
+
+
+@dataclass(frozen=True)
 class CastSpell(CheckMove):
+    """A casting. It offers what the spell does or, with a `target`, does it at once."""
+
     tag = "rbf/cast"
     kind = Kind.ARCANE
     spell: Label
@@ -70,6 +81,18 @@ class CastSpell(CheckMove):
     healing: Notation = ""
     effect: LastingEffect | None = None
     reach: Reach = Reach.ANYONE
+    target: Label = ""
+    armour: Count = 0  # the target's, for the working
+    paid: bool = False  # the same casting has been paid for, against another target
+    remembered: Clash | None = None
+
+    @property
+    def clash(self) -> Clash | None:
+        return self.remembered
+
+    @property
+    def hit(self) -> Damage:
+        return Damage(self.who, self.damage, target=self.target, armour=self.armour)
 
     @property
     def cost(self) -> int:
@@ -79,14 +102,15 @@ class CastSpell(CheckMove):
     def price(self) -> Loss:
         """What the casting costs. Raises a `Refusal` if the caster cannot attempt the spell."""
         magic.check_may_cast(self.terms.skill, self.level)
-        if self.caster is None:
+        if self.caster is None or self.paid:
             return Loss(ep=self.cost)
         return magic.payment(self.cost, self.caster.ep, self.caster.hp, self.caster.hp_per_ep)
 
     @property
     def must_end_one_of(self) -> tuple[str, ...]:
         """The held spells, one of which must end to make room. A ritual takes concentration too."""
-        return self.caster.crowded if self.caster and (self.holds or self.ritual_minutes) else ()
+        needs_room = (self.holds or self.ritual_minutes) and not self.paid
+        return self.caster.crowded if self.caster and needs_room else ()
 
     def with_choices(self, choices: Mapping[str, str]) -> Self:
         """The casting, without the modifiers of a held spell that ends to make room for it."""
@@ -99,22 +123,59 @@ class CastSpell(CheckMove):
         advantages = tuple(each for each in terms.advantages if each.name not in gone)
         return replace(self, terms=replace(terms, bonuses=bonuses, advantages=advantages))
 
-    def resolve(self, source: RollInput) -> Resolution[CheckResult]:
+    def resolve(self, source: RollInput) -> Resolution[Cast]:
         price = self.price
         if not self.rule.within_reach:  # never attempted, so never paid for
             result = self.rolled(source)
-            return self.resolved(result.outcome, result)
+            return self.resolved(result.outcome, Cast(result))
+        effects = [] if self.paid else self._payment(source, price)
+        result = self.thrown(source)
+        outcome, cast = result.outcome, Cast(result)
+        offers = [] if self.paid else [*self._workings(outcome), *self._offers(outcome, price)]
+        if self.holds and outcome.passed and not self.paid:
+            effects.append(Hold(self.who, self.spell))
+        if not (self.target and outcome.passed):
+            return self.resolved(outcome, cast, effects, offers)
+        is_critical = outcome is Outcome.CRITICAL_SUCCESS
+        if self.damage or self.healing:
+            double = is_critical and source.choose(CRITICAL, DOUBLE, EFFECT) == DOUBLE
+            landed = self._landing(source, double=double)
+            cast, effects = Cast(result, landed.result, double), [*effects, *landed.effects]
+            offers += landed.offers
+        # A critical's one doubling may go to the effect, which then needs its form.
+        is_laid = (cast.double or not is_critical) and self._can_keep_up(price)
+        if (effect := self._lasting) and is_laid:
+            effects += laid(self.who, effect, self.target)
+        done = {"damage" if self.damage else "healing", "effect" if is_laid else ""} - {""}
+        left = [each for each in offers if each.choice not in done]
+        if cast.double:
+            left = [each for each in left if not (isinstance(each, SpellDamage) and each.double)]
+        return self.resolved(outcome, cast, effects, left)
+
+    def _payment(self, source: RollInput, price: Loss) -> list[Effect[Any]]:
         if price.hp:
             source.choose(PAY_HP, "1")
         rate = self.caster.hp_per_ep if self.caster else magic.HP_PER_EP
-        effects: list[Effect[Sheet]] = [Pay(self.who, self.cost, rate)]
+        effects: list[Effect[Any]] = [Pay(self.who, self.cost, rate)]
         if held := self.must_end_one_of:
             effects.insert(0, LetGo(self.who, source.choose(LET_GO, *held)))
-        result = self.thrown(source)
-        if self.holds and result.outcome.passed:
-            effects.append(Hold(self.who, self.spell))
-        offers = *self._workings(result.outcome), *self._offers(result.outcome, price)
-        return self.resolved(result.outcome, result, effects, offers)
+        return effects
+
+    def _landing(self, source: RollInput, *, double: bool) -> Resolution[Sum]:
+        """The spell's damage on its target or, if it has none, its healing."""
+        healing = Heal(self.who, self.healing, self.target, double)
+        move = replace(self.hit, double=double) if self.damage else healing
+        return move.landing(
+            move.dice.roll(source.dice(DAMAGE_DICE if self.damage else HEALING_DICE))
+        )
+
+    @property
+    def _lasting(self) -> LastingEffect | None:
+        return self.effect and replace(self.effect, held_by=self.who if self.holds else "")
+
+    def _can_keep_up(self, price: Loss) -> bool:
+        """False if the effect needs concentration, and the price leaves the caster at 0 HP."""
+        return not (self.holds and self.caster and self.caster.hp <= price.hp)
 
     def _workings(self, outcome: Outcome) -> Iterator[Offer[Sheet]]:
         """Offers for what the spell does. On a critical, the caster picks what to double."""
@@ -125,8 +186,7 @@ class CastSpell(CheckMove):
             for double in (True, False) if critical else (False,):
                 if dice:
                     yield kind(self.who, self.spell, dice, self.reach, double)
-        if self.effect:
-            effect = replace(self.effect, held_by=self.who if self.holds else "")
+        if effect := self._lasting:
             yield SpellEffect(self.who, effect, self.reach, critical)
 
     def _offers(self, outcome: Outcome, price: Loss) -> Iterator[Offer[Sheet]]:
@@ -155,7 +215,9 @@ class Heal(Total[Sheet]):
         return judged(super().odds(), self.healed)
 
     def resolve(self, source: RollInput) -> Resolution[Sum]:
-        rolled = self.dice.roll(source.dice())
+        return self.landing(self.dice.roll(source.dice()))
+
+    def landing(self, rolled: Sum) -> Resolution[Sum]:
         hp = self.healed(rolled.total)
         return Resolution(str(hp), rolled, (Restore(self.target, hp),) if self.target else ())
 

@@ -8,18 +8,20 @@ from typing import Any
 import htpy as h
 from htpy import Node
 
+from tallybones.games.rbf.forms.arms import casting, quick_spells
 from tallybones.games.rbf.forms.base import TNS, UNSKILLED
 from tallybones.games.rbf.forms.damage import DAMAGE, USUAL_DAMAGES
 from tallybones.games.rbf.items import Weapon
 from tallybones.games.rbf.moves.combat import Defend, SkillCheck
 from tallybones.games.rbf.screens.sheet import FOE_TN, tracks
 from tallybones.games.rbf.sheet import Sheet
-from tallybones.play.character import Character, Seat
+from tallybones.play.character import Character
 from tallybones.play.house import Switches
 from tallybones.play.places import Place
 from tallybones.play.requests import RollRequest
 from tallybones.play.tables import Aim
-from tallybones.play.values import COUNT, Gauge
+from tallybones.play.targets import is_against_the_party
+from tallybones.play.values import COUNT, Gauge, find
 from tallybones.rules.rbf.check import TN, TN_LADDER, Kind
 from tallybones.rules.rbf.defence import Defence
 from tallybones.rules.refusal import Range
@@ -106,13 +108,15 @@ def _glance(character: Character[Sheet], _: Switches) -> Node:
 
 def _attack(attacker: Character[Sheet], target: Character[Sheet], aim: Aim) -> RollRequest:
     weapon = weapon_of(attacker, aim.weapon)
-    if attacker.seat is Seat.FOE and target.seat is not Seat.FOE:
+    if is_against_the_party(attacker, target):
         # An enemy's blow is the player's roll, to defend.
         better = max((Defence.DODGE, Defence.RESILIENCE), key=lambda e: getattr(target.sheet, e))
         defence = aim.defence if aim.defence in tuple(Defence) else better
         return Defend.request(
             who=target.id, attacker=attacker.id, defence=defence, weapon=weapon and weapon.name
         )
+    if spell := find(quick_spells(attacker.sheet), aim.spell):
+        return casting(attacker.id, spell, target.id)
     fields = {"weapon": weapon.name} if weapon else {"kind": Kind.COMBAT}
     return SkillCheck.request(**fields, who=attacker.id, target=target.id, deal=1)
 
@@ -140,6 +144,7 @@ TABLE = TablePart(
     foes=FOES,
     foe_editor=FOE_EDITOR,
     attack=_attack,
+    spells=lambda sheet: {each.name: each.is_for_a_foe for each in quick_spells(sheet)},
     health=_health,
     difficulty=TNS,
     for_anyone=FOR_ANYONE,

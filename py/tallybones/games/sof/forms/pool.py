@@ -116,8 +116,9 @@ class PoolForm(RollForm[Sheet, M]):
 
     @property
     def pool_summary(self) -> str:
-        pool = self.move.terms.pool
-        return words.joined(words.dice(pool.size), f"TN {pool.tn}", pool.explode and "exploding")
+        terms, count = self.move.terms, sum(each.count for each in self.move.dice.terms)
+        exploding = terms.explode and "exploding"
+        return words.joined(words.dice(count), f"TN {terms.final_tn}", exploding)
 
     @property
     def _from_sheet(self) -> bool:
@@ -185,12 +186,16 @@ class PoolForm(RollForm[Sheet, M]):
     def question(cls, move: M, wanted: NeedsInput) -> Question:
         need = wanted.need
         side = FOE if need.name.startswith(FOE) else ""
-        whose, counting = side.replace("_", " "), f"{side}counting"
+        # Where both have sheets, the pad names whose dice it asks for.
+        is_named = isinstance(move, VersusRoll) and bool(move.name and move.foe_name)
+        whose, counting = "" if is_named else side.replace("_", " "), f"{side}counting"
         by_app = (leaving_to_app(f"{side}dice"),) if side else ()
         match need, need.name.removeprefix(side):
             case MoreFaces(so_far=()), "dice":
                 options: tuple[Option, ...] = Option("Just count successes", counting, "1"), *by_app
-                return replace(usual_question(wanted), options=options)
+                return replace(
+                    usual_question(wanted, prefix=side if is_named else ""), options=options
+                )
             case HowMany(name, limits), "hits":
                 terms = move.foe_terms if side and isinstance(move, VersusRoll) else move.terms
                 prompt = f"{whose}successes at {terms.pool.tn} or more?".capitalize()
@@ -201,15 +206,14 @@ class PoolForm(RollForm[Sheet, M]):
             case OneOf(name, (no, yes)), _:
                 options = Option("No", name, no), Option("Yes", name, yes)
                 return Question(f"Two or more 1s on the {whose}dice?", options=options)
-        return replace(usual_question(wanted), options=())
+        return replace(usual_question(wanted, prefix=side if is_named else ""), options=())
 
 
 def pool_working(terms: Terms) -> Iterator[str]:
-    pool = terms.pool
     if terms.more_dice or terms.attribute:
         parts = f"{terms.attribute or 'pool'} {terms.size}", *words.added(terms.more_dice)
-        yield f"{words.dice(pool.size)}: {', '.join(parts)}"
-    yield f"TN {pool.tn}: {', '.join(_tn_reasons(terms))}".removesuffix(": ")
+        yield f"{words.dice(terms.dice_left)}: {', '.join(parts)}"
+    yield f"TN {terms.final_tn}: {', '.join(_tn_reasons(terms))}".removesuffix(": ")
 
 
 def _tn_reasons(terms: Terms) -> Iterator[str]:
@@ -221,7 +225,7 @@ def _tn_reasons(terms: Terms) -> Iterator[str]:
     elif terms.weapon or terms.tn_shifts:
         yield f"{terms.weapon}, in place of the base TN" if terms.weapon else f"set at {terms.tn}"
     yield from words.added(terms.tn_shifts)
-    if terms.tn + total(terms.tn_shifts) != terms.pool.tn:
+    if terms.tn + total(terms.tn_shifts) != terms.final_tn:
         yield f"held within {rolls.TN.low}{words.DASH}{rolls.TN.high}"
 
 

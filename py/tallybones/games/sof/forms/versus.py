@@ -16,11 +16,12 @@ from tallybones.games.sof.forms.pool import (
 from tallybones.games.sof.kit import tn_of
 from tallybones.games.sof.moves import Terms, VersusRoll
 from tallybones.games.sof.sheet import Sheet
-from tallybones.play.log import Report, Tone
+from tallybones.play.log import Report, Row, Tone
 from tallybones.play.moves import Resolution, bonuses
+from tallybones.play.targets import is_against_the_party
 from tallybones.play.values import find
 from tallybones.rules.sof import rolls
-from tallybones.rules.sof.rolls import VersusOutcome, VersusResult
+from tallybones.rules.sof.rolls import Throw, VersusOutcome, VersusResult
 from tallybones.web.core import words
 from tallybones.web.core.fields import FaceList, Number, Words
 from tallybones.web.forms import inputs
@@ -45,6 +46,12 @@ VERDICTS: Mapping[str, Verdict] = {
     VersusOutcome.TIE: Verdict("Tie", Tone.EVEN),
     VersusOutcome.LOSS: Verdict("Loss", Tone.BAD),
 }
+# The same outcomes, when a foe rolls against one of the party.
+SUFFERED: Mapping[str, Verdict] = {
+    VersusOutcome.WIN: Verdict("Foe wins", Tone.BAD),
+    VersusOutcome.TIE: Verdict("Tie", Tone.EVEN),
+    VersusOutcome.LOSS: Verdict("Foe loses", Tone.GOOD),
+}
 
 
 class VersusForm(PoolForm[VersusRoll]):
@@ -57,6 +64,9 @@ class VersusForm(PoolForm[VersusRoll]):
     def __init__(self, fields: RollFields[Sheet]) -> None:
         super().__init__(fields)
         self.foe = fields.target(FOE)
+        self.by_foe = is_against_the_party(fields.character, self.foe)
+        if self.by_foe:
+            self.verdicts = SUFFERED
         theirs = self.foe.sheet if self.foe else Sheet()
         # Like meets like: a weapon against a weapon, and else the attribute of the same name.
         weapon = fields.pick(FOE_WEAPON, theirs.weapons, instead=FOE_TN)
@@ -100,6 +110,7 @@ class VersusForm(PoolForm[VersusRoll]):
             name=own.name if own else "",
             foe_name=self.foe.name if self.foe else "",
             pin_as=self.pin_as,
+            by_foe=self.by_foe,
         )
 
     def summary(self) -> str:
@@ -148,21 +159,27 @@ class VersusForm(PoolForm[VersusRoll]):
     @classmethod
     def describe(cls, move: VersusRoll, resolution: Resolution[VersusResult]) -> Report:
         result = resolution.result
-        own, foe = (move.name, move.foe_name) if move.name and move.foe_name else ("Own", "Foe")
-        rows = marked(move.terms.pool, result.own, own)
-        rows += against(marked(move.foe_terms.pool, result.foe, foe))
+        is_named = bool(move.name and move.foe_name)
+        own, foe = (move.name, move.foe_name) if is_named else ("Own", "Foe")
+        mine, theirs = _rows(move.terms, result.own, own), _rows(move.foe_terms, result.foe, foe)
+        rows = [*against(mine), *theirs] if move.by_foe else [*mine, *against(theirs)]
         detail = words.joined(
             f"{result.own.successes} against {result.foe.successes}",
             f"net {words.number(result.margin)}",
-            result.fumbled and "a fumble",
-            result.foe_fumbled and "the foe fumbles",
+            result.fumbled and (f"{own} fumbles" if is_named else "a fumble"),
+            result.foe_fumbled and f"{foe if is_named else 'the foe'} fumbles",
         )
-        return report(result.outcome, VERDICTS, detail, rows=rows, working=_working(move, result))
+        verdicts = SUFFERED if move.by_foe else VERDICTS
+        return report(result.outcome, verdicts, detail, rows=rows, working=_working(move, result))
+
+
+def _rows(terms: Terms, throw: Throw, label: str) -> list[Row]:
+    return marked(terms.pool, throw, label) if terms.dice_left else []
 
 
 def _opposition(move: VersusRoll) -> str:
-    pool = move.foe_terms.pool
-    rolled = f"{words.dice(pool.size)} at TN {pool.tn}"
+    terms = move.foe_terms
+    rolled = f"{words.dice(terms.dice_left)} at TN {terms.final_tn}"
     return rolled if move.called is None else f"{move.called} called"
 
 
@@ -179,5 +196,5 @@ def _working(move: VersusRoll, result: VersusResult) -> Iterator[object]:
     yield (own or foe) and f"Difficulty taken off: {own} own, {foe} foe"
     if result.outcome is VersusOutcome.TIE:
         yield "The GM settles a tie, usually for the attacker."
-    elif result.outcome is VersusOutcome.LOSS:
-        yield HIGH_TAX if result.fumbled else SMALL_TAX
+    elif result.outcome is (VersusOutcome.WIN if move.by_foe else VersusOutcome.LOSS):
+        yield HIGH_TAX if result.fumbled or result.foe_fumbled else SMALL_TAX
