@@ -77,7 +77,12 @@ def _with_fights_in_step(state: State, change: Change, keeper: Keeper) -> Change
     """The change, with anyone whom it deletes, unseats or sends away taken out of their fight."""
     absent = [who for who, new in change.characters.items() if not new or new.seat is Seat.AWAY]
     old = filter(None, map(state.table_of, absent))
-    tables = {each.id: each for each in old} | dict(change.tables)
+    reseated = (
+        table
+        for table in filter(None, change.tables.values())
+        if (was := state.tables.get(table.id)) and was.members != table.members
+    )
+    tables = {each.id: change.tables.get(each.id, each) for each in (*old, *reseated)}
     fighting = [each for each in tables.values() if each and each.fight]
     if keeper.is_guest or not fighting:
         return change

@@ -38,33 +38,33 @@ def may_wait(state: State, table: Table) -> bool:
 def next_turn(recorder: Recorder, table: Table, *, waits: bool = False) -> Table:
     """Pass the turn on, and record the rounds that pass for lasting effects."""
     after = passed_on(recorder.state, table, waits=waits)
-    _pass_rounds(recorder, as_it_stands(recorder.state, table), after)
+    _pass_rounds(recorder, table, after)
     return after
 
 
 def without(recorder: Recorder, table: Table, gone: Collection[str]) -> Table:
     """The table with some fighters out of the order. If one of them had the turn, it passes on."""
-    before = fight = fight_at(table)
+    fight = fight_at(table)
     order = tuple(each for each in fight.order if each not in gone)
     fight = replace(fight, acted=fight.acted or tuple(filter(fight.has_acted, fight.order)))
     remaining = replace(table, fight=replace(fight, order=order))
     if fight.turn in gone and order:
         fight = _passed_on(fight, _able(recorder.state, remaining), waits=False)
         remaining = replace(table, fight=replace(fight, order=order))
-        _pass_rounds(recorder, before, remaining)
+        _pass_rounds(recorder, table, remaining)
     waiting = tuple(each for each in fight.waiting if each in order)
     return replace(table, fight=replace(fight, order=order, waiting=waiting))
 
 
 def handed_to(recorder: Recorder, table: Table, who: str) -> Table:
     """The table with the turn given to `who`. The fighter in turn keeps theirs for later."""
-    before = fight = as_it_stands(recorder.state, table)
+    fight = as_it_stands(recorder.state, table)
     if who not in fight.order or who == fight.turn or fight.has_acted(who):
         raise Refusal("Turn", "it can only go to someone in the fight who is still to act.")
     if fight.has_acted(fight.turn):
         fight = _finished(fight, fight.turn)
     after = replace(table, fight=_given_to(fight, who))
-    _pass_rounds(recorder, before, after)
+    _pass_rounds(recorder, table, after)
     return after
 
 
@@ -141,13 +141,16 @@ def _finished(fight: Fight, who: str) -> Fight:
 # Lasting effects
 
 
-def _pass_rounds(recorder: Recorder, before: Fight, table: Table) -> None:
+def _pass_rounds(recorder: Recorder, earlier: Table, table: Table) -> None:
     """Record the rounds that pass as the turn moves.
 
     An effect's round is over once it has covered a turn of its bearer's, and the turn that it began
     on has come round. At the latest, it is over when the bearer's next turn begins.
     """
     fight, present = fight_at(table), fighters(recorder.state, table)
+    if not (bearers := [each for each in present if each.sheet.effects]):
+        return
+    before = fight_at(earlier)
     reached = _reached(before, fight, {each.id for each in present if each.sheet.is_down})
 
     def has_come_round(effect: LastingEffect) -> bool:
@@ -160,13 +163,13 @@ def _pass_rounds(recorder: Recorder, before: Fight, table: Table) -> None:
         is_spent = _is_spent(effect, fight.turns_had.get(bearer, 0))
         return is_spent and (bearer == fight.turn or has_come_round(effect))
 
-    for each in present:
+    for each in bearers:
         _age(recorder, each, [effect for effect in _timed(each) if is_over(effect, each.id)])
 
 
 def _reached(before: Fight, after: Fight, fallen: Collection[str]) -> set[str]:
     """The fighter now in turn, and those on the way whose turn will not begin by itself."""
-    start = before.order.index(before.turn) + 1
+    start = before.order.index(before.turn) + 1 if before.turn in before.order else 0
     onwards = before.order[start:] + before.order[:start]
     passed = onwards[: onwards.index(after.turn)]
     return {after.turn, *(each for each in passed if each in fallen or each in before.volley)}

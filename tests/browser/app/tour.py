@@ -43,7 +43,9 @@ def crowded_device():
     entry = phone.state.log.ids[0]
     phone.open("#/lists?new=1").type("Name", LONG).type("Entries", f"1-3 {LONG}\n4 Gold")
     phone.tap("Keep the list")
-    phone.open(f"#/effect?who={ids['rbf']}&name={LONG}&by=1&until=rounds").act("effect.add")
+    phone.open(
+        f"#/effect?who={ids['rbf']}&name={LONG}&by=1&until=rounds&each_turn=damage&amount=1d4"
+    ).act("effect.add")
     by_hand = phone.state.events.ids[-1]
     phone.act("fight.start?game=rbf")
     code = Phone().sample("sof").act("backup.code").clipboard
@@ -63,7 +65,8 @@ def stops(ids, entry, by_hand, code):
         Stop("#/table?game=rbf", "RBF table"),
         Stop("#/table?game=rbf", "RBF table", choose_a_target, PAD),
         Stop(f"#/fighter?game=rbf&{rbf}", LONG),
-        Stop(f"#/effect?{rbf}&until=rounds", "Add an effect"),
+        Stop(f"#/effect?{rbf}&until=rounds&each_turn=damage", "Add an effect"),
+        Stop("#/order?game=rbf", "Roll for order"),
         Stop("#/tables?game=sof", "Set up the table"),
         *(Stop(f"#/rules?game={game}", "Rules") for game in ids),
         Stop(f"#/sof/check?{sof}&use=Stealth", "Stealth", shows=REFUSAL),
@@ -75,6 +78,7 @@ def stops(ids, entry, by_hand, code):
         Stop(f"#/monster/attack?{monster}&dice=1,1&draw=op", "Under attack", (ROLL,), RESULT),
         Stop(f"#/rbf/check?{rbf}&advantage=2&tn=20&dice=1,1,1,1", "Athletics", (ROLL,), RESULT),
         Stop(f"#/rbf/cast?{rbf}&ritual=1", "Level 1 spell"),
+        Stop(f"#/rbf/cast?{rbf}&spell=Ember%20dart&deal=1", "Ember dart", shows="a.chip"),
         Stop(f"#/rbf/defend?{rbf}", "Dodge", (ROLL,), RESULT),
         Stop(f"#/rbf/hack?{rbf}", "Crack in"),
         Stop(f"#/rbf/craft?{rbf}&job=modify", "Modify at level 2"),
