@@ -92,7 +92,7 @@ def test_damaged_data_is_set_aside_and_the_rest_plays_on(player):
 
 def test_garbage_in_every_key_still_starts(player, host):
     player.sample("rbf").tap("Athletics").roll()
-    player.page.wait_for_function("() => localStorage['tallybones.cache.tab'].includes('check')")
+    player.page.wait_for_function("() => localStorage['tallybones.cache.tab']?.includes('check')")
     # The app must be gone first, or it may write the character that it still holds back again.
     player.page.goto(f"{host.url}NOTICES.txt")
     player.page.evaluate("Object.keys(localStorage).forEach((key) => localStorage[key] = '{\"[')")

@@ -62,7 +62,9 @@ def boxes(page):
 
 def test_the_last_character_shows_before_python_and_nothing_jumps(player, host):
     player.sample("monster").tap("Piloting", "Spend 1").roll()
-    player.page.wait_for_function("() => localStorage['tallybones.cache.home'].includes('OPs: 2.')")
+    player.page.wait_for_function(
+        "() => localStorage['tallybones.cache.home']?.includes('OPs: 2.')"
+    )
     page = player.page.context.new_page()
     release = start_slowly(page, host.url)
     expect(page.locator("h1")).to_contain_text("Pilot Okoye")
