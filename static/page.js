@@ -91,6 +91,21 @@
     requestAnimationFrame(() => document.querySelector("#notices textarea, .unsaved")?.scrollIntoView({ block: "center" }));
   }
 
+  // A journal is read downwards, so it opens at its mark or its end, and its end stays in view.
+  function followJournal(was, wasAtEnd) {
+    const journal = document.querySelector(".journal");
+    const toEnd = () => scrollTo(0, root.scrollHeight);
+    if (!journal) return;
+    if (journal.id === was) return void (wasAtEnd && toEnd());
+    // In the next frame, since a new screen is first scrolled to its top, or to where it was left.
+    requestAnimationFrame(() => {
+      if (scrollY) return;
+      const mark = journal.querySelector("[data-opens-here]");
+      if (mark) mark.scrollIntoView({ block: "start" });
+      else if (region("dock").querySelector("[data-write]")) toEnd();
+    });
+  }
+
   // Work that Python has put off. Each piece runs once, whichever of its cues comes first.
   function putOff() {
     const waiting = [];
@@ -115,6 +130,8 @@
     const focused = document.activeElement;
     const home = focused?.closest("#dock, #lead");
     const turn = whoseTurn();
+    const journal = document.querySelector(".journal")?.id;
+    const wasAtEnd = journal && scrollY + innerHeight > root.scrollHeight - 80;
     painting = true;
     try {
       for (const [id, html] of Object.entries(regions)) fill(region(id), html);
@@ -123,6 +140,7 @@
     }
     noteLayout();
     if (seek !== undefined) seekUnsaved();
+    if (regions.main !== undefined) followJournal(journal, wasAtEnd);
     if (turn && turn !== whoseTurn()) whoseTurn()?.firstElementChild.scrollIntoView({ block: "nearest" });
     if (focused && !focused.isConnected && document.activeElement === document.body) {
       const heir = home?.querySelector("#pad, [data-roll]") ?? region("page");

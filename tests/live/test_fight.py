@@ -107,10 +107,8 @@ def test_a_request_goes_to_everyone_and_is_answered_in_one_tap():
     answer_request(ada, 8, 7)
     answer_request(bo, 3, 5)
     evening.flush()
-    recap = gm.tap("Recap the evening").text()
-    assert "2 rolls" in recap
-    assert "Ada · Athletics (Leap the gap): Success" in recap
-    assert "Bo · Athletics (Leap the gap): Failure" in recap
+    told = [each.text for each in gm.tap("Journal").page.select("[data-event] .label > span")]
+    assert sorted(told) == ["Ada: Leap the gap Success", "Bo: Leap the gap Failure"]
 
 
 def test_the_gms_change_goes_through_the_rules_on_the_sheet_as_it_is_by_then():

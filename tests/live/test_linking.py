@@ -280,7 +280,7 @@ def test_keys_stay_out_of_everything_that_is_exported():
     for phone in evening.phones:
         link = link_of(phone)
         phone.act("backup.file").act("backup.raw").act("log.csv")
-        phone.open("#/recap?restore=1").act("recap.copy")
+        phone.open("#/chapters?restore=1").act("chapters.copy")
         exported = b"".join(each.data for each in phone.files).decode() + phone.clipboard
         assert "Ada" in exported
         assert link.key not in exported

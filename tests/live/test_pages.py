@@ -12,6 +12,7 @@ from tallybones.live import outbox
 from tallybones.live.own_page import page_of
 from tallybones.live.page import short
 from tallybones.play.events import MAX_EVENTS
+from tallybones.play.recorder import AT_ONCE
 from tallybones.play.state import Overlaid
 from tallybones.play.tables import Table
 from tests.live import network
@@ -221,12 +222,12 @@ def test_the_log_says_how_many_rolls_were_missed():
     evening = Evening(1)
     (ada,) = evening.players
     ada.open("#/dice?expr=1d6")
-    for _ in range(MAX_EVENTS + 3):
+    for _ in range(MAX_EVENTS + AT_ONCE):
         ada.app._run("roll.now", {})
     ada.open("#/")
     evening.flush()
     assert len(log(evening.gm)) == MAX_EVENTS
-    assert "3 rolls from linked phones never arrived" in evening.gm.open("#/log").text()
+    assert f"{AT_ONCE} rolls from linked phones never arrived" in evening.gm.open("#/log").text()
 
 
 def test_past_the_limit_only_changes_for_the_absent_phone_are_refused(monkeypatch):

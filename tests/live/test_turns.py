@@ -138,3 +138,34 @@ def test_the_summary_follows_a_player_s_late_undo_on_every_phone():
     ada.tap("Undo")
     evening.flush()
     assert summary(gm)[2:] == summary(bo)[2:] == ["It cost Ada 10 HP"]
+
+
+def test_a_defence_that_arrives_after_the_end_counts_in_its_own_fight():
+    evening = fighting()
+    gm, (ada, _) = evening.gm, evening.players
+    strikes(next_turn(gm, 2), at="Ada")
+    answer_request(evening.flush().players[0], 2, 3)
+    answer(gm.tap("End the fight"), "End the fight")
+    marked(with_foes(gm, "rbf", "Ogre"), "data-start-fight")
+    answer(evening.flush().gm.tap("End the fight"), "End the fight")
+    assert (hp(ada, "Ada"), summary(gm)[-1]) == (9, "It cost the party nothing.")
+    first, second = (each.words for each in gm.tap("Journal").page.select(".battle"))
+    assert ("It cost Ada 6 HP" in first, "Ada" in second) == (True, False)
+
+
+def test_undoing_a_newcomer_leaves_the_turns_that_players_ended():
+    evening = fighting()
+    gm = with_foes(evening.gm, "rbf", "Ogre")
+    for player in evening.players:
+        evening.flush()
+        marked(player, "data-next")
+    evening.flush()
+    assert (now(gm.tap("Undo")), order(gm)) == ((1, "Goblin"), ["Ada", "Bo", "Goblin"])
+
+
+def test_a_turn_that_is_ended_as_the_gm_hands_it_on_is_not_had_again():
+    evening = fighting()
+    gm = evening.gm
+    marked(evening.players[0], "data-next")
+    opened(gm, "Goblin").tap("Take the turn now")
+    assert (now(next_turn(evening.flush().gm)), acted(gm)) == ((1, "Bo"), ["Ada", "Goblin"])

@@ -54,4 +54,6 @@ class Device:
         return self.state.characters_of("monster")
 
     def entry(self, number):
-        return self.state.log.get(id_of(number))
+        """The roll, apart from where it was filed."""
+        entry = self.state.log.get(id_of(number))
+        return entry and replace(entry, filed=None)

@@ -6,6 +6,7 @@ from tallybones.games.rbf.offers import DoubleHurt, RuinArmour
 from tallybones.play.house import House
 from tallybones.play.log import FollowUp
 from tallybones.play.offers import is_open
+from tallybones.play.recorder import AT_ONCE
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
 from tests.play.device import Device
@@ -94,8 +95,8 @@ def test_the_501st_character_is_refused_but_the_rest_stay_editable():
 
 def test_the_log_keeps_the_last_1000_rolls():
     device = Device(*map(roll, range(999)))
-    device.do(putting(roll(999), roll(1000), roll(1001)))
-    assert device.state.log.ids == [id_of(n) for n in range(2, 1002)]
+    device.do(putting(*map(roll, range(999, 1000 + AT_ONCE))))
+    assert device.state.log.ids == [id_of(n) for n in range(AT_ONCE, 1000 + AT_ONCE)]
     device.do(putting(roll(1001, secret=True)))
     assert len(device.state.log.ids) == 1000
 

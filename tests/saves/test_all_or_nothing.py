@@ -212,7 +212,7 @@ def test_a_tap_on_a_sheet_with_long_notes_does_not_copy_them():
 @pytest.mark.parametrize(
     "note", ["[", "[1]", '[["house"]]', "[" * 99_999, '[["x",0,"a",1,2]]'], ids=len
 )
-def test_a_damaged_journal_harms_no_record(note):
+def test_a_damaged_note_harms_no_record(note):
     items = played()
     assert state_of(items | {REVISION: items[REVISION] + note}) == state_of(items)
 

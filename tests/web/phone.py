@@ -234,7 +234,7 @@ class Phone:
         """Type into, or choose from, the field with this label, and stay in it."""
         box = self.box(label)
         if box.has_attr("data-box"):
-            marks = {name: box.get(f"data-{name}", "") for name in ("box", "was", "adds")}
+            marks = {name: box.get(f"data-{name}", "") for name in ("box", "was", "adds", "write")}
             return self.act("box.type", **marks, label=label, to=text)
         if box.has_attr("data-draft"):
             verb = "set" if box.name == "select" else "type"

@@ -40,3 +40,13 @@ def rolled_by(phone, offer, *faces):
     """An offer that rolls as it is tapped."""
     phone.dice.queue(*faces)
     return phone.tap(offer)
+
+
+def written(phone, text, *, private=False):
+    """A line, added from the box on screen."""
+    return phone.type("Line", text).tap("Add as a private line" if private else "Add", "#dock")
+
+
+def told(phone):
+    """The journal's rows on screen, without their times."""
+    return [each.words for each in phone.page.select("[data-event]:not(.battle) .label")]

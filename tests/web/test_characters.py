@@ -88,7 +88,18 @@ def test_names_stay_text_on_every_screen(game):
     phone.fill("New skill", hostile).tap("Add skill").tap("Done").tap(hostile, "#main")
     phone.fill("Intent", hostile).roll()
     entry = phone.state.log.ids[-1]
-    for screen in ("", "edit", "log", "undo", "table", "recap", "print", "characters", "request"):
+    for screen in (
+        "",
+        "edit",
+        "log",
+        "undo",
+        "table",
+        "journal",
+        "chapters",
+        "print",
+        "characters",
+        "request",
+    ):
         phone.open(f"#/{screen}")
         assert not phone.page.select("img, [py-click]")
     assert hostile in phone.open(f"#/entry?entry={entry}").text("#lead")

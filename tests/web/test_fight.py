@@ -185,7 +185,7 @@ def test_a_lone_player_s_effect_is_in_the_odds_and_the_working(
     assert not phone.sheet.effects
 
 
-def test_the_end_sums_it_up_and_the_recap_tells_it_round_by_round():
+def test_the_end_sums_it_up_and_the_journal_tells_it_round_by_round():
     phone = started(goblins(1)).act("rbf.drain?amount=2")
     opened(phone, ONE).tap("Add an effect").tap("Roll 1").tap("Add the effect")
     strikes(next_turn(phone, 2), 3, 3, 5, at=ONE)
@@ -196,8 +196,8 @@ def test_the_end_sums_it_up_and_the_recap_tells_it_round_by_round():
     )
     assert [each.name for each in phone.state.characters_of("rbf")] == [ONE, TWO]
     assert (hp(phone, ONE), phone.named(ONE).sheet.effects) == ([11], ())
-    headings = [each.text for each in phone.tap("Recap").page.select("#main h2")]
-    assert headings[:3] == ["The fight, round 1", "The fight, round 2", "The fight ends"]
+    headings = [each.text for each in phone.tap("Journal").page.select(".battle h3")]
+    assert headings == ["Round 1", "Round 2"]
     assert now(phone.tap("Undo").open("#/table")) == (2, ONE)
 
 
@@ -283,7 +283,8 @@ def test_a_secret_roll_s_progress_is_in_nothing_shared(game, work, roll, faces, 
     assert progress in phone.open("#/").text()
     code = phone.open("#/share").tap("Copy a code").clipboard
     gm = Phone(f"#/import?code={code}").tap("Import", "#dock")
-    shared = phone.open("#/recap").text(), phone.open("#/print").text(), gm.open("#/").text()
+    posted = phone.open("#/chapters").tap("Copy for the chat").clipboard
+    shared = posted, phone.open("#/print").text(), gm.open("#/").text()
     assert all("Plot" in text and progress not in text for text in shared)
     home = gm.act("edit.notes", to="Hello").open("#/share").tap("Copy a code").clipboard
     phone.open(f"#/import?code={home}").tap("Import", "#dock")

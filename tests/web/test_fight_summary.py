@@ -76,3 +76,9 @@ def test_the_end_is_in_view_beside_a_roll_too():
     assert "End the fight" in phone.text("#dock")
     phone.wide = True
     assert "End the fight" in phone.open("#/rbf/check").text("#aside")
+
+
+def test_a_foe_that_hid_again_after_striking_is_named():
+    phone = strikes(next_turn(rats(), 2), at="Ann")
+    hurt(opened(phone, "Rat").tap("Hidden from the players").tap("Back"), "Rat", 8)
+    assert summary(ended(phone))[1] == "Beaten: Rat"

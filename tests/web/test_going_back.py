@@ -46,7 +46,7 @@ def test_the_gms_ticks_outlast_a_roll_and_a_change_of_tab():
     phone.tap("Include Orc").tap("Include Vesper Quill").tap("Defend", ".for-many").roll()
     assert phone.text("#nav [aria-current]") == "Table"
     assert phone.tap("Back").text(".for-many small") == "For Orc"
-    assert phone.tap("Log").tap("Table").text(".for-many small") == "For Orc"
+    assert phone.tap("Journal").tap("Table").text(".for-many small") == "For Orc"
 
 
 def test_a_reload_does_not_take_a_stepped_advantage_for_the_links():

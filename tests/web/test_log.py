@@ -1,6 +1,7 @@
 import pytest
 
 from tallybones.play.events import MAX_EVENTS
+from tallybones.play.recorder import AT_ONCE
 from tests.web.phone import Phone
 from tests.web.steps import added
 
@@ -22,8 +23,8 @@ def test_the_log_lists_every_game_newest_first_and_filters_by_character():
 
 def test_only_the_last_thousand_rolls_are_kept():
     phone = Phone("#/dice?expr=1d1000")
-    phone.dice.queue(1, 2)
-    for _ in range(1001):
+    phone.dice.queue(*[1] * AT_ONCE, 2)
+    for _ in range(1000 + AT_ONCE):
         phone.app.tap("roll.now")
     entries = list(phone.reload().state.log.newest_first())
     assert (len(entries), entries[-1].report.outcome) == (1000, "2")
@@ -90,7 +91,7 @@ def test_amending_an_older_roll_moves_the_sheet_by_the_difference():
 def test_amending_a_roll_from_before_the_record_changes_only_the_log_and_says_so():
     phone = caster().open("#/rbf/defend?damage=9&tn=14").roll(5, 5)
     phone.open("#/edit")
-    for n in range(MAX_EVENTS):
+    for n in range(MAX_EVENTS + AT_ONCE):
         phone.app._run("sheet.set", {"field": "viruses", "label": "Viruses", "to": str(1 + n % 2)})
     phone.open("#/log").tap("Failure")
     assert "only its row in the log will change" in phone.text("#main")

@@ -38,7 +38,7 @@ def evening():
     phone = Phone().sample("sof").tap("Edit").fill("Notes", noise(1900))
     for number in range(30):
         phone.open(f"#/sof/check?intent=Deed {number} {'of great daring ' * 3}").roll()
-    return phone.open("#/recap")
+    return phone.open("#/chapters")
 
 
 @pytest.mark.parametrize("dialect", ["Plain text", "Markdown"])

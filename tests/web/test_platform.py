@@ -26,7 +26,7 @@ def test_a_roll_keeps_its_time_when_the_clocks_go_back():
     [file] = phone.tap("Export CSV").files
     assert b"2026-10-25 00:30:00" in file.data
     assert file.name == "tallybones-log-2026-10-26.csv"
-    assert phone.tap("Recap").tap("Copy for the chat").clipboard.startswith("▸ Recap of 2026-10-25")
+    assert "Chapter 1 · 2026-10-25" in phone.open("#/chapters").tap("Copy for the chat").clipboard
     phone.open("#/log").press(phone.page.select_one("[data-log-entry] a"))
     assert "2026-10-25 00:30" in phone.text("#top")
 

@@ -64,6 +64,7 @@ def test_no_csv_cell_can_be_taken_for_a_formula(intent, delimiter):
     phone = Phone(f"#/dice?expr=1d4-9&intent={quote(intent)}").roll(1).open("#/log")
     text = phone.tap("Export CSV").files[0].data.decode("utf-8-sig")
     cells = [cell for row in csv.reader(io.StringIO(text), delimiter=delimiter) for cell in row]
-    assert not [cell for cell in cells if cell.startswith(tuple("=+-@＝"))]
+    assert not [cell for cell in cells if cell.startswith(tuple("=+-@＝")) and cell != "-8"]
     [row] = csv.DictReader(io.StringIO(text))
     assert (row["intent"].replace("'", ""), row["outcome"]) == (intent, "'-8")
+    assert row["total"] == "-8"

@@ -75,7 +75,7 @@ def poke(phone, chance):
         for control in phone.controls("#pad" if phone.page.select("#pad") else "")
         if control.get("data-act")
         or control.get("type") == "submit"
-        or "#" in control.get("href", "")
+        or ("#" in control.get("href", "") and not control.has_attr("target"))
     ]
     inside = [
         control for control in usable if not (control.closest("nav") or control.closest("header"))

@@ -3,6 +3,7 @@
 import pytest
 
 from tallybones.play.events import MAX_EVENTS
+from tallybones.play.recorder import AT_ONCE
 from tallybones.rules.rbf import magic
 from tallybones.rules.sof import extended
 from tests.web import fights
@@ -276,9 +277,10 @@ def test_the_oldest_event_that_is_kept_can_still_be_ruled_on():
     for _ in range(MAX_EVENTS - 1):
         phone.app._run("rbf.damage", {"amount": "1"})
     assert overrule(phone.reload(), 0, "critical-success").sheet.hp.now == 999 - (MAX_EVENTS - 1)
-    phone.act("rbf.damage?amount=1")
+    for _ in range(AT_ONCE):
+        phone.app._run("rbf.damage", {"amount": "1"})
     assert rolls(phone)[0].report.consequences == ("Nothing lost",)
-    assert len(phone.state.events.ids) == MAX_EVENTS
+    assert MAX_EVENTS <= len(phone.state.events.ids) < MAX_EVENTS + AT_ONCE
 
 
 def test_an_undo_whose_event_is_no_longer_kept_says_so():
@@ -286,7 +288,7 @@ def test_an_undo_whose_event_is_no_longer_kept_says_so():
     for _ in range(25):
         phone.app._run("characters.sample", {"game": "rbf"})
     others = ",".join(phone.state.characters.ids[1:])
-    for _ in range(MAX_EVENTS // 25):
+    for _ in range((MAX_EVENTS + AT_ONCE) // 25 + 1):
         phone.app._run("sheet.set", {"who": others, "field": "viruses", "label": "V", "by": "1"})
     phone.act(f"undo.steps?to={phone.state.steps.ids[2]}").act("undo.steps")
     assert toast(phone) == "Too old to take back in full: Vesper Quill: HP −3"

@@ -129,25 +129,25 @@ def test_a_secret_roll_is_left_out_of_everything_shared():
     phone.tap("Mishap")
     phone.open("#/rbf/check?intent=in%20the%20open").roll()
     assert "ambush" in phone.open("#/log").text()
-    phone.tap("Export CSV").tap("Recap").tap("Copy for the chat").open("#/backup").tap(
-        "Save a file"
-    )
+    phone.tap("Export CSV").open("#/chapters").tap("Copy for the chat").tap("Save as Markdown")
+    phone.open("#/backup").tap("Save a file")
     for text in (phone.clipboard, *(file.data.decode() for file in phone.files)):
         assert "in the open" in text
         assert "ambush" not in text
         assert "Mishap" not in text
-    assert len(json.loads(phone.files[1].data)["data"]["rolls"]) == 1
+    assert len(json.loads(phone.files[2].data)["data"]["rolls"]) == 1
 
 
-def test_a_recap_holds_this_evening_and_can_restore_the_party():
+def test_a_chapter_s_copy_holds_this_evening_and_can_restore_the_party():
     phone = Phone().sample("sof").open("#/sof/check?intent=Last%20week").roll()
     phone.time += 7 * 24 * 3_600_000
+    phone.open("#/journal").tap("Begin the next chapter")
     phone.open("#/edit?only=projects").fill("New project", "Ballad").tap("Add project")
     phone.open("#/").tap("Take a level 2 wound").tap("Wits").roll(*[9] * 7)
-    phone.open("#/sof/check?intent=Sing").roll().open("#/recap").tap("Add a restore code")
+    phone.open("#/sof/check?intent=Sing").roll().open("#/chapters").tap("Add a restore code")
     recap = copy_as(phone, "Markdown", "Copy for the chat").clipboard
-    assert all(told in recap for told in ("2 rolls", "Sing", "Level 2 wound", "Ballad"))
-    assert not any(told in recap for told in ("Last week", "Wits", "erified"))
+    assert all(told in recap for told in ("Wits", "Sing", "level 2 wound", "Ballad"))
+    assert not any(told in recap for told in ("Last week", "erified"))
     assert take(Phone(), recap).tap("Import", "#dock").character == phone.character
 
 

@@ -47,8 +47,8 @@ def test_each_table_has_its_own_party_foes_rules_and_log():
     assert "Thug" not in phone.open(f"#/sof/versus?who={second}").text()
     friday = phone.state.table_of(second).id
     assert phone.open("#/log").fill("Whose rolls", friday).text(".log b") == "Failure"
-    assert "Minstrel 2: No wounds" in phone.tap("Recap").text()
-    assert "Minstrel: No wounds" not in phone.text()
+    copied = phone.open(f"#/chapters?journal={friday}").tap("Copy for the chat").clipboard
+    assert ("Minstrel 2: No wounds" in copied, "Minstrel:" in copied) == (True, False)
 
 
 def test_settings_shows_the_rules_that_the_character_in_play_rolls_by():

@@ -43,4 +43,4 @@ def test_three_rounds(game, hero):
         if round_ < 3:
             next_turn(gm)
     assert "It took 3 rounds" in answer(gm.tap("End the fight"), "End the fight").text()
-    assert "The fight, round 3" in gm.tap("Recap the evening").text()
+    assert "Round 3" in gm.tap("Journal").text(".battle")

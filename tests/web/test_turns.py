@@ -175,3 +175,11 @@ def test_foes_of_one_name_and_other_numbers_get_their_own_forecast_row():
     assert [each.text for each in phone.page.select(".tuner .value")] == ["2", "1"]
     phone.tap("One more Rat 3")
     assert phone.named("Rat 4").sheet.hp.now == 30
+
+
+def test_a_foe_that_has_struck_is_left_out_of_the_volley():
+    phone = strikes(next_turn(with_foes(rats(damage="1"), "rbf", "Ogre"), 2), at="Ann")
+    answer(phone.tap("These 2 foes strike at once"), "Ann")
+    blows = [each.title for each in phone.state.log.newest_first()][::-1]
+    assert blows == [f"Dodge against {each}" for each in ("Rat", "Rat 2", "Ogre")]
+    assert now(next_turn(phone)) == (2, "Ann")

@@ -20,7 +20,7 @@ REFUSED = {
 WAYS_OUT = {
     "the arrow": lambda phone: phone.tap("Back"),
     "the browser's Back": Phone.back,
-    "a tab": lambda phone: phone.tap("Log"),
+    "a tab": lambda phone: phone.tap("Journal"),
 }
 
 
@@ -195,7 +195,7 @@ def test_no_line_is_lost_however_two_tabs_take_turns(seed):
     ],
 )
 def test_a_forms_text_outlasts_a_tab_and_a_reload(route, label):
-    phone = Phone(route).type(label, "2d6+").reload().tap("Log").reload()
+    phone = Phone(route).type(label, "2d6+").reload().tap("Journal").reload()
     assert phone.open(route).value(label) == "2d6+"
 
 
@@ -207,5 +207,5 @@ def test_an_intent_waits_for_its_roll_and_no_longer():
 
 
 def test_someone_elses_link_opens_as_it_says_whatever_was_typed():
-    phone = Phone("#/dice?expr=2d6").type("Expression", "9d9").tap("Log")
+    phone = Phone("#/dice?expr=2d6").type("Expression", "9d9").tap("Journal")
     assert phone.open("#/dice?expr=2d6").value("Expression") == "2d6"

@@ -87,6 +87,7 @@ class Door:
             )
             change = _copy_sent(own, keeper, outbox, here, is_kept=is_gms, asked=asked)
         redirected = {each.id: outbox.redirect(each, key) for each in owed}
+        outbox.recall(key)
         self.link = outbox.link
         self.change = replace(
             change,

@@ -407,7 +407,7 @@ class Endpoint:
         recorder = Recorder(view(own, linked, self._foresight), self.keeper(linked))
         inbox = Inbox(recorder, linked, author, self._dice)
         inbox.take(page, is_first=is_first)
-        recorder.drop_the_oldest()
+        recorder.pack_the_oldest()
         toasts, news = self._describe(recorder, linked, inbox.heard)
         outbox = Outbox(own, recorder.before, replace(linked, link=inbox.link.with_news(*news)))
         change = outbox.heard(stamped(own, recorder.change(), self._new_id()), inbox.to_answer)
@@ -478,14 +478,16 @@ class Endpoint:
         ends, *later = linked.link.turns
         state, linked = self.state, replace(linked, link=replace(linked.link, turns=tuple(later)))
         table = state.tables.get(linked.link.table)
-        now = state.characters.get(ends.who)
-        is_due = table and table.fight and ends.is_on(fights.as_it_stands(state, table))
-        if not (table and now and is_due) or (ends.waits and not turns.may_wait(state, table)):
+        now, keeper, outbox = (
+            state.characters.get(ends.who),
+            self.keeper(linked),
+            self.outbox(linked),
+        )
+        recorder = Recorder(state, keeper)
+        if not (table and now) or (after := _after(recorder, table, ends)) == table:
             self.save(linked.link)
             return
-        keeper, outbox = self.keeper(linked), self.outbox(linked)
-        recorder = Recorder(state, keeper)
-        recorder.put(Change(tables={table.id: turns.next_turn(recorder, table, waits=ends.waits)}))
+        recorder.put(Change(tables={table.id: after}))
         label = f"{now.name} {'waits' if ends.waits else 'ends the turn'}"
         action = Action(label, recorder.change(), theirs=True)
         change = outbox.made_here(recorded(state, action, keeper), checked=False)
@@ -503,6 +505,18 @@ class Endpoint:
             name = linked.name_of(author)
             left = door.link.with_news(f"{name[0].upper()}{name[1:]} has left.")
             self.save(left, door.change, {key_of(author): None})
+
+
+def _after(recorder: Recorder, table: Table, ends: Turn) -> Table:
+    """The table once a player has ended a turn, or put it off, if that can still be done."""
+    state = recorder.state
+    if table.fight is None or (table.fight.id, table.fight.round) != (ends.fight, ends.round):
+        return table
+    fight = fights.as_it_stands(state, table)
+    if ends.is_on(fight) and (not ends.waits or turns.may_wait(state, table)):
+        return turns.next_turn(recorder, table, waits=ends.waits)
+    is_ended = not ends.waits and ends.who in fight.order
+    return turns.acted_aside(state, table, ends.who) if is_ended else table
 
 
 def _following(linked: LinkedTable, page: Page, board: Board) -> LinkRecord:

@@ -9,13 +9,16 @@ from enum import Enum, auto
 from typing import Any
 
 from tallybones.games import game_id_in
+from tallybones.live import heard_rows
 from tallybones.live.link_record import LETTERS, LinkedTable, name_of_person, series_of
 from tallybones.live.outbox import is_a_players
-from tallybones.live.own_page import redacted
+from tallybones.live.own_page import public_summary, redacted
 from tallybones.live.page import DISPLAY, GM, Content, Page, Post, SharedEvent, short
 from tallybones.play import rulings
 from tallybones.play.codec import from_json
 from tallybones.play.events import Account, Event, EventKind, SentMove, Shared, Stamp, Unusable
+from tallybones.play.filing import audience_of
+from tallybones.play.journal import Audience, Filing
 from tallybones.play.log import Entry
 from tallybones.play.moves import Effect, Offer
 from tallybones.play.recorder import Recorder
@@ -68,6 +71,8 @@ class Inbox:
         me, needs_receipt = short(self.link.me), False
         if is_first:
             self._note_rolls_from_a_backup()
+        if page.board and not self.link.is_display:
+            heard_rows.follow_chapters(self._recorder, page.board)
         for post in page.posts:
             if post.follows <= self.link.peer(self._sender).taken < post.edition:
                 self._take(post, is_first=is_first)
@@ -91,6 +96,8 @@ class Inbox:
     def _take(self, post: Post, *, is_first: bool) -> None:
         if post.event is not None:
             self._merge(from_json(SharedEvent, post.event, "Event"), post)
+        if post.rows and self._person == GM and short(self.link.me) in post.to:
+            heard_rows.take_recalled(self._recorder, self._linked, post.rows)
         link, peer = self.link, self.link.peer(self._sender)
         if post.ends and link.is_gm and post.ends.who == self._person:
             link = replace(link, turns=(*link.turns, post.ends))
@@ -104,6 +111,8 @@ class Inbox:
         is_owed = bool(sent.content and sent.content.request) and short(self.link.me) in post.to
         old = self._known(sent.origin, sent.author, is_owed=is_owed)
         if old is None or old.shared is None:
+            if self._person in {GM, sent.author}:
+                heard_rows.revise_recalled(self._recorder, sent)
             was_ruled_on = bool(sent.content and sent.content.ruled.revision)
             if short(self.link.me) in post.to and (sent.stood.revision or was_ruled_on):
                 self.heard.append(Heard(HeardKind.FORGOTTEN, "", self._name(self._person)))
@@ -185,7 +194,19 @@ class Inbox:
             except FAULTS:
                 event = replace(event, effects=tuple(map(Unusable, content.keepers)))
         event = self._for_this_phone(event)
-        return event, roll and self._entry(event, shared, roll), offers
+        filing = content.filed and self._filing(event, content.filed, is_new=shared.ruled is None)
+        if roll:
+            entry = self._entry(event, shared, roll)
+            return event, replace(entry, filed=entry.filed or filing), offers
+        by = self._name(shared.author)
+        written = content.written and replace(content.written, by=by, is_private=False)
+        return replace(event, written=written, filed=event.filed or filing), None, offers
+
+    def _filing(self, event: Event, sent: Filing, *, is_new: bool) -> Filing:
+        if self.link.is_gm:  # only this phone knows whose numbers are secret
+            has_foes = audience_of(self._recorder.state, event.targets) is not Audience.ALL
+            sent = replace(sent, audience=Audience.VERDICT if has_foes else Audience.ALL)
+        return heard_rows.filed_here(self._recorder, self._linked, sent, event.id if is_new else "")
 
     def _check(self, shared: Shared, content: Content) -> None:
         author, game, roll = shared.author, self.link.invite.game, content.roll
@@ -195,6 +216,8 @@ class Inbox:
             raise Refusal("Roll", "is of another game.")
         if (content.kind is EventKind.ROLL) != bool(roll) or content.kind is EventKind.RELEASE:
             raise Refusal("Event", "is not what it says it is.")
+        if content.written and (content.kind is not EventKind.WRITTEN or author != self._person):
+            raise Refusal("Event", "is a line that its writer did not send.")
         if self._person == GM:
             return
         rollers = {content.who, *(each.who for each in (*moves, roll) if each)}
@@ -273,7 +296,7 @@ class Inbox:
             self.heard.append(Heard(HeardKind.MADE, event.id, now.author_name))
             rulings.note_victory(self._recorder, event.id)
             return
-        if now.ruled != was.ruled and not event.request:
+        if now.ruled != was.ruled and not (event.request or event.written):
             self.heard.append(Heard(HeardKind.RULED, event.id, self._name(now.ruled.by)))
             rulings.follow_ruling(self._recorder, event.id)
             rulings.note_victory(self._recorder, event.id)
@@ -293,7 +316,9 @@ class Inbox:
             # Keep the edits that undo it, which the view of that sheet still needs.
             event = event.with_account(who, replace(account, back=old.back))
         if self._person == GM:
-            event = replace(event, won=sent.won)
+            event = replace(
+                event, won=sent.won, summary=sent.summary and public_summary(sent.summary)
+            )
         self._recorder.note(event)
 
     def _is_kept_here(self, who: str) -> bool:

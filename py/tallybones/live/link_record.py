@@ -26,6 +26,9 @@ class Slot:
     is_first: bool = False  # it is the event's first, so it is never dropped for a later one
     rolled: int = 0
     ends: Turn | None = None
+    recalls: tuple[
+        str, ...
+    ] = ()  # the ids of rows of the journal, for a phone that has just joined
 
 
 @dataclass(frozen=True)

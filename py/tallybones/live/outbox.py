@@ -2,22 +2,29 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from tallybones.live.link_record import LinkedTable, Slot
-from tallybones.live.own_page import names_an_unmet_foe, public_accounts
+from tallybones.live.own_page import may_be_recalled, public_accounts
 from tallybones.live.page import BATCH, GM, Turn, short
 from tallybones.play.character import Character
 from tallybones.play.events import Event, EventKind, Shared, Stamp
+from tallybones.play.journal import Audience
 from tallybones.play.log import Entry
 from tallybones.play.moves import Effect
+from tallybones.play.packing import line_of
+from tallybones.play.rows import filing_of, is_private
 from tallybones.play.rulings import is_judged_otherwise
 from tallybones.play.sheet import Begin
 from tallybones.play.state import Change, State
+from tallybones.play.timeline import newest_first, timeline_of
 from tallybones.play.tray import OPEN_ROUTES
 from tallybones.rules.refusal import Refusal
 
 MOST_WAITING = 1000  # posts for one phone. Each keeps its event in storage until it is taken.
+MOST_RECALLED = 1000  # rows
+RECALLED_TEXT = 4000  # characters, after which a post takes no more rows
 
 
 def is_a_players(effect: Effect[Any], player: str) -> bool:
@@ -81,6 +88,22 @@ class Outbox:
         self._add(Slot(0, request.id, (to,)))
         return replace(request, revision=revision, shared=shared)
 
+    def recall(self, key: str) -> None:
+        """Send the open chapter's shared rows to a phone that has just been seated."""
+        timeline, players = timeline_of(self._own, self.link.table), self.link.seats.values()
+        newest = newest_first(self._own, timeline, timeline.open_span)
+        rows = list(
+            islice((each for each in newest if may_be_recalled(each, players)), MOST_RECALLED)
+        )
+        batch: list[str] = []
+        size = 0
+        for row in reversed(rows):
+            batch.append(row.id)
+            size += len(line_of(row))
+            if size > RECALLED_TEXT or row is rows[0]:
+                self._add(Slot(0, to=(short(key),), recalls=tuple(batch)))
+                batch, size = [], 0
+
     # Events
 
     def _new(self, event: Event, change: Change) -> Event:
@@ -90,7 +113,7 @@ class Outbox:
             return event
         stamp = Stamp(0, link.person)
         shared = Shared(event.id, short(link.invite.gm), link.person, stood=stamp, ruled=stamp)
-        shared = replace(shared, veiled=bool(entry and self._is_about_unmet_foe(entry, change)))
+        shared = replace(shared, veiled=bool(entry and self._is_about_unmet_foe(entry)))
         event = self._with_keepers(replace(event, shared=shared))
         to = self._to(event)
         for key in self._linked.others:
@@ -115,7 +138,7 @@ class Outbox:
         if event.undone != old.undone:
             shared = replace(shared, stood=stamp)
         was, entry = self._seen.log.get(event.id), change.log.get(event.id)
-        if was and entry and is_judged_otherwise(was, entry):
+        if (was and entry and is_judged_otherwise(was, entry)) or event.written != old.written:
             shared = replace(shared, ruled=stamp)
         if shared is event.shared:
             self._post_accounts(old, event)
@@ -126,9 +149,12 @@ class Outbox:
 
     def _post_accounts(self, old: Event | None, event: Event) -> None:
         accounts = public_accounts(event, self._linked)
-        if accounts and (
-            old is None or (public_accounts(old, self._linked), old.won) != (accounts, event.won)
-        ):
+        has_news = old is None or (public_accounts(old, self._linked), old.won) != (
+            accounts,
+            event.won,
+        )
+        is_retold = self.link.is_gm and old is not None and old.summary != event.summary
+        if (accounts and has_news) or is_retold:
             self._add(Slot(0, event.id))
 
     def _check_allowed(self, event: Event, entry: Entry | None) -> None:
@@ -149,17 +175,18 @@ class Outbox:
         link = self.link
         if event.kind is EventKind.RELEASE or (entry and entry.secret) or link.is_display:
             return False
+        if event.written or event.summary:
+            return filing_of(event).journal == self._linked.table_id and not is_private(event)
         if event.request or event.answers or any(who in self._owners for who in event.targets):
             return True
         if entry:
-            return self._is_at_the_table(entry) and not self._is_about_unmet_foe(entry, change)
+            return self._is_at_the_table(entry) and not self._is_about_unmet_foe(entry)
         old, new = self._seen.characters.get(link.who), change.characters.get(link.who)
         is_own = link.who in event.targets
         return bool(is_own and old and new and old.sheet.public() != new.sheet.public())
 
-    def _is_about_unmet_foe(self, entry: Entry, change: Change) -> bool:
-        revealed = self._seen.after(Change(tables=change.tables))  # by this very blow
-        return self.link.is_gm and names_an_unmet_foe(revealed, entry)
+    def _is_about_unmet_foe(self, entry: Entry) -> bool:
+        return self.link.is_gm and filing_of(entry).audience is Audience.NONE
 
     def _is_at_the_table(self, entry: Entry) -> bool:
         """Whether a roll was made at this table, in its game or the tray. Lists never count."""
@@ -214,7 +241,7 @@ class Outbox:
             slot
             for slot in link.outbox
             if slot.edition > floor
-            and (slot.edition in waiting if slot.ends else slot.event not in dropped)
+            and (slot.event not in dropped if slot.event else slot.edition in waiting)
         )
         if len(kept) < len(link.outbox):
             self.link = replace(link, outbox=kept)

@@ -4,32 +4,43 @@ Everything is built afresh from named parts, so whatever a table, a foe or a rol
 at home until it is added here.
 """
 
-import re
 from bisect import bisect_right
 from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
 from tallybones.live.link_record import LinkedTable, LinkRecord, Slot
-from tallybones.live.page import BATCH, GM, Board, Content, Page, Post, SharedEvent, short
+from tallybones.live.page import (
+    BATCH,
+    GM,
+    MOST_CHAPTERS,
+    Board,
+    Content,
+    Page,
+    Post,
+    SharedEvent,
+    short,
+)
 from tallybones.live.public_foes import figure_of
-from tallybones.play import concentration, fights, seating
+from tallybones.play import archive, concentration, fights, seating, summaries
 from tallybones.play.character import Character, Seat
 from tallybones.play.codec import to_json
 from tallybones.play.events import Account, Event, Shared, Stamp
+from tallybones.play.journal import Audience
 from tallybones.play.log import Entry, Report, Ruling
+from tallybones.play.rows import Row, filing_of, is_private, is_told, origin_of
 from tallybones.play.state import State
 from tallybones.play.tables import Fight, FightSummary, Table
-from tallybones.play.values import ID_LENGTH, ID_PATTERN
-
-ID = re.compile(ID_PATTERN)
+from tallybones.play.timeline import timeline_of
+from tallybones.play.tray import OPEN_ROUTES, TrayRoll
+from tallybones.play.values import ID_LENGTH
 
 
 def page_of(state: State, linked: LinkedTable, batch: int = BATCH, only_for: str = "") -> Page:
     """This phone's page, with up to `batch` posts for each phone, or `only_for` one."""
     link = linked.link
     character, table = state.characters.get(link.who), state.tables.get(link.table)
-    slots = [each for each in link.outbox if each.ends or state.events.get(each.event)]
+    slots = [each for each in link.outbox if not each.event or state.events.get(each.event)]
     sending, more_for = set(), []
     for key in [only_for] if only_for else linked.others:
         first = bisect_right(slots, link.peer(key).has, key=lambda slot: slot.edition)
@@ -64,6 +75,7 @@ def _board(state: State, table: Table, link: LinkRecord) -> Board:
         displays=link.displays,
         shows_invite=link.shows_invite,
         relays=link.invite.relays if link.relay_changes else (),
+        chapters=timeline_of(state, table.id).chapters[-MOST_CHAPTERS:],
     )
 
 
@@ -75,10 +87,8 @@ def board_of(state: State, table: Table, linked: Collection[str]) -> Board:
         fight = _fight_of(fights.as_it_stands(state, table), order)
     party = (each.id for each in seating.members(state, table, Seat.PARTY))
     members = tuple(dict.fromkeys((*(each for each in party if each in linked), *order)))
-    fought = tuple(
-        FightSummary(e.id, e.time, e.rounds, e.fallen, e.beaten, e.standing, e.costs, e.left)
-        for e in table.fought[-1:]
-    )
+    last = summaries.latest(state, table)
+    fought = (public_summary(last),) if last else ()
     shown = Table(table.id, table.game, table.name, members, table.switched, fight, fought=fought)
     figures = tuple(figure_of(each) for each in present if each.id not in linked)
     own = (each for each in seating.members(state, table) if each.id not in linked)
@@ -102,7 +112,10 @@ def _fight_of(whole: Fight, seen: tuple[str, ...]) -> Fight:
 def _post(state: State, linked: LinkedTable, slot: Slot, follows: int) -> Post:
     event = state.events.get(slot.event) if slot.event else None
     sent = event and event.shared and to_json(_shared(state, linked, event, event.shared))
-    return Post(slot.edition, follows, slot.rolled, slot.to, sent, slot.ends)
+    rows = filter(None, (_recalled(state, linked, each) for each in slot.recalls))
+    return Post(
+        slot.edition, follows, slot.rolled, slot.to, sent, slot.ends, tuple(map(to_json, rows))
+    )
 
 
 def _shared(state: State, linked: LinkedTable, event: Event, shared: Shared) -> SharedEvent:
@@ -115,6 +128,7 @@ def _shared(state: State, linked: LinkedTable, event: Event, shared: Shared) -> 
         _content(state, linked, event, shared) if is_ours else None,
         public_accounts(event, linked),
         event.won,
+        public_summary(event.summary) if event.summary and linked.link.is_gm else None,
     )
 
 
@@ -143,6 +157,8 @@ def _content(state: State, linked: LinkedTable, event: Event, shared: Shared) ->
         None if entry else event.blow,
         event.request,
         request.shared.origin if request and request.shared else "",
+        event.written,
+        entry.filed if entry else event.filed,
     )
 
 
@@ -176,30 +192,51 @@ def public_accounts(event: Event, linked: LinkedTable) -> dict[str, Account]:
     return found
 
 
-def _named_in(entry: Entry) -> set[str]:
-    """The ids of everyone whom a roll involves."""
-    texts = (text for name, text in entry.fields.items() if name not in {"table", "after"})
-    named = (each for text in texts for each in ID.findall(text))
-    return {entry.who, *entry.parties, *named} - {""}
-
-
 def is_only_about(entry: Entry, party: Collection[str]) -> bool:
-    return _named_in(entry).issubset(party)
+    return entry.named.issubset(party)
 
 
-def names_an_unmet_foe(state: State, entry: Entry) -> bool:
-    """Whether a roll involves a foe who is not on the players' board: hidden, or in no fight."""
+def public_summary(whole: FightSummary) -> FightSummary:
+    named = whole.fallen, whole.beaten, whole.standing, whole.costs, whole.left
+    return FightSummary(whole.id, whole.time, whole.rounds, *named)
 
-    def is_unmet(who: str) -> bool:
-        character, table = state.characters.get(who), state.table_of(who)
-        if character is None:  # foes are deleted as their fight ends
-            return not entry.fight
-        is_fighting = table and table.fight and who in table.fight.order
-        return character.seat is Seat.FOE and not (
-            table and is_fighting and who not in table.hidden
+
+def _recalled(state: State, linked: LinkedTable, row_id: str) -> Row | None:
+    """A row of the journal as a player may be told it, under the id that every phone knows."""
+    row = state.log.get(row_id) or state.events.get(row_id) or archive.packed_row(state, row_id)
+    players = set(linked.seats.values())
+    if row is None or not may_be_recalled(row, players):
+        return None
+    origin, filing = origin_of(row), filing_of(row)
+    if isinstance(row, Event):
+        author = row.shared.author if row.shared else GM
+        return Event(
+            origin,
+            row.kind,
+            row.time,
+            row.who,
+            row.title,
+            accounts={who: Account(e.name, e.lines, e.notes) for who, e in row.accounts.items()},
+            shared=Shared(origin, "", author, row.shared.author_name if row.shared else ""),
+            summary=row.summary and public_summary(row.summary),
+            written=row.written,
+            filed=filing,
         )
+    is_whole = filing.audience is Audience.ALL and is_only_about(row, players)
+    roll = redacted(row, working=is_whole)
+    said = row.report.consequences if is_whole else ()
+    report = replace(roll.report, effects=said, otherwise=(), fell=row.report.fell)
+    return replace(roll, id=origin, time=row.time, report=report, author=row.author, filed=filing)
 
-    return any(map(is_unmet, _named_in(entry)))
+
+def may_be_recalled(row: Row, players: Collection[str]) -> bool:
+    """Whether a row is one that the players would have been sent, had they been linked."""
+    audience = filing_of(row).audience
+    if is_private(row) or not is_told(row) or audience is Audience.NONE:
+        return False
+    if isinstance(row, Entry):
+        return row.route in OPEN_ROUTES or row.game != TrayRoll.tag
+    return audience is Audience.ALL and all(who in players for who in row.accounts)
 
 
 def _veiled(roll: Entry, party: Collection[str]) -> Entry:

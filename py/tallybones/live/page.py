@@ -8,10 +8,11 @@ from tallybones.live.compression import deflated, inflated
 from tallybones.play.character import Character
 from tallybones.play.codec import from_json, to_json
 from tallybones.play.events import Account, EventKind, SentMove, SentRequest, Serial, Stamp
+from tallybones.play.journal import Chapter, Filing, Written
 from tallybones.play.log import Entry, Line
 from tallybones.play.moves import Effects
 from tallybones.play.sheet import End
-from tallybones.play.tables import FIGHTERS, Fight, Round, Table
+from tallybones.play.tables import FIGHTERS, Fight, FightSummary, Round, Table
 from tallybones.play.values import LIST, AtMost, Id, Label, Name, Text
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.format import dumps, loads
@@ -22,6 +23,7 @@ MOST_UNPACKED = 400_000
 MOST_SEATS = 12
 MOST_DISPLAYS = 3
 MOST_RELAYS = 6
+MOST_CHAPTERS = 12
 BATCH = 40  # the most posts on a page for one phone. The next ones follow once it has those.
 GM = ""  # in the place of a character's id, where a page names a person
 DISPLAY = "display"  # in the place of a character's id, on a device that only shows the table
@@ -67,6 +69,8 @@ class Content:
     )
     request: SentRequest | None = None
     answers: Label = ""  # the origin of a request
+    written: Written | None = None
+    filed: Filing | None = None
 
 
 @dataclass(frozen=True)
@@ -80,6 +84,7 @@ class SharedEvent:
     content: Content | None = None
     accounts: dict[Id, Account] = field(default_factory=dict)  # of the sheets that this phone keeps
     won: bool = False
+    summary: FightSummary | None = None  # only the GM's word on it counts
 
 
 @dataclass(frozen=True)
@@ -92,6 +97,9 @@ class Post:
     to: Phones = ()  # those who have to act on it, and so to say that they have it
     event: object = None  # a `SharedEvent`, read only when it is new
     ends: Turn | None = None
+    rows: Annotated[
+        tuple[object, ...], LIST
+    ] = ()  # of the journal, for a phone that has just joined
 
 
 @dataclass(frozen=True)
@@ -123,6 +131,7 @@ class Board:
     displays: Annotated[tuple[Key, ...], AtMost(MOST_DISPLAYS)] = ()
     shows_invite: bool = False  # on the displays
     relays: Annotated[tuple[Line, ...], AtMost(MOST_RELAYS)] = ()  # if the GM has changed them
+    chapters: Annotated[tuple[Chapter, ...], AtMost(MOST_CHAPTERS)] = ()  # the journal's latest
 
     def __post_init__(self) -> None:
         AtMost(MOST_SEATS).check("Seats", len(self.seats))

@@ -27,6 +27,8 @@ Reader = Callable[[Any], Any]
 TAG = "is"  # says which move, offer or effect a record is
 _TAGGED = (Move, Offer, Effect)
 _OF_NO_GAME = (TrayRoll, ListRoll, EffectRoll)
+MAX_DEPTH = 16
+_NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 _PLAIN = {str, int, bool, type(None)}
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 _KINDS = {bool: "true or false", int: "a whole number", str: "text", list: "a list"}
@@ -61,6 +63,17 @@ def from_json(kind: type[T], value: object, field: str) -> T:
 def field_from_json(shape: Shape, value: object, field: str) -> Any:
     """As `from_json`, for one field of a record, with that field's limits."""
     return _read(_reader(shape), value, field)
+
+
+def check_depth(text: str, field: str) -> None:
+    """Refuse deep nesting, which would overflow the browser's stack inside the JSON parser."""
+    if text.count("[") + text.count("{") <= 4 * MAX_DEPTH:
+        return
+    brackets = _NOT_BRACKETS.sub("", text).replace("{", "[").replace("}", "]")
+    for _ in range(MAX_DEPTH):
+        brackets = brackets.replace("[]", "")
+    if "[]" in brackets or "[" * MAX_DEPTH in brackets:
+        raise Refusal(field, f"is nested more than {MAX_DEPTH} levels deep.")
 
 
 def _read(reader: Reader, value: object, field: str) -> Any:

@@ -7,11 +7,14 @@ from tallybones.play import summaries, turns
 from tallybones.play.character import Seat
 from tallybones.play.events import Event, EventKind
 from tallybones.play.fights import Fighter, fight_at, fighters
+from tallybones.play.filing import filing_for
+from tallybones.play.journal import Audience
+from tallybones.play.places import Remove
 from tallybones.play.recorder import Recorder
 from tallybones.play.seating import members
 from tallybones.play.sheet import LeaveFight, Until
 from tallybones.play.state import Change
-from tallybones.play.tables import FIGHTS_KEPT, FightSummary, Table
+from tallybones.play.tables import FightSummary, Table
 from tallybones.rules.refusal import Refusal
 
 
@@ -36,6 +39,15 @@ def drop_the_absent(recorder: Recorder, table: Table) -> None:
     recorder.put(Change(tables={table.id: turns.without(recorder, table, gone)}))
 
 
+def end_stale_effects(recorder: Recorder, table: Table) -> None:
+    """As a fight starts, end any effect of an earlier one that a late ruling or post has left."""
+    if (was := recorder.before.tables.get(table.id)) is None or was.fight:
+        return
+    for each in fighters(recorder.state, table):
+        if stale := [Remove(each.id, "effects", e.name) for e in each.sheet.effects if e.began]:
+            recorder.happen(EventKind.TURN, each.id, "the last fight is over", *stale)
+
+
 def ended(recorder: Recorder, table: Table) -> Change:
     """The change that ends the fight. Its foes leave the table, and wounds stay."""
     fight, state = fight_at(table), recorder.state
@@ -43,6 +55,7 @@ def ended(recorder: Recorder, table: Table) -> Change:
     summary = summaries.read(
         state, FightSummary(fight.id, last.time, fight.round, ended_by=last.id)
     )
+    recorder.note(replace(last, summary=summary))
     took_part = {
         *fight.order,
         *fight.brought,
@@ -64,17 +77,18 @@ def ended(recorder: Recorder, table: Table) -> Change:
         members=tuple(each for each in table.members if each not in gone),
         fight=None,
         aims={who: replace(aim, target="") for who, aim in table.aims.items() if who not in gone},
-        fought=(*table.fought, summary)[-FIGHTS_KEPT:],
+        last_fight=last.id,
     )
     recorder.put(Change(dict.fromkeys(gone), tables={table.id: table}))
     return recorder.change()
 
 
 def _record(recorder: Recorder, table: Table, leaving: Sequence[Fighter], title: str) -> Event:
-    """The event of some fighters leaving. Players see the summary, so it omits hidden foes."""
+    """The event of some fighters leaving. Players see the summary, so it omits foes never met."""
     fight, keeper = fight_at(table), recorder.keeper
     events = recorder.since(fight.id)
-    met = (each for each in leaving if each.id not in table.hidden)
+    met = (each for each in leaving if each.id not in table.hidden or table.aim(each.id).target)
     departures = tuple(summaries.departure_of(each, fight, events) for each in met)
-    event = Event(keeper.new_id(), EventKind.TURN, keeper.now, title=title, fight=fight.id)
-    return recorder.add(replace(event, departures=departures))
+    event = Event(keeper.new_id(), EventKind.TURN, keeper.now, title=title, departures=departures)
+    filing = filing_for(recorder.before, table.id, event.id, Audience.ALL)
+    return recorder.add(replace(event, filed=filing))

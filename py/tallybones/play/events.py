@@ -9,14 +9,16 @@ from enum import StrEnum
 from typing import Annotated, Any
 
 from tallybones.play.character import MAX_CHARACTERS, Character
+from tallybones.play.journal import Filing, Written
 from tallybones.play.log import Entry, FollowUp, Line, Rulings, TextLines
 from tallybones.play.moves import Effect, Effects, Move, Shift
 from tallybones.play.patch import Edits
 from tallybones.play.roll_input import Answers
+from tallybones.play.tables import FightSummary
 from tallybones.play.values import LIST, AtMost, Id, Label, Moment, Name, Text
 from tallybones.rules.refusal import Range, Refusal
 
-MAX_EVENTS = 500  # the latest ones, which can be revised. Older ones are dropped.
+MAX_EVENTS = 500  # the latest ones, which can be revised. Older ones are packed or dropped.
 
 Serial = Annotated[int, Range(0, 10**9)]
 
@@ -27,6 +29,7 @@ class EventKind(StrEnum):
     EDIT = "edit"  # made in the editor, or by the app to keep a sheet in step
     TURN = "turn"  # a round has passed for some lasting effects, or someone has left a fight
     REQUEST = "request"  # the GM asks a linked phone for a roll
+    WRITTEN = "written"  # a line of the journal
     RELEASE = "release"  # a lasting effect ends because its holder no longer concentrates
 
 
@@ -141,8 +144,10 @@ class Event:
     row_only: bool = False  # a roll of format 2 whose effects are not known, so cannot be revised
     blow: SentMove | None = None  # as it was aimed here, if that took numbers that its author lacks
     shared: Shared | None = None
-    fight: Label = ""  # the id of the one that its `departures` leave
     departures: Annotated[tuple[Departure, ...], AtMost(MAX_CHARACTERS)] = ()
+    summary: FightSummary | None = None  # of the fight that it ends
+    written: Written | None = None
+    filed: Filing | None = None  # if it belongs in a journal. A roll's entry has its own.
 
     @property
     def stands(self) -> bool:

@@ -11,7 +11,9 @@ from typing import Any
 from tallybones.play import lineage, rulings, summaries
 from tallybones.play.character import MAX_CHARACTERS, Character, Seat
 from tallybones.play.events import Event, EventKind
+from tallybones.play.filing import filed
 from tallybones.play.house import House
+from tallybones.play.journal import Bundle, Journal
 from tallybones.play.log import Entry, FollowUp
 from tallybones.play.offers import is_open
 from tallybones.play.patch import Edit, edited, edits
@@ -26,7 +28,11 @@ KINDS: Mapping[Shelf, type[Any]] = {
     Shelf.LOG: Entry,
     Shelf.TABLES: Table,
     Shelf.HOUSE: House,
+    Shelf.JOURNALS: Journal,
+    Shelf.BUNDLES: Bundle,
 }
+# Paths in a table's record.
+TURNS = {(), ("fight",), *(("fight", each) for each in ("turn", "round", "acted", "waiting"))}
 LINEAGE, SINCE = ("lineage",), ("since",)  # paths in a character's record
 
 
@@ -45,7 +51,8 @@ class Action:
 def recorded(state: State, action: Action, keeper: Keeper) -> Change:
     """The action's change, with the step that reverses it, and with the too old dropped."""
     if not action.imported:
-        action = replace(action, change=_with_fights_in_step(state, action.change, keeper))
+        in_step = _with_fights_in_step(state, action.change, keeper)
+        action = replace(action, change=filed(state, in_step, keeper.table))
     change, step_id = action.change, keeper.new_id()
     check_room(state, sum(not state.characters.get(who) for who in change.characters))
     if change.tables and len({*state.tables.ids, *change.tables}) > MAX_TABLES:
@@ -62,7 +69,7 @@ def recorded(state: State, action: Action, keeper: Keeper) -> Change:
     recorder = Recorder(state, keeper, change)
     if action.follow_up:
         _take_up(state, recorder, action.follow_up)
-    recorder.drop_the_oldest()
+    recorder.pack_the_oldest()
     # A player's turn is no new action of the GM's, so it leaves what the GM can redo.
     ends_redo = not action.theirs or any(map(_moves_turns, state.undone.newest_first()))
     oldest = state.steps.ids[: max(0, len(state.steps.ids) + 1 - MAX_STEPS)]
@@ -74,23 +81,25 @@ def recorded(state: State, action: Action, keeper: Keeper) -> Change:
 
 
 def _with_fights_in_step(state: State, change: Change, keeper: Keeper) -> Change:
-    """The change, with anyone whom it deletes, unseats or sends away taken out of their fight."""
+    """The change, with what follows for any fight that it starts or takes someone away from."""
+
+    def is_touched(table: Table) -> bool:
+        was = state.tables.get(table.id)
+        return was is None or was.fight is None or was.members != table.members
+
     absent = [who for who, new in change.characters.items() if not new or new.seat is Seat.AWAY]
-    old = filter(None, map(state.table_of, absent))
-    reseated = (
-        table
-        for table in filter(None, change.tables.values())
-        if (was := state.tables.get(table.id)) and was.members != table.members
-    )
-    tables = {each.id: change.tables.get(each.id, each) for each in (*old, *reseated)}
+    left = filter(None, map(state.table_of, absent))
+    touched = filter(is_touched, filter(None, change.tables.values()))
+    tables = {each.id: change.tables.get(each.id, each) for each in (*left, *touched)}
     fighting = [each for each in tables.values() if each and each.fight]
     if keeper.is_guest or not fighting:
         return change
-    from tallybones.play.departures import drop_the_absent
+    from tallybones.play import departures
 
     recorder = Recorder(state, keeper, change)
     for table in fighting:
-        drop_the_absent(recorder, table)
+        departures.end_stale_effects(recorder, table)
+        departures.drop_the_absent(recorder, table)
     return recorder.change()
 
 
@@ -157,8 +166,9 @@ def _patches(state: State, change: Change, *, imported: bool) -> Iterator[Patch]
             yield Patch(Shelf.CHARACTERS, who, back)
     for roll_id in change.log if imported else ():
         yield Patch(Shelf.LOG, roll_id, (Edit(),))
-    for table_id, table in change.tables.items():
-        yield Patch(Shelf.TABLES, table_id, tuple(edits(table, state.tables.get(table_id))))
+    for shelf in Shelf.TABLES, Shelf.JOURNALS, Shelf.BUNDLES:
+        for record_id, new in getattr(change, shelf).items():
+            yield Patch(shelf, record_id, tuple(edits(new, getattr(state, shelf).get(record_id))))
     if change.house:
         yield Patch(Shelf.HOUSE, "", tuple(edits(change.house, state.house)))
 
@@ -186,6 +196,8 @@ def _revisions(state: State, change: Change) -> Iterator[Revision]:
         old = state.events.get(event.id)
         if old and old.undone != event.undone and event.kind is not EventKind.RELEASE:
             yield Revision(old.id, old.undone, old.struck_by)
+        if old and old.written and old.written != event.written:
+            yield Revision(old.id, text=old.written.text)
     for entry in filter(None, change.log.values()):
         if (was := state.log.get(entry.id)) is None:
             continue
@@ -242,7 +254,7 @@ def _chosen(ids: Sequence[str], read: Any, to: str, verb: str) -> list[Step]:
 
 def _moves_turns(step: Step) -> bool:
     patches = (each for each in step.patches if each.shelf is Shelf.TABLES)
-    return any(edit.path[:1] in {(), ("fight",)} for each in patches for edit in each.edits)
+    return any(edit.path[:2] in TURNS for each in patches for edit in each.edits)
 
 
 def _through(
@@ -291,10 +303,12 @@ def _patched(
     """Apply one patch, and return its reverse. `adopted` gains anyone whose lineage it sets."""
     state, shelf, paths = recorder.state, patch.shelf, {each.path[:1] for each in patch.edits}
     if shelf is not Shelf.CHARACTERS:
-        shelves: dict[Shelf, Any] = {Shelf.LOG: state.log, Shelf.TABLES: state.tables}
-        old = shelves[shelf].get(patch.id) if shelf in shelves else recorder.house
-        new = edited(KINDS[shelf], old, patch.edits, verb)
-        parts: dict[str, Any] = {shelf: {patch.id: new} if shelf in shelves else new}
+        old = recorder.house if shelf is Shelf.HOUSE else getattr(state, shelf).get(patch.id)
+        changes = patch.edits
+        if isinstance(old, Table) and old.fight is None:  # another phone may have ended it
+            changes = tuple(e for e in changes if e.path[:1] != ("fight",) or len(e.path) == 1)
+        new = edited(KINDS[shelf], old, changes, verb)
+        parts: dict[str, Any] = {shelf: new if shelf is Shelf.HOUSE else {patch.id: new}}
         recorder.put(Change(**parts))
         return replace(patch, edits=tuple(edits(new, old)))
 

@@ -1,5 +1,6 @@
 """The log's entries. Each keeps its result as it was told, so old rolls need no rules to read."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -8,15 +9,18 @@ from typing import Annotated, Any
 
 from tallybones.games import game_id_in
 from tallybones.play.house import switch_of
+from tallybones.play.journal import Filing
 from tallybones.play.moves import Move, Offer, Shift
 from tallybones.play.roll_input import Answers
-from tallybones.play.values import LIST, AtMost, Id, Label, Moment, Text
+from tallybones.play.values import ID_PATTERN, LIST, AtMost, Id, Label, Moment, Text
 from tallybones.rules.dice import FUDGE, shown
 from tallybones.rules.notation import MAX_SIDES
 from tallybones.rules.refusal import Range, Refusal
 
 MAX_ROLLS = 1000
 INTENT = Text(300)
+_ID = re.compile(ID_PATTERN)
+_NOT_PEOPLE = {"table", "after", "asked", "call"}  # the fields that hold other ids
 
 Line = Annotated[str, Text(2000)]
 TextLines = Annotated[tuple[Line, ...], LIST]
@@ -173,6 +177,7 @@ class Entry:
     origin: Label = ""
     author: Label = ""
     log_only: bool = False  # it has been revised where a sheet could not follow
+    filed: Filing | None = None  # None in formats 1 and 2
 
     def __post_init__(self) -> None:
         for switch_id in self.house:
@@ -181,6 +186,13 @@ class Entry:
     @property
     def game(self) -> str:
         return game_id_in(self.route)
+
+    @property
+    def named(self) -> set[str]:
+        """The ids of everyone whom it involves."""
+        texts = (text for name, text in self.fields.items() if name not in _NOT_PEOPLE)
+        named = (each for text in texts for each in _ID.findall(text))
+        return {self.who, *self.parties, *named} - {""}
 
     @property
     def overrule(self) -> str:

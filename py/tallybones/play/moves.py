@@ -106,6 +106,15 @@ class Resolution(Generic[R_co]):
 
 
 @dataclass(frozen=True)
+class Figures:
+    """A roll in plain numbers, as far as its game has them. A greater margin is better."""
+
+    difficulty: int | None = None
+    total: int | None = None
+    margin: int | None = None
+
+
+@dataclass(frozen=True)
 class Clash:
     """Who attacked whom and how, for both to remember."""
 
@@ -143,6 +152,9 @@ class Move(ABC, Generic[S]):
     @property
     def clash(self) -> Clash | None:
         return None
+
+    def figures(self, resolution: Resolution[Any]) -> Figures:  # noqa: ARG002
+        return Figures()
 
     def thrown_by(self, name: str) -> str:  # noqa: ARG002
         """Whose dice one of its throws is made with."""
@@ -183,3 +195,6 @@ class Total(Move[S]):
 
     def odds(self) -> Mapping[int, Fraction]:
         return totals(self.dice) if has_odds(self.dice) else {}
+
+    def figures(self, resolution: Resolution[Any]) -> Figures:
+        return Figures(total=int(resolution.outcome))

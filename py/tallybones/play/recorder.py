@@ -5,16 +5,20 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tallybones.play import concentration
+from tallybones.play import archive, concentration
 from tallybones.play.character import Character, Characters
 from tallybones.play.events import MAX_EVENTS, Account, Event, EventKind
 from tallybones.play.house import House
 from tallybones.play.log import MAX_ROLLS, Entry, FollowUp
 from tallybones.play.moves import Effect, Offer
 from tallybones.play.replay import Describe, account_of, applied, replayed, rewound
+from tallybones.play.rows import Row, filing_of
 from tallybones.play.sheet import End
 from tallybones.play.state import Change, Changed, Overlaid, State
+from tallybones.play.timeline import timeline_of
 from tallybones.rules.refusal import Refusal
+
+AT_ONCE = 20  # rows are packed some at a time, since each packing rewrites a bundle
 
 
 @dataclass(frozen=True)
@@ -56,13 +60,21 @@ class Recorder:
         self._begun = change = change or Change()
         self._characters, self._rolls = dict(change.characters), dict(change.log)
         self._events, self._tables = dict(change.events), dict(change.tables)
+        self._journals, self._bundles = dict(change.journals), dict(change.bundles)
         self._foreseen: dict[str, Character[Any]] = {}  # sheets kept elsewhere, as they should be
         self._due: dict[str, str] = {}  # by character, the earliest event to apply again
         self.before = state
         self._checked: dict[str, Character[Any] | None] = {}  # as their concentration last stood
         foreseen = replace(state, characters=Overlaid(state.characters, self._foreseen))
         self.state = foreseen.after(
-            Change(self._characters, self._rolls, tables=self._tables, events=self._events)
+            Change(
+                self._characters,
+                self._rolls,
+                tables=self._tables,
+                events=self._events,
+                journals=self._journals,
+                bundles=self._bundles,
+            )
         )
 
     @property
@@ -77,6 +89,8 @@ class Recorder:
             log=dict(self._rolls),
             tables=dict(self._tables),
             events=dict(self._events),
+            journals=dict(self._journals),
+            bundles=dict(self._bundles),
         )
 
     def put(self, change: Change) -> None:
@@ -84,6 +98,8 @@ class Recorder:
         self._characters |= change.characters
         self._rolls |= change.log
         self._tables |= change.tables
+        self._journals |= change.journals
+        self._bundles |= change.bundles
         self._begun = replace(self._begun, house=change.house or self._begun.house)
 
     def put_roll(self, entry: Entry) -> None:
@@ -294,12 +310,26 @@ class Recorder:
                     self._due[who] = event.id
                     return
 
-    def drop_the_oldest(self) -> None:
-        """Keep to the limits. A roll that outlives its event keeps that event's last words."""
+    def pack_the_oldest(self) -> None:
+        """Keep to the limits. What goes is packed into its journal, if it is worth telling.
+
+        A roll outlives its event, with that event's last words, while its chapter is open.
+        """
         self.settle()
-        self._rolls |= dict.fromkeys(self.state.rolls.ids[:-MAX_ROLLS])
-        for event_id in self.state.events.ids[:-MAX_EVENTS]:
-            if event_id not in self.keeper.waiting:
-                if (entry := self.state.log.get(event_id)) != self.state.rolls.get(event_id):
-                    self._rolls[event_id] = entry
-                self._events[event_id] = None
+        state, roll_ids = self.state, self.state.rolls.ids
+        old = [each for each in state.events.ids[:-MAX_EVENTS] if each not in self.keeper.waiting]
+        over = set(roll_ids[:-MAX_ROLLS])
+        if max(len(old), len(over)) < AT_ONCE:
+            return
+        eventless = (each for each in roll_ids[: 2 * AT_ONCE] if not state.events.get(each))
+        rows: list[Row] = [each for each in map(state.events.get, old) if each and each.filed]
+        for entry in filter(None, map(state.log.get, sorted({*over, *old, *eventless}))):
+            filing = filing_of(entry)
+            if entry.id in over or filing.place not in timeline_of(state, filing.journal).open_span:
+                rows.append(entry)
+                self._rolls[entry.id] = None
+            elif entry != state.rolls.get(entry.id):
+                self._rolls[entry.id] = entry
+        self._events |= dict.fromkeys(old)
+        rows.sort(key=lambda each: each.id)
+        self._bundles |= archive.packed_away(state, rows, self.keeper.new_id)

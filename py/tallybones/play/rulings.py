@@ -156,6 +156,11 @@ def apply(recorder: Recorder, revision: Revision) -> Revision | None:
     """Apply a revision and return its reverse, or None if the event is no longer as it expects."""
     state = recorder.state
     event, entry = state.events.get(revision.event), state.log.get(revision.event)
+    if revision.text is not None:
+        if not (event and event.written):
+            return None
+        reword(recorder, event, revision.text)
+        return Revision(event.id, text=event.written.text)
     if revision.judgment:
         if entry is None or entry.rulings != revision.replaces:
             return None
@@ -174,6 +179,11 @@ def apply(recorder: Recorder, revision: Revision) -> Revision | None:
         log_only = left_behind or (entry.log_only and bool(entry.rulings))
         recorder.put_roll(replace(entry, log_only=log_only, **standing))
     return Revision(old.id, old.undone, old.struck_by)
+
+
+def reword(recorder: Recorder, line: Event, text: str) -> None:
+    written = line.written and replace(line.written, text=text)
+    recorder.note(replace(line, written=written, revision=line.revision + 1))
 
 
 def _restore(recorder: Recorder, entry: Entry, event: Event | None, judgment: Judgment) -> None:

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Generic, Protocol, TypeVar
 from tallybones.play.character import Character
 from tallybones.play.events import Event, with_accounts
 from tallybones.play.house import House, Switches
+from tallybones.play.journal import LINE, Bundle, Journal
 from tallybones.play.log import Entry, Line, Offers, Report, Rulings
 from tallybones.play.moves import Effects
 from tallybones.play.patch import Edits
@@ -38,6 +39,8 @@ class Shelf(StrEnum):
     LOG = "log"
     TABLES = "tables"
     HOUSE = "house"
+    JOURNALS = "journals"
+    BUNDLES = "bundles"
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,7 @@ class Revision:
     judgment: Judgment | None = None
     # The rulings that the judgment replaces. If another phone has ruled since, it is skipped.
     replaces: Rulings = ()
+    text: Annotated[str, LINE] | None = None  # of a written line. If it is given, only it changes.
 
 
 @dataclass(frozen=True)
@@ -158,6 +162,8 @@ class State:
     steps: Records[Step]
     undone: Records[Step]
     tables: Records[Table]
+    journals: Records[Journal]
+    bundles: Records[Bundle]
     house: House
 
     @property
@@ -172,6 +178,8 @@ class State:
             rolls=Changed(self.rolls, change.log),
             events=Changed(self.events, change.events),
             tables=Changed(self.tables, change.tables),
+            journals=Changed(self.journals, change.journals),
+            bundles=Changed(self.bundles, change.bundles),
         )
 
     def table_of(self, who: str) -> Table | None:
@@ -198,3 +206,5 @@ class Change:
     house: House | None = None
     tables: Mapping[str, Table | None] = field(default_factory=dict)
     events: Mapping[str, Event | None] = field(default_factory=dict)
+    journals: Mapping[str, Journal | None] = field(default_factory=dict)
+    bundles: Mapping[str, Bundle | None] = field(default_factory=dict)

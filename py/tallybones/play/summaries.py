@@ -1,17 +1,20 @@
 """A fight's summary, read from its events, and read again whenever one of them is revised."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from tallybones.play.character import Character, Seat
-from tallybones.play.events import Account, Departure, Event
+from tallybones.play.events import Account, Departure, Event, EventKind
 from tallybones.play.replay import applied, points_lost, rewound
+from tallybones.play.rows import filing_of
 from tallybones.play.state import Change, State
-from tallybones.play.tables import Cost, Fight, FightSummary
+from tallybones.play.tables import Cost, Fight, FightSummary, Table
 from tallybones.rules.refusal import Refusal
+
+LOST = "lost"  # in the place of an event's id, where a foe's events cannot be replayed
 
 
 def departure_of(fighter: Character[Any], fight: Fight, events: Sequence[Event]) -> Departure:
@@ -33,7 +36,7 @@ def departure_of(fighter: Character[Any], fight: Fight, events: Sequence[Event])
     try:
         return replace(departure, foe=rewound(foe, own), first_event=own[0].id if own else "")
     except Refusal:  # one of its events was damaged, and has been set aside
-        return replace(departure, foe=foe)
+        return replace(departure, foe=foe, first_event=LOST)
 
 
 def read(state: State, summary: FightSummary) -> FightSummary:
@@ -41,8 +44,8 @@ def read(state: State, summary: FightSummary) -> FightSummary:
     events = _events_of(state, summary)
     fallen, beaten, standing, left, costs = [], [], [], [], []
     for departure, event_id in _departures(events, summary):
-        name, before = departure.name, [each for each in events if each.id < event_id]
-        stayed = event_id == summary.ended_by
+        name, stayed = departure.name, event_id == summary.ended_by
+        before = events if stayed else [each for each in events if each.id < event_id]
         if departure.foe is None:
             accounts = _accounts(departure.who, before)
             if departure.is_down or any(each.fell for each in accounts):
@@ -71,34 +74,54 @@ def who_left(state: State, summary: FightSummary) -> list[str]:
 
 
 def following(state: State, change: Change) -> Change:
-    """`change`, with the summary of any fight whose events it revises."""
-    revised = [k for k, event in change.events.items() if event and state.events.get(k)]
-    if not revised:
+    """`change`, with the summary of any fight whose events it revises, or brings late."""
+    after, events = state.after(change), dict(change.events)
+    changed = [each for each in change.events.values() if each and each.effects]
+    in_hand = {each.fight.id for each in after.tables.newest_first() if each.fight}
+    # An id from the time of each fight that may be touched.
+    touched = {each.id for each in change.events.values() if each and state.events.get(each.id)}
+    touched |= {each.answers or _fight_of(after, each) for each in changed} - in_hand - {""}
+    if not touched:
         return change
-    after, tables = state.after(change), dict(change.tables)
+    ids = after.events.ids
+    for event in filter(None, map(after.events.get, ids[bisect_left(ids, min(touched)) :])):
+        # A summary from the GM's phone has no `ended_by`, since only that phone can read it again.
+        if (old := event.summary) and old.ended_by and (new := read(after, old)) != old:
+            events[event.id] = replace(event, summary=new)
+    return replace(change, events=events)
 
-    def reread(summary: FightSummary) -> FightSummary:
-        is_touched = any(summary.id < each < summary.ended_by for each in revised)
-        return (
-            read(after, summary) if is_touched and after.events.get(summary.ended_by) else summary
-        )
 
-    for table in after.tables.newest_first():
-        if (fought := tuple(map(reread, table.fought))) != table.fought:
-            tables[table.id] = replace(table, fought=fought)
-    return replace(change, tables=tables)
+def latest(state: State, table: Table) -> FightSummary | None:
+    """The summary of the table's last fight, unless that is long ago."""
+    if not table.last_fight:
+        return table.fought[-1] if table.fought else None
+    event = state.events.get(table.last_fight)
+    return event.summary if event else None
 
 
 def _events_of(state: State, summary: FightSummary) -> list[Event]:
+    """Those made during the fight, even if they reached this phone after it or during the next."""
     ids = state.events.ids
     first = min(summary.id, summary.ended_by)  # it may have begun on a phone whose clock was ahead
-    own = ids[bisect_left(ids, first) : bisect_right(ids, summary.ended_by)]
-    return list(filter(None, map(state.events.get, own)))
+
+    def is_its_own(event: Event) -> bool:
+        if event.answers:  # a defence belongs with its blow
+            return first <= event.answers <= summary.ended_by
+        fight = _fight_of(state, event)
+        return fight == summary.id if fight else event.id <= summary.ended_by
+
+    later = filter(None, map(state.events.get, ids[bisect_left(ids, first) :]))
+    return list(filter(is_its_own, later))
+
+
+def _fight_of(state: State, event: Event) -> str:
+    row = state.rolls.get(event.id) if event.kind is EventKind.ROLL else event
+    return filing_of(row).fight if row else ""
 
 
 def _departures(events: Sequence[Event], summary: FightSummary) -> list[tuple[Departure, str]]:
     """Each fighter's last departure, with the id of its event."""
-    standing = (each for each in events if each.stands and each.fight == summary.id)
+    standing = (each for each in events if each.stands and filing_of(each).fight == summary.id)
     return list({e.who: (e, event.id) for event in standing for e in event.departures}.values())
 
 
@@ -117,7 +140,7 @@ def _cost(departure: Departure, accounts: Sequence[Account]) -> Cost:
 def _is_beaten(
     state: State, departure: Departure, foe: Character[Any], events: Sequence[Event]
 ) -> bool:
-    if not state.events.get(departure.first_event):  # what happened to it cannot be replayed
+    if departure.first_event and not state.events.get(departure.first_event):
         return departure.is_down
     own = (each for each in events if each.id >= departure.first_event)
     sheet, _ = applied(foe.sheet, (effect for each in own for effect in each.effects_on(foe.id)))

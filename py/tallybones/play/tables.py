@@ -16,7 +16,6 @@ from tallybones.rules.refusal import Range, Refusal
 
 MAX_TABLES = 50
 FIGHTERS = AtMost(100)
-FIGHTS_KEPT = 10
 Round = Annotated[int, Range(1, 99_999)]
 
 
@@ -49,6 +48,7 @@ class Fight:
     waiting: Fighters = ()  # those who have put off this round's turn, in the order that they did
     volley: Fighters = ()  # those who have struck at once during this turn
     turns_had: dict[Id, TurnCount] = field(default_factory=dict)
+    has_struck: bool = False  # the fighter in turn has
     is_ranked: bool = False  # its order has been rolled for
 
     def has_acted(self, who: str) -> bool:
@@ -90,11 +90,13 @@ class Table:
     fight: Fight | None = None
     aims: dict[Id, Aim] = field(default_factory=dict)
     real_dice: bool = False  # a foe's blow asks for its dice
-    fought: Annotated[tuple[FightSummary, ...], AtMost(FIGHTS_KEPT)] = ()
+    # Fights that ended in format 2, which had no events, and on a linked table's board the last.
+    fought: Annotated[tuple[FightSummary, ...], AtMost(10)] = ()
     prepared: Prepared = field(default_factory=Prepared)
     notes: Annotated[str, NOTES] = ""
     lists: KeptLists = ()
     hidden: Members = ()  # the foes whom the players must not be shown
+    last_fight: Label = ""  # the id of the event that ended it
     order_dice: Notation = ""  # what the table rolls for the order of a fight
 
     def __post_init__(self) -> None:
@@ -117,7 +119,10 @@ class Table:
             aims[blow.attacker] = replace(aim, spell=blow.spell)
         if blow.defence and blow.target in self.members:
             aims[blow.target] = replace(self.aim(blow.target), defence=blow.defence)
-        return replace(self, aims=self.aims | aims)
+        fight = self.fight
+        if fight and fight.turn == blow.attacker and not fight.has_struck:
+            fight = replace(fight, has_struck=True)
+        return replace(self, aims=self.aims | aims, fight=fight)
 
     def hiding(self, foes: Iterable[str]) -> "Table":
         hidden = dict.fromkeys((*self.hidden, *foes))

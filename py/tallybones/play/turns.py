@@ -68,6 +68,12 @@ def handed_to(recorder: Recorder, table: Table, who: str) -> Table:
     return after
 
 
+def acted_aside(state: State, table: Table, who: str) -> Table:
+    """The table once someone has finished a turn that was handed away from them meanwhile."""
+    fight = as_it_stands(state, table)
+    return table if fight.has_acted(who) else replace(table, fight=_finished(fight, who))
+
+
 def from_the_top(recorder: Recorder, table: Table) -> Table:
     """The table with the turn given to the first in the order who is still to act."""
     fight = as_it_stands(recorder.state, table)
@@ -125,7 +131,7 @@ def _passed_on(fight: Fight, able: Collection[str], *, waits: bool) -> Fight:
 
 def _given_to(fight: Fight, who: str) -> Fight:
     waiting = tuple(each for each in fight.waiting if each != who)
-    return replace(fight, turn=who, waiting=waiting, volley=())
+    return replace(fight, turn=who, waiting=waiting, volley=(), has_struck=False)
 
 
 def _marked(fight: Fight, who: str) -> Fight:

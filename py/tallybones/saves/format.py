@@ -1,19 +1,16 @@
 """Versioned JSON text: what every stored record and every backup is written as."""
 
 import json
-import re
 from typing import Any, TypeVar
 
-from tallybones.play.codec import from_json, to_json
+from tallybones.play.codec import check_depth, from_json, to_json
 from tallybones.rules.refusal import Refusal, quoted
 
 T = TypeVar("T")
 
 FORMAT = 3
-MAX_DEPTH = 16
 
 OPENINGS = tuple(f'{{"format":{version},"data":' for version in range(1, FORMAT + 1))
-_NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 
 
 class NewerFormat(Refusal):
@@ -32,7 +29,7 @@ def loads(text: str, field: str) -> dict[str, Any]:
 
 def loads_first(text: str, field: str) -> tuple[dict[str, Any], str]:
     """The JSON object that `text` starts with, and what follows it."""
-    _check_depth(text, field)
+    check_depth(text, field)
     try:
         value, end = json.JSONDecoder().raw_decode(text)
     except json.JSONDecodeError as error:
@@ -47,17 +44,6 @@ def loads_first(text: str, field: str) -> tuple[dict[str, Any], str]:
     if not isinstance(value, dict):
         raise Refusal(field, "is not a Tallybones save.")
     return value, text[end:]
-
-
-def _check_depth(text: str, field: str) -> None:
-    """Refuse deep nesting, which would overflow the browser's stack inside the JSON parser."""
-    if text.count("[") + text.count("{") <= 4 * MAX_DEPTH:
-        return
-    brackets = _NOT_BRACKETS.sub("", text).replace("{", "[").replace("}", "]")
-    for _ in range(MAX_DEPTH):
-        brackets = brackets.replace("[]", "")
-    if "[]" in brackets or "[" * MAX_DEPTH in brackets:
-        raise Refusal(field, f"is nested more than {MAX_DEPTH} levels deep.")
 
 
 def write(record: object, field: str) -> str:
@@ -101,3 +87,8 @@ def is_newer(text: str) -> bool:
 def looks_readable(text: str) -> bool:
     """Whether a text seems to be a record. It is cheap enough to ask of a thousand at start-up."""
     return text.startswith(OPENINGS) and text.endswith("}}")
+
+
+def is_a_written_line(text: str) -> bool:
+    """Whether an event's text is a line of the journal. A player's own quotes would be escaped."""
+    return '"kind":"written"' in text

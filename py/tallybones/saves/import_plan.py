@@ -1,10 +1,11 @@
 """What parcels would add to a device or replace on it, worked out before anything changes."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from typing import Any
 
+from tallybones.play import archive
 from tallybones.play.character import Character, Seat
 from tallybones.play.codec import to_json
 from tallybones.play.house import House
@@ -17,9 +18,10 @@ from tallybones.play.values import unused_name
 from tallybones.saves.foe_import import FoeImport, foe_import
 from tallybones.saves.format import dumps
 from tallybones.saves.house_import import HouseImport, Keep, Namesake
+from tallybones.saves.journal_import import JournalImport, journal_import
 from tallybones.saves.parcel import Parcel, ParcelKind
 
-# Characters of storage that a record takes beyond its data: its key, its patch, its journal note.
+# Characters of storage that a record takes beyond its data: its key, patch and write-ahead note.
 OVERHEAD = 200
 
 
@@ -51,6 +53,7 @@ class Plan:
     foe_imports: tuple[FoeImport, ...] = ()
     namesakes: tuple[Namesake, ...] = ()
     left_out: tuple[str, ...] = ()  # the favourites and lists that there is no room for
+    journal: JournalImport = field(default_factory=JournalImport)
     fits: bool = True  # without pushing anything out of storage
 
     def change(self, state: State, new_id: Callable[[], str]) -> Change:
@@ -71,7 +74,11 @@ class Plan:
         for table in (each.table for each in self.foe_imports if each.changes):
             table_id = table.id or new_id()
             tables[table_id] = replace(table, id=table_id)
-        return Change(characters, log, house=self.house, tables=tables)
+        journals = {each.id: each for each in self.journal.journals}
+        bundles = {e.id: e for e in (replace(each, id=new_id()) for each in self.journal.bundles)}
+        return Change(
+            characters, log, house=self.house, tables=tables, journals=journals, bundles=bundles
+        )
 
 
 def plan(
@@ -82,10 +89,12 @@ def plan(
 ) -> Plan:
     """What importing would do. Records are matched by id, and only what is newer replaces."""
     known = set(state.log.ids)
+    if any(parcel.rolls or parcel.bundles for parcel in parcels):
+        known |= archive.packed_ids(state)
     rolls = {each.id: each for parcel in parcels for each in parcel.rolls if each.id not in known}
     unknown = [rolls[each] for each in sorted(rolls)]
     # The device's own rolls are never pushed out, since undo could not bring them back.
-    left_out = max(0, len(unknown) + len(known) - MAX_ROLLS)
+    left_out = max(0, len(unknown) + len(state.log.ids) - MAX_ROLLS)
     house = HouseImport(state.house, lambda key: (choices or {}).get(key, Keep.OURS))
     for theirs in filter(None, (parcel.house for parcel in parcels)):
         house.take(theirs)
@@ -99,6 +108,7 @@ def plan(
         tuple(_stockings(state, parcels, choices or {}, recent, tables)),
         tuple(house.namesakes),
         tuple(house.left_out),
+        journal_import(state, parcels, {*known, *rolls, *state.events.ids}),
     )
 
 
@@ -136,11 +146,12 @@ def _tables(
 def fitted(planned: Plan, room: Callable[[int], int]) -> Plan:
     """The plan with only as many of the newest rolls as storage has `room` for beside the rest."""
     taken = [each for each in planned.arrivals if each.keep is not Keep.OURS]
-    # What is replaced may be kept twice: in the undo step, and in the journal.
+    # What is replaced may be kept twice: in the undo step, and in the write-ahead note.
     replaced = [each.here for each in taken if each.keep is Keep.THEIRS] * 2
     rest: list[object] = [*(each.character for each in taken), *replaced, *[planned.house] * 3]
     rest += [each.table for each in planned.tables if each.taken] * 2
     rest += [e.record for each in planned.foe_imports for e in each.deliveries if e.taken] * 2
+    rest += [*planned.journal.journals, *planned.journal.bundles]
     sizes = [OVERHEAD + sum(map(_size, filter(None, rest))), *map(_size, planned.rolls[::-1])]
     free = room(sum(sizes))
     fitting = sum(total <= free for total in accumulate(sizes))

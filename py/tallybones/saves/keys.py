@@ -9,21 +9,24 @@ CHARACTER = f"{PREFIX}character."
 ROLL = f"{PREFIX}roll."
 EVENT = f"{PREFIX}event."
 TABLE = f"{PREFIX}table."
+JOURNAL = f"{PREFIX}journal."
+BUNDLE = f"{PREFIX}bundle."
 UNDO = f"{PREFIX}undo."
 REDO = f"{PREFIX}redo."
 ASIDE = f"{PREFIX}aside."
 HOUSE = f"{PREFIX}house"
 DEVICE = f"{PREFIX}device"
-REVISION = f"{PREFIX}revision"  # changes with every save, and holds its journal
+REVISION = f"{PREFIX}revision"  # changes with every save, and holds its write-ahead note
 LIVE = f"{PREFIX}live"  # a linked table's keys and pages, which no export may hold
 CACHE = f"{PREFIX}cache."  # worth nothing once lost, so the first to go when space is short
 
+_SHELVES = CHARACTER, ROLL, EVENT, TABLE, JOURNAL, BUNDLE, UNDO, REDO
 _ID = re.compile(ID_PATTERN)
 _ASIDE_CHARACTER = re.compile(rf"{re.escape(ASIDE)}({ID_PATTERN})\.character\.")
 
 
 def is_record(key: str) -> bool:
-    return key.startswith((CHARACTER, ROLL, EVENT, TABLE, UNDO, REDO)) or key in {HOUSE, DEVICE}
+    return key.startswith(_SHELVES) or key in {HOUSE, DEVICE}
 
 
 def id_in(key: str) -> str:

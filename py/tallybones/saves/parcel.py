@@ -6,20 +6,26 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated, Any
 
+from tallybones.play import archive
 from tallybones.play.character import MAX_CHARACTERS, Character
 from tallybones.play.codec import to_json
 from tallybones.play.house import House
+from tallybones.play.journal import Bundle, Journal
 from tallybones.play.log import MAX_ROLLS, Entry
+from tallybones.play.packing import narrow
 from tallybones.play.prepared import Prepared
+from tallybones.play.rows import Row
 from tallybones.play.state import State
 from tallybones.play.tables import MAX_TABLES, Table
+from tallybones.play.timeline import readable_lines
 from tallybones.play.values import AtMost, Moment, Text
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.files import MAX_BYTES
-from tallybones.saves.format import FORMAT, dumps
+from tallybones.saves.format import FORMAT, dumps, is_a_written_line
 from tallybones.saves.keys import LIVE
 
 APP = "tallybones"
+MAX_BUNDLES = 5000
 
 # Base 32 has no character that a chat app reads as markup.
 CODE_START = "TB1-"
@@ -45,6 +51,8 @@ class Parcel:
     request: Annotated[str, Text(10_000, pattern="(#/.*)?")] = ""
     tables: Annotated[tuple[Table, ...], AtMost(MAX_TABLES)] = ()
     prepared: Prepared | None = None
+    journals: Annotated[tuple[Journal, ...], AtMost(MAX_CHARACTERS + MAX_TABLES)] = ()
+    bundles: Annotated[tuple[Bundle, ...], AtMost(MAX_BUNDLES)] = ()
 
     def __post_init__(self) -> None:
         for records in self.characters, self.rolls, self.tables:
@@ -54,23 +62,43 @@ class Parcel:
 
 def backup(state: State, now: int) -> Parcel:
     """A parcel of everything but secret rolls, since a backup gets passed around."""
-    rolls = [entry for entry in state.log.newest_first() if not entry.secret][:MAX_ROLLS]
+    rolls = [entry for entry in state.log.newest_first() if not entry.secret]
+    others: list[Row] = [*rolls[MAX_ROLLS:], *state.events.newest_first()]
     characters = tuple(state.characters.newest_first())[::-1]
     tables = tuple(state.tables.newest_first())[::-1]
+    packed = [each for each in state.bundles.newest_first() if not each.is_secret][::-1]
     return Parcel(
-        ParcelKind.BACKUP, now, characters, tuple(rolls[::-1]), state.house, tables=tables
+        ParcelKind.BACKUP,
+        now,
+        characters,
+        tuple(rolls[:MAX_ROLLS][::-1]),
+        state.house,
+        tables=tables,
+        journals=tuple(state.journals.newest_first()),
+        bundles=(*packed, *archive.bundled(others[::-1])),
     )
+
+
+def without_rolls(parcel: Parcel) -> Parcel:
+    """A backup with only the written lines of its journals, which makes a far shorter code."""
+    lines = (
+        archive.with_lines(bundle, list(filter(is_a_written_line, readable_lines(bundle))))
+        for bundle in parcel.bundles
+    )
+    return replace(parcel, rolls=(), bundles=tuple(filter(None, lines)))
 
 
 def as_file(parcel: Parcel) -> str:
     """A parcel as a file's text. Older rolls are left out until an import would take it."""
     characters = tuple(replace(each, branch="", since="") for each in parcel.characters)
-    data = to_json(replace(parcel, characters=characters))
+    bundles = tuple(replace(each, packed=narrow(each.packed)) for each in parcel.bundles)
+    data = to_json(replace(parcel, characters=characters, bundles=bundles))
     text = dumps({"app": APP, "format": FORMAT, "data": data})
     if len(text.encode()) <= MAX_BYTES:
         return text
     if not parcel.rolls:
-        raise Refusal("Backup", "would pass the limit of 5 MB. Back up characters one at a time.")
+        remedy = "Save old chapters to a file" if bundles else "Back up characters one at a time"
+        raise Refusal("Backup", f"would pass the limit of 5 MB. {remedy}.")
     return as_file(replace(parcel, rolls=parcel.rolls[len(parcel.rolls) // 2 + 1 :]))
 
 

@@ -1,6 +1,7 @@
 """Fitting a change, whole, into storage that may be full.
 
-Caches go first, then undo steps, then the oldest rolls and events, and never a character.
+Caches go first, then undo steps, then the oldest rolls and events, and never a character or a
+written line.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -9,7 +10,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, takewhile
 
-from tallybones.saves import journal
+from tallybones.saves import write_ahead
+from tallybones.saves.format import is_a_written_line
 from tallybones.saves.keys import (
     CACHE,
     CHARACTER,
@@ -38,6 +40,11 @@ class Save:
     may_shed: bool = True  # if not, only caches make room, and nothing of it is left out
 
 
+def is_spare_event(key: str, text: str) -> bool:
+    """Whether it is an event that may be dropped unasked."""
+    return key.startswith(EVENT) and not is_a_written_line(text)
+
+
 def put_whole(storage: Storage, stored: Mapping[str, str], save: Save) -> Mapping[str, str | None]:
     """What was put in storage that held `stored`, and with None what was removed or left out.
 
@@ -46,7 +53,7 @@ def put_whole(storage: Storage, stored: Mapping[str, str], save: Save) -> Mappin
     puts = {key: text for key, text in sorted(save.texts.items()) if text is not None}
     # The newest roll is on screen and explains the sheets, so it stands or falls with them.
     older = [key for key in puts if key.startswith(ROLL) and key not in stored][:-1]
-    # Even naming a key in the journal takes room, so each try names fewer.
+    # Even naming a key in the note takes room, so each try names fewer.
     while save.may_shed:
         with suppress(StorageError):
             return _Attempt(storage, stored, save, puts, older).run()
@@ -60,12 +67,14 @@ def put_whole(storage: Storage, stored: Mapping[str, str], save: Save) -> Mappin
     try:
         return _Attempt(storage, stored, save, puts, older).run()
     except StorageError:
-        events = [key for key in puts if key.startswith(EVENT)]
+        events = [key for key, text in puts.items() if is_spare_event(key, text)]
         # A linked phone must not say that it has taken, or sent, an event that it has not kept.
         if not (save.may_shed and events) or LIVE in puts:
             raise
     # The sheets matter more. With one event missing, those before it could not be replayed.
-    forgotten = dict.fromkeys(key for key in (*stored, *events) if key.startswith(EVENT))
+    forgotten = dict.fromkeys(
+        (*(k for k, text in stored.items() if is_spare_event(k, text)), *events)
+    )
     puts = {key: text for key, text in puts.items() if key not in forgotten}
     return _Attempt(
         storage, stored, replace(save, texts={**save.texts, **forgotten}), puts, []
@@ -105,8 +114,8 @@ class _Attempt:
         note = ""
         if not self._is_one_write:
             # Padded, so that there is sure to be room for the note that ends the save.
-            note = journal.taking_back(self._stored, self._puts)
-            note = note.ljust(len(journal.removing(self._removals)))
+            note = write_ahead.taking_back(self._stored, self._puts)
+            note = note.ljust(len(write_ahead.removing(self._removals)))
         spare = self._for_roll(self._older_rolls[0]) if self._older_rolls else None
         self._transaction.put(REVISION, self._save.begun + note, spare or self._spare(*EVERYTHING))
 
@@ -143,7 +152,9 @@ class _Attempt:
     def _end(self) -> None:
         removals = [key for key in self._removals if key not in self._transaction.done]
         if removals and not self._is_one_write:
-            self._transaction.put(REVISION, self._save.ended + journal.removing(removals), iter(()))
+            self._transaction.put(
+                REVISION, self._save.ended + write_ahead.removing(removals), iter(())
+            )
         self._remove(removals)
         self._transaction.put(REVISION, self._save.ended, iter(()))
         if len(self._steps) == 1 and not self._transaction.done[step := self._steps[0]]:
@@ -182,5 +193,6 @@ class _Attempt:
         # Events later than one that is being saved must stay, since a replay must find no gap.
         first = min((key for key in self._puts if key.startswith(EVENT)), default=None)
         needed = {key for key in self._stored if first and key.startswith(EVENT) and key > first}
+        needed |= {key for key, text in self._stored.items() if is_a_written_line(text)}
         spare = self._stored.keys() - self._puts.keys() - moving - needed
         return sorted(spare, key=lambda key: (id_in(key), key))

@@ -3,20 +3,31 @@
 from dataclasses import replace
 from typing import Any
 
+from tallybones.play import archive
 from tallybones.play.character import Character
 from tallybones.play.events import Event, with_accounts
 from tallybones.play.house import House
-from tallybones.play.log import Entry
+from tallybones.play.journal import Bundle, Journal
+from tallybones.play.log import MAX_ROLLS, Entry
 from tallybones.play.tables import Table
+from tallybones.play.timeline import readable_lines
 from tallybones.play.values import NAME
 from tallybones.rules.refusal import Refusal
 from tallybones.saves import format as save_format
-from tallybones.saves import journal, keys
+from tallybones.saves import keys, write_ahead
 from tallybones.saves.parcel import Parcel, ParcelKind
 from tallybones.saves.store import read_record
 
 MAX_KEYS = 5000  # twice what a device at its limits holds
 ASIDE_NOTE = " (set aside)"
+KINDS: dict[str, type[object]] = {
+    keys.CHARACTER: Character,
+    keys.TABLE: Table,
+    keys.EVENT: Event,
+    keys.ROLL: Entry,
+    keys.JOURNAL: Journal,
+    keys.BUNDLE: Bundle,
+}
 
 
 def rescued(texts: object, field: str) -> tuple[Parcel, int]:
@@ -27,7 +38,7 @@ def rescued(texts: object, field: str) -> tuple[Parcel, int]:
         raise Refusal(field, f"holds {len(texts):,} records; the limit is {MAX_KEYS:,}.")
     records, unreadable = [], 0
     stored = {key: str(text) for key, text in texts.items()}
-    for key, text in sorted(journal.repaired(stored, journal.repairs(stored)).items()):
+    for key, text in sorted(write_ahead.repaired(stored, write_ahead.repairs(stored)).items()):
         try:
             records.append(_record(key, text))
         except save_format.NewerFormat:
@@ -40,9 +51,14 @@ def rescued(texts: object, field: str) -> tuple[Parcel, int]:
     rolls = tuple(with_accounts(e, events[e.id]) if e.id in events else e for e in saved)
     house = next((each for each in records if isinstance(each, House)), None)
     tables = tuple(each for each in records if isinstance(each, Table))
-    if not (characters or rolls or house or tables):
+    journals = tuple(each for each in records if isinstance(each, Journal))
+    packed = [each for each in records if isinstance(each, Bundle) and readable_lines(each)]
+    unreadable += sum(isinstance(each, Bundle) for each in records) - len(packed)
+    bundles = (*packed, *archive.bundled([*rolls[:-MAX_ROLLS], *events.values()]))
+    if not (characters or rolls or house or tables or bundles):
         raise Refusal(field, "holds nothing that can be read.")
-    return Parcel(ParcelKind.BACKUP, 0, characters, rolls, house, tables=tables), unreadable
+    parcel = Parcel(ParcelKind.BACKUP, 0, characters, rolls[-MAX_ROLLS:], house, tables=tables)
+    return replace(parcel, journals=journals, bundles=bundles), unreadable
 
 
 def _record(key: str, text: str) -> object:
@@ -51,12 +67,7 @@ def _record(key: str, text: str) -> object:
         character: Character[Any] = save_format.read(Character, text, "Save")
         name = character.name[: NAME.longest - len(ASIDE_NOTE)] + ASIDE_NOTE
         return replace(character, id=new_id, name=name)
-    if key.startswith(keys.CHARACTER):
-        return read_record(Character, key, text)
-    if key.startswith(keys.TABLE):
-        return read_record(Table, key, text)
-    if key.startswith(keys.EVENT):
-        return read_record(Event, key, text)
-    if key.startswith(keys.ROLL):
-        return read_record(Entry, key, text)
+    for prefix, kind in KINDS.items():
+        if key.startswith(prefix):
+            return read_record(kind, key, text)
     return read_record(House, key, text) if key == keys.HOUSE else None

@@ -9,28 +9,31 @@ from typing import Any, Generic, TypeVar
 from tallybones.play.character import Character
 from tallybones.play.events import Event
 from tallybones.play.house import House
+from tallybones.play.journal import Bundle, Journal
 from tallybones.play.log import Entry
 from tallybones.play.state import Change, State, Step
 from tallybones.play.tables import Table
 from tallybones.play.values import ID_LENGTH
 from tallybones.rules.refusal import Refusal
 from tallybones.saves import format as save_format
-from tallybones.saves import journal, keys
+from tallybones.saves import keys, write_ahead
 from tallybones.saves.device import Device
 from tallybones.saves.keys import (
     ASIDE,
+    BUNDLE,
     CACHE,
     CHARACTER,
     DEVICE,
     EVENT,
     HOUSE,
+    JOURNAL,
     REDO,
     REVISION,
     ROLL,
     TABLE,
     UNDO,
 )
-from tallybones.saves.quota import Save, put_whole
+from tallybones.saves.quota import STEPS, Save, is_spare_event, put_whole
 from tallybones.saves.storage import Storage, StorageError, Transaction
 
 T = TypeVar("T")
@@ -76,6 +79,8 @@ class Store:
         self.steps = StoredRecords(self, UNDO, Step)
         self.undone = StoredRecords(self, REDO, Step)
         self.tables = StoredRecords(self, TABLE, Table)
+        self.journals = StoredRecords(self, JOURNAL, Journal)
+        self.bundles = StoredRecords(self, BUNDLE, Bundle)
         # By their names in `Change`.
         self._shelves: dict[str, StoredRecords[Any]] = {
             "characters": self.characters,
@@ -84,6 +89,8 @@ class Store:
             "steps": self.steps,
             "undone": self.undone,
             "tables": self.tables,
+            "journals": self.journals,
+            "bundles": self.bundles,
         }
         self.aside: list[str] = []
 
@@ -91,7 +98,7 @@ class Store:
     def state(self) -> State:
         house = self.read(HOUSE, House) or House()
         shelves = self.characters, self.log, self.events, self.steps, self.undone, self.tables
-        return State(*shelves, house)
+        return State(*shelves, self.journals, self.bundles, house)
 
     @property
     def device(self) -> Device:
@@ -111,13 +118,18 @@ class Store:
 
     def texts(self) -> dict[str, str]:
         """Every record as it was last written, whether storage took it or not."""
-        merged = journal.repaired(self._stored, self.unsaved)
+        merged = write_ahead.repaired(self._stored, self.unsaved)
         return {k: text for k, text in merged.items() if not k.startswith((CACHE, REVISION))}
 
     @property
     def version(self) -> object:
         """A value that changes whenever anything has been saved, or has failed to be."""
         return self._loads, self._stored.get(REVISION), tuple(self.unsaved.items())
+
+    @property
+    def size(self) -> int:
+        """How many characters of storage the saves take."""
+        return sum(map(len, self._stored)) + sum(map(len, self._stored.values()))
 
     def text(self, key: str) -> str | None:
         return self.unsaved.get(key, self._stored.get(key))
@@ -147,8 +159,8 @@ class Store:
         except StorageError:
             self.blocked = True
             return
-        self._repairs = journal.repairs(stored)
-        stored = journal.repaired(stored, self._repairs)
+        self._repairs = write_ahead.repairs(stored)
+        stored = write_ahead.repaired(stored, self._repairs)
         if self._was_cleared(stored):
             self._keep_from_clearing(stored)
         for key in self._stored.keys() | stored.keys():
@@ -165,7 +177,7 @@ class Store:
 
     def _forget_unsaved_events(self) -> None:
         """Drop unsaved events, which belong to a sheet that has been set aside."""
-        for key in [each for each in self.unsaved if each.startswith(EVENT)]:
+        for key in [key for key, text in self.unsaved.items() if is_spare_event(key, text or "")]:
             del self.unsaved[key]
             self._records.pop(key, None)
 
@@ -178,8 +190,11 @@ class Store:
 
     def _keep_from_clearing(self, stored: Mapping[str, str]) -> None:
         # If another tab has begun afresh, its steps and ours would not make one history.
-        dropped = (UNDO, REDO, EVENT) if REVISION in stored else ()
-        self.unsaved = {k: text for k, text in self.texts().items() if not k.startswith(dropped)}
+        self.unsaved = {
+            key: text
+            for key, text in self.texts().items()
+            if REVISION not in stored or not (key.startswith(STEPS) or is_spare_event(key, text))
+        }
         self._stored, self._records, self.cleared = {}, {}, True
 
     def _take_stock(self) -> None:
@@ -344,7 +359,7 @@ class Store:
             caches = iter([key for key in self._stored if key.startswith(CACHE)])
             for key, text in self._repairs.items():
                 transaction.put(key, text, caches)
-            self._stored, self._repairs = journal.repaired(self._stored, transaction.done), {}
+            self._stored, self._repairs = write_ahead.repaired(self._stored, transaction.done), {}
 
     def _format_mark(self) -> dict[str, str]:
         """The device's record in today's format, which stops an older release's tab writing."""

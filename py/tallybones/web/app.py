@@ -22,6 +22,7 @@ from tallybones.saves.store import Store
 from tallybones.web import routes
 from tallybones.web.core import urls
 from tallybones.web.core.context import Context, Reply
+from tallybones.web.core.drafts import DraftKeeper
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.host import Command, CommandResult, Copy, File, Host
 from tallybones.web.core.ids import Ids
@@ -49,6 +50,7 @@ class App:
         self.store = Store(host.storage, self._ids.new)
         self.session = Session()
         self._painter = Painter(host, self.store, self._context)
+        self._drafts = DraftKeeper(self.store)
         self._later = Later()
         self._just_rolled = False
         self._reading_soon = False
@@ -59,7 +61,7 @@ class App:
     def start(self, route: str) -> None:
         self.store.load()
         with self._turn():
-            self.session = self._resumed(route)
+            self.session = self._drafts.restored(self._resumed(route))
             if self.store.upgrading_from:
                 from tallybones.web.upgrade import upgrade
 
@@ -173,6 +175,8 @@ class App:
         try:
             self._catch_up()
             said = work()
+            if said is not None and routes.route_for(urls.path_of(self.session.route)).watches:
+                self._note_arrival()
         except Refusal:  # another tab saved first, and has done the same work
             said = ""
         except Exception:
@@ -226,6 +230,7 @@ class App:
         self._painter.draw()
 
     def _keep_session(self) -> None:
+        self._drafts.keep(self.session)
         with suppress(StorageError):
             self._host.tab_storage.put(TAB, self.session.as_text())
 
@@ -281,6 +286,9 @@ class App:
             self.session = replace(self.session, asking=(*self.session.asking, pending))
             self._painter.spoken = pending.question.prompt
             return
+        if reply.needs:
+            self._host.load(reply.needs, partial(self._run_again, reply.needs, name, fields))
+            return
         if reply.action and (follow_up := FollowUp.parse(fields.get(urls.AFTER, ""))):
             reply = replace(reply, action=replace(reply.action, follow_up=follow_up))
         if leaving:
@@ -288,6 +296,10 @@ class App:
         self._save(context, reply)
         self._move_on(reply)
         self._describe(reply)
+
+    def _run_again(self, library: str, name: str, fields: dict[str, str], loaded: bool) -> None:
+        self._later.libraries[library] = loaded
+        self.tap(name, fields)
 
     def _save(self, context: Context, reply: Reply) -> None:
         state, change, device = context.state, reply.change, reply.device
@@ -343,7 +355,7 @@ class App:
         if text := reply.say or (reply.action.label if reply.action else ""):
             self._painter.spoken = text
             if not (reply.results or reply.quiet):  # a result speaks for itself on screen
-                self._painter.message = Toast(text, self._ids.new())
+                self._painter.message = Toast(text, self._ids.new(), reply.see_also)
         if command := reply.command:
             self._host.run(
                 command, lambda outcome: self._finish(command, reply.on_success, outcome)
@@ -387,7 +399,8 @@ class App:
         box, label, text = (fields.text(name) for name in ("box", "label", "to"))
         earlier = self.session.unsaved_in(box)
         was = earlier.was if earlier else fields.text("was")
-        held = Unsaved(box, label, text, was, self.session.route, bool(fields.text("adds")))
+        adds, is_draft = bool(fields.text("adds")), bool(fields.text("write"))
+        held = Unsaved(box, label, text, was, self.session.route, adds, is_draft)
         is_as_saved = digest(text) == fields.text("was")
         self.session = self.session.without(box) if is_as_saved else self.session.holding(held)
         self._keep_session()
@@ -397,7 +410,7 @@ class App:
 
     def _due(self) -> list[Unsaved]:
         """The typed texts to save before the next action. A new item waits for its screen to go."""
-        untried = (each for each in self.session.unsaved if not each.cause)
+        untried = (each for each in self.session.unsaved if not (each.cause or each.is_draft))
         return [each for each in untried if not each.adds or each.route != self.session.route]
 
     def _save_due(self) -> None:
@@ -427,7 +440,7 @@ class App:
         elif name == "box.add":
             if not (held := self.session.unsaved_in(box)):
                 raise Refusal(fields["label"], "cannot be empty.")
-            self._save_box(held)
+            self._save_box(held, **fields)
         elif name == "box.done":
             here = self.session.route
             for each in self.session.unsaved:

@@ -44,7 +44,8 @@ class Painter:
 
     def forget(self) -> None:
         """Paint every region next time, because a control on the page was changed by hand."""
-        self._painted.pop("main", None)
+        for region in "main", "dock":
+            self._painted.pop(region, None)
 
     def draw_results(self) -> None:
         """Paint only the results of the rolls just made. `draw` must follow."""
@@ -67,7 +68,7 @@ class Painter:
             regions[name] = _html(node)
             if self._waiting is not None and later.waiting > jobs_before:
                 self._waiting[name] = node
-        regions["notices"] = self._notices(context, regions["main"])
+        regions["notices"] = self._notices(context, regions["main"] + regions["dock"])
         if screen.is_bare:
             regions = dict.fromkeys(regions, "") | {"main": regions["main"]}
             self._waiting = None
@@ -113,6 +114,7 @@ class Painter:
         with_table = context.device.runs_table or screen.tab == "table"
         with_table |= bool(context.live and context.live.is_guest)
         strip = context.live.strip(context) if context.live and not asking else None
+        has_news = bool(context.live and context.live.has_news) and screen.tab != "journal"
         has_aside = bool(screen.beside) and self._host.is_wide()
         return {
             "top": frame.top(screen, **_history(context)),
@@ -122,7 +124,7 @@ class Painter:
             "dock": pad(asking[-1], can_go_back=len(asking) > 1)
             if asking
             else [strip, screen.dock],
-            "nav": frame.tabs(screen.tab, with_table=with_table),
+            "nav": frame.tabs(screen.tab, with_table=with_table, has_news=has_news),
         }
 
     def _notices(self, context: Context, main: str) -> str:

@@ -15,6 +15,7 @@ from tallybones.web.forms.game import ui_of
 Word = Literal[
     "",
     "backup",
+    "chapters",
     "characters",
     "dice",
     "dice/effect",
@@ -31,6 +32,8 @@ Word = Literal[
     "form",
     "grid",
     "import",
+    "journal",
+    "line",
     "lists",
     "live",
     "log",
@@ -38,7 +41,6 @@ Word = Literal[
     "order",
     "prepare",
     "print",
-    "recap",
     "request",
     "roll",
     "rules",
@@ -52,6 +54,7 @@ Word = Literal[
 WORDS: tuple[Word, ...] = get_args(Word)
 # Left out of the start-up snapshot, so that they cost nothing until they are used.
 ON_DEMAND: set[Word] = {
+    "chapters",
     "dice/list",
     "display",
     "encounter",
@@ -72,6 +75,8 @@ def load(word: Word) -> Route:  # noqa: C901
             from tallybones.web.screens.play import ROUTE
         case "backup":
             from tallybones.web.sharing.backup import ROUTE
+        case "chapters":
+            from tallybones.web.journal.chapters import ROUTE
         case "characters":
             from tallybones.web.screens.characters import ROUTE
         case "dice":
@@ -106,6 +111,10 @@ def load(word: Word) -> Route:  # noqa: C901
             from tallybones.web.table.grid import ROUTE
         case "import":
             from tallybones.web.sharing.import_screen import ROUTE
+        case "journal":
+            from tallybones.web.journal.screen import ROUTE
+        case "line":
+            from tallybones.web.journal.lines import ROUTE
         case "lists":
             from tallybones.web.screens.lists import ROUTE
         case "live":
@@ -120,8 +129,6 @@ def load(word: Word) -> Route:  # noqa: C901
             from tallybones.web.table.prepare import ROUTE
         case "print":
             from tallybones.web.screens.printout import ROUTE
-        case "recap":
-            from tallybones.web.table.recap import ROUTE
         case "request":
             from tallybones.web.table.request import ROUTE
         case "roll":

@@ -97,7 +97,7 @@ def test_the_reference_fight_on_three_phones(phones, relay):
         expect(each.page.locator("#main [data-round]")).to_have_attribute("data-round", "4")
         for name, owner in zip(("Ada", "Bo"), players, strict=True):
             expect(health(each, name)).to_have_text(health(owner, name).text_content())
-    gm.go("#/recap").sees("18 rolls", "#top").sees("The fight, round 3")
+    gm.has_logged(18).go("#/journal").sees("Round 3")
     assert {url for each in everyone for url in each.sockets} == {f"{relay.url}/"}
     assert not [frame for frame in gm.frames if re.search('Goblin|"rbf"', frame)]
     assert max(map(len, gm.frames)) < 65_536

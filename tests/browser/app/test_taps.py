@@ -115,7 +115,7 @@ def test_typing_keeps_its_place_and_back_returns(player):
     box.press_sequentially("10")
     expect(box).to_have_value("2d10+3")
     expect(page.get_by_role("alert")).to_have_count(0)
-    player.reload().sees("2d10+3", "[data-roll]").tap("Log")
+    player.reload().sees("2d10+3", "[data-roll]").tap("Journal")
     page.go_back()
     player.settle().sees("Dice tray", "h1")
 

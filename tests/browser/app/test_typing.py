@@ -19,7 +19,7 @@ def test_a_refused_text_is_brought_into_view_by_done_and_after_a_reload(player):
     damage = box(player.sample("rbf").tap("Edit", "Weapons"), "Sabre, Damage")
     damage.fill("2d6+")
     player.tap("Weapons", "Done")
-    for step in (player.settle, player.reload, lambda: player.tap("Log", "Show me")):
+    for step in (player.settle, player.reload, lambda: player.tap("Journal", "Show me")):
         step()
         expect(damage).to_have_value("2d6+")
         expect(damage).to_be_in_viewport()

@@ -7,6 +7,7 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 from tests.web.phone import Phone
+from tests.web.steps import written
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff the Quite Unbearably Old"
 ROLL = "roll.now"
@@ -48,9 +49,16 @@ def crowded_device():
     ).act("effect.add")
     by_hand = phone.state.events.ids[-1]
     phone.act("fight.start?game=rbf")
+    written(phone.open("#/journal?game=rbf"), f"{LONG}\n{LONG}")
+    line = phone.state.events.ids[-1]
     code = Phone().sample("sof").act("backup.code").clipboard
     prepared = [Stop(each, LONG) for each in encounters]
-    return phone.storage.items, stops(ids, entry, by_hand, code) + prepared
+    journal = [
+        Stop("#/journal?game=rbf", "Journal", shows=".battle .written"),
+        Stop(f"#/line?line={line}", "A line"),
+        Stop(f"#/line?entry={entry}", "What happened?"),
+    ]
+    return phone.storage.items, stops(ids, entry, by_hand, code) + prepared + journal
 
 
 def stops(ids, entry, by_hand, code):
@@ -96,8 +104,8 @@ def stops(ids, entry, by_hand, code):
 SCREENS = {
     "characters": "Characters",
     "log": "Log",
-    "undo": "Log",
-    "luck": "Log",
+    "undo": "Actions",
+    "luck": "Luck",
     "settings": "Settings",
     "backup": "Back up",
     "import": "Import",
@@ -105,7 +113,8 @@ SCREENS = {
     "share?house=1": "House rules",
     "share?request=%23%2Fdice%3Fexpr%3D2d6": "Send a roll",
     "print": "Print",
-    "recap": "Recap",
+    "chapters": "Chapters",
+    "chapters?game=rbf&found=Wolfe": "Chapters",
     "foes": "Add foes",
     "foes?saving=1": "New foe",
     "prepare": "Encounters",

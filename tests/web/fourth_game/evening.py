@@ -24,7 +24,17 @@ def alone():
 
     assert "Pip 83% 67% 50% 33%" in phone.open("#/table").tap("Odds grid").text()
     assert "A fall is a bruise." in phone.open("#/rules").text()
-    for screen in ("log", "luck", "recap", "print", "share", "request", "foes", "settings"):
+    for screen in (
+        "log",
+        "luck",
+        "journal",
+        "chapters",
+        "print",
+        "share",
+        "request",
+        "foes",
+        "settings",
+    ):
         assert not phone.open(f"#/{screen}").alert
 
 

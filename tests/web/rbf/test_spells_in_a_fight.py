@@ -1,6 +1,6 @@
 """Casting from the fight's own screen. Vesper has Pyromancy +2 and 6 EP, and a rat has 8 HP."""
 
-from tests.web.fights import effects_on, hurt, next_turn, opened, rats, strikes
+from tests.web.fights import effects_on, hurt, next_turn, opened, rats, started, strikes, with_foes
 from tests.web.steps import answer, edited
 
 
@@ -70,3 +70,16 @@ def test_a_spell_that_says_nothing_of_what_it_does_is_only_cast():
     phone = strikes(rats(), at="Rat").tap("Ember dart").roll(5, 5)
     assert (phone.outcome, ep(phone), hp(phone, "Rat")) == ("success", 5, [8])
     assert phone.page.select("[data-fighter]")
+
+
+def test_a_spell_that_hinders_anyone_opens_on_the_last_foe():
+    phone = armed("Ember dart", lasts="fight", term="tn", by=-2)
+    assert strikes(phone).tap("Ember dart").text("h1").startswith("Ember dart on Rat 2")
+
+
+def test_an_effect_that_a_ruling_lays_after_its_fight_is_gone_by_the_next():
+    phone = armed("Ember dart", target="allies", lasts="rounds", term="roll", by=2)
+    answer(strikes(phone).tap("Ember dart").roll(2, 3).tap("End the fight"), "End the fight")
+    phone.open(f"#/entry?entry={phone.state.log.ids[-1]}").tap("Success")
+    assert effects_on(phone, "Ann") == ["Ember dart"]
+    assert effects_on(started(with_foes(phone, "rbf", "Ogre")), "Ann") == []

@@ -66,6 +66,11 @@ class LevelMove(Move[Sheet]):
         return replace(self, terms=replace(self.terms, amended=amended))
 
 
+def _under(rule: skill.SkillRoll, face: int) -> moves.Figures:
+    """The level to roll under, the face, and how far under it was."""
+    return moves.Figures(rule.level, face, rule.level - face)
+
+
 @dataclass(frozen=True)
 class UnderMove(LevelMove):
     @property
@@ -74,6 +79,9 @@ class UnderMove(LevelMove):
 
     def odds(self) -> Mapping[Outcome, Fraction]:
         return skill_odds(self.rule)
+
+    def figures(self, resolution: Resolution[SkillResult]) -> moves.Figures:
+        return _under(self.rule, resolution.result.face)
 
     def thrown(self, source: RollInput) -> SkillResult:
         result = self.rule.roll(source.dice())
@@ -131,6 +139,9 @@ class Attack(LevelMove):
     @property
     def costs(self) -> tuple[Effect[Sheet], ...]:
         return () if self.defending or self.paid else super().costs
+
+    def figures(self, resolution: Resolution[Landed]) -> moves.Figures:
+        return _under(self.rule.first, resolution.result.blow.first.face)
 
     def aimed_at(self, who: str, sheet: Sheet) -> Self:
         is_unaimed = self.lines is None and self.defender == who

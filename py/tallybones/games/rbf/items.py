@@ -78,7 +78,8 @@ class Spell:
     @property
     def is_for_a_foe(self) -> bool:
         """Whether it would usually be cast on the other side."""
-        is_harmful = self.target is Reach.ANYONE and bool(self.damage)
+        hinders = bool(self.effect and self.effect.by < 0) and not self.healing
+        is_harmful = self.target is Reach.ANYONE and (bool(self.damage) or hinders)
         return self.needs_a_target and (is_harmful or self.target is Reach.FOES)
 
     @property

@@ -12,6 +12,7 @@ from tallybones.games.sof.throws import FOE, Thrower
 from tallybones.play.moves import (
     Bonuses,
     Clash,
+    Figures,
     Lapsed,
     Move,
     Offer,
@@ -123,6 +124,9 @@ class BasicRoll(PoolMove):
     def odds(self) -> Mapping[Outcome, Fraction]:
         return check_odds(self.rule)
 
+    def figures(self, resolution: Resolution[CheckResult]) -> Figures:
+        return Figures(self.difficulty, resolution.result.throw.successes, resolution.result.net)
+
     def check(self, sheet: Sheet) -> None:
         if self.project and require(sheet.projects, self.project, "Project").finished:
             raise Lapsed("Project", f"{quoted(self.project)} is finished.")
@@ -187,6 +191,11 @@ class VersusRoll(PoolMove):
 
     def odds(self) -> Mapping[VersusOutcome, Fraction]:
         return versus_odds(self.rule)
+
+    def figures(self, resolution: Resolution[VersusResult]) -> Figures:
+        """Its difficulty is the successes that would have tied."""
+        own, margin = resolution.result.own.successes, resolution.result.margin
+        return Figures(own - margin, own, margin)
 
     def is_per_target(self, name: str) -> bool:
         return name.startswith(FOE)

@@ -53,6 +53,13 @@ class LinkView(Protocol):
     def requests(self) -> Sequence[Event]:
         """The GM's requests for a roll that are still to be answered."""
 
+    @property
+    def has_news(self) -> bool:
+        """Whether the table's journal has rows from other phones that this one has not seen."""
+
+    def writer_at(self, journal: str) -> str:
+        """This person's name in the linked table's journal. In any other, a line needs none."""
+
     def about(self, who: str) -> str: ...
 
     def may_strike(self, event: Event) -> bool:
@@ -188,6 +195,8 @@ class Reply:
     returning: bool = False  # `go` finds its screen as it was left
     say: str = ""
     quiet: bool = False  # the screen shows what happened, so it is only spoken
+    see_also: tuple[str, str] | None = None  # a link to go with what is said: its label and address
+    needs: str = ""  # a library to fetch, after which the action is run again
     command: Command | None = None
     linking: Callable[[], None] | None = None  # work on the link, which is no step of the history
     # An action to run once the command has succeeded or, with `unseen`, may have.
@@ -206,3 +215,4 @@ class Route:
     # What a screen notes when it is opened. It never rolls or changes a sheet.
     on_arrival: Callable[[Context], Reply] | None = None
     on_file: str = ""  # the action that a file picked on this screen runs, with its `text`
+    watches: bool = False  # `on_arrival` runs again whenever other phones change what it shows

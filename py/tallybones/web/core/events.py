@@ -9,11 +9,14 @@ from tallybones.web.core import words
 
 MOST_NAMED = 8  # events in one label
 MOST_WARNINGS = 2
+LONGEST_QUOTE = 60
 _LEFT = re.compile(r", now [0-9]+/[0-9]+")
 
 
 def label_of(event: Event) -> str:
     """An event with no roll, as in "Ada: 8 hours' rest, EP +4, now 6/6"."""
+    if event.written:
+        return opening_of(event.written.text) or "A deleted line"
     parts: list[str] = []
     for who, account in event.accounts.items():
         title = _title_beside(account, event.title) if who == event.who or not event.who else ""
@@ -25,6 +28,11 @@ def label_of(event: Event) -> str:
     names = ", ".join(each.name for each in event.accounts.values())
     label = words.joined(*parts, *notes) or event.title or f"{names or 'A sheet'}: no change"
     return label if event.stands else without_what_is_left(label)
+
+
+def opening_of(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= LONGEST_QUOTE else f"{line[:LONGEST_QUOTE].rstrip()}…"
 
 
 def _title_beside(account: Account, title: str) -> str:

@@ -17,6 +17,7 @@ class Unsaved:
     was: str  # the `digest` of the saved text that it was typed over
     route: str
     adds: bool = False  # it makes something new, so merely leaving the box does not save it
+    is_draft: bool = False  # only its own button saves it, since others may then read it
     field: str = ""  # with `cause`: why it was refused. Empty until it has been tried
     cause: str = ""
 

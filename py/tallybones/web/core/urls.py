@@ -10,6 +10,7 @@ from tallybones.play.requests import RollRequest, as_fields
 
 HOME = "#/"
 AFTER = "after"  # the field that makes a roll or an action a `FollowUp` to an earlier result
+CALL = "call"  # the field that tells one request's link from another's with the same terms
 ASKED = "asked"  # the field that makes a roll the answer to a linked GM's request
 BACK_TO_TABLE = "from_table"  # the field that has a result shown there, beside the fight
 

@@ -202,15 +202,17 @@ def unrolled(dice: Expression) -> Node:
 
 def _tools(entry: Entry) -> Node:
     may_amend = not (entry.report.is_total or entry.undone or entry.move is None)
-    return _tools_for_any(may_copy=not entry.secret, may_amend=may_amend).format(id=entry.id)
+    tools = _tools_for_any(may_copy=not entry.secret, may_amend=may_amend, stands=not entry.undone)
+    return tools.format(id=entry.id)
 
 
 @cached
-def _tools_for_any(*, may_copy: bool, may_amend: bool) -> Node:
+def _tools_for_any(*, may_copy: bool, may_amend: bool, stands: bool) -> Node:
     """A result's tools, with a gap for its id, since a new id would always miss the cache."""
     return [
         may_copy and button("Copy", "entry.copy?entry={id}", "copy", "quiet"),
         may_amend and button("Amend", "#/entry?entry={id}", "gavel", "quiet"),
+        stands and button("What happened", "#/line?entry={id}", "pencil", "quiet"),
     ]
 
 

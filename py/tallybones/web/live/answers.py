@@ -51,7 +51,9 @@ def _answers(context: Context, linked: LinkedTable, table: Table) -> Node:
         return None
     last, _ = call[-1]
     put_away = max(linked.link.answers_seen, table.fight.id if table.fight else "")
-    if last.id <= put_away or context.now - last.time > ANSWERS_STAY:
+    # In play by post, the answers can come days after the request.
+    latest = max((answer or request).time for request, answer in call)
+    if last.id <= put_away or context.now - latest > ANSWERS_STAY:
         return None
     asked = fields_of(last.request.address if last.request else "")
     about = words.joined(

@@ -61,10 +61,7 @@ def screen(context: Context, linked: LinkedTable) -> Screen:
         ],
         _rolls(context, table),
         rules and hint(f"House rules: {rules}."),
-        h.div(".list.card")[
-            menu_item("Recap the evening", url("#/recap", table=table.id), "scroll-text"),
-            bool(state.tables.ids) and menu_item("Your own tables", "#/tables", "users"),
-        ],
+        bool(state.tables.ids) and menu_item("Your own tables", "#/tables", "users"),
     ]
     dock = _dock(context, linked, table)
     return Screen(table.name, main, game.name, game, "table", dock=dock)

@@ -9,6 +9,7 @@ from typing import Any
 from htpy import Node
 
 from tallybones.live.endpoint import Endpoint
+from tallybones.live.link_record import name_of_person
 from tallybones.live.saved_link import OWN
 from tallybones.live.wire import Load, Relay, Wire
 from tallybones.play.events import Event
@@ -156,6 +157,18 @@ class LinkDriver:
     @property
     def requests(self) -> Sequence[Event]:
         return self.endpoint.requests
+
+    @property
+    def has_news(self) -> bool:
+        linked = self.endpoint.linked
+        journal = linked and self.endpoint.state.journals.get(linked.table_id)
+        return bool(journal and journal.heard != journal.seen)
+
+    def writer_at(self, journal: str) -> str:
+        linked = self.endpoint.linked
+        if linked is None or linked.table_id != journal:
+            return ""
+        return name_of_person(self.endpoint.state.characters.get, linked.link.person)
 
     def may_strike(self, event: Event) -> bool:
         linked, shared = self.endpoint.linked, event.shared

@@ -66,6 +66,8 @@ def _concerns(state: State, linked: LinkedTable, event: Event) -> bool:
 
 
 def _landed(state: State, linked: LinkedTable, event: Event, author: str) -> Iterator[str]:
+    if event.stands and event.written and event.written.text:
+        yield f"{words.sentence(author)} wrote in the journal"
     if not (event.stands and (kept := _kept(linked, event))):
         return
     entry, accounts = state.log.get(event.id), [event.accounts[who] for who in kept]

@@ -33,7 +33,8 @@ class LinkStatus:
 
     def waiting(self, linked: LinkedTable) -> list[Wait]:
         events, waits = self.endpoint.state.events, []
-        for event_id, key in dict.fromkeys((slot.event, key) for slot, key in linked.waiting):
+        owed = ((slot.event, key) for slot, key in linked.waiting if not slot.recalls)
+        for event_id, key in dict.fromkeys(owed):
             event = events.get(event_id) if event_id else None
             if not event_id or (event and _is_still_to_land(linked, event, key)):
                 waits.append(Wait(key, event))

@@ -5,7 +5,9 @@ from typing import Any
 from tallybones.games import find_game, game_id_in
 from tallybones.play.character import Character
 from tallybones.play.requests import RollRequest
+from tallybones.play.seating import tables_of
 from tallybones.play.state import State
+from tallybones.play.tables import Table
 from tallybones.play.tray import EffectRoll, ListRoll
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.core.context import Context
@@ -41,8 +43,19 @@ def rollers(context: Context, request: RollRequest) -> list[Character[Any] | Non
     game_id = game_id_in(request.route)
     found = context.characters(request.who)
     if game_id == TRAY:
-        return [each for each in found if request.who or not each.copied] or [None]
+        table = open_table(context)
+        own = (
+            each for each in found if not each.copied and (not table or each.id in table.members)
+        )
+        return [*(found if request.who else own)] or [None]
     return [each for each in found if each.game == game_id] or [None]
+
+
+def open_table(context: Context) -> Table | None:
+    """The GM's table, if this tab has been at one since it was last at a sheet."""
+    game_id = context.session.table
+    tables = tables_of(context.state, game_id, context.device.tables) if game_id else []
+    return tables[0] if tables else None
 
 
 def form_for(

@@ -49,11 +49,15 @@ def screen(context: Context) -> Screen:
             bool(kind.verdicts and entry.move)
             and not entry.undone
             and _changing(context, entry, kind),
+            not entry.undone
+            and menu_item(
+                "What happened", url("#/line", entry=entry.id), "pencil", "A line for the journal"
+            ),
             _striking(context, entry.id, event, undone=event.undone if event else entry.undone),
         ],
         subtitle=words.clock(entry.time, context.now, context.platform.utc_offset),
         game=find_game(entry.game),
-        tab="log",
+        tab="journal",
         back=context.session.came_from or "#/log",
         tools=not entry.secret and icon_button("Copy", url("entry.copy", entry=entry.id), "copy"),
         lead=result(entry, offers_of(context.state, entry), tools=False),
@@ -66,7 +70,7 @@ def _by_hand(context: Context, event: Event) -> Screen:
     character = next(characters, None)
     author = event.shared and event.shared.author_name
     happening = h.section(".card.happening" + ("" if event.stands else ".undone"))[
-        h.p[events.label_of(event)],
+        h.p(".notes")[event.written.text] if event.written else h.p[events.label_of(event)],
         badge_list(tuple(event_badges(event))),
         misfit_list(event.misfits),
     ]
@@ -75,7 +79,7 @@ def _by_hand(context: Context, event: Event) -> Screen:
         [happening, _striking(context, event.id, event, undone=event.undone)],
         subtitle=words.clock(event.time, context.now, context.platform.utc_offset),
         game=find_game(character.game) if character else None,
-        tab="log",
+        tab="journal",
         back=context.session.came_from or "#/log",
     )
 

@@ -13,17 +13,15 @@ from tallybones.rules.refusal import Range
 from tallybones.web.core import events, words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Flag, Number
-from tallybones.web.core.host import File
-from tallybones.web.core.urls import HOME, url
+from tallybones.web.core.urls import HOME
 from tallybones.web.forms.result import TONE_ICONS, badge_list, badges, event_badges, headline
-from tallybones.web.sharing.posts import log_csv
+from tallybones.web.sharing.spreadsheet import spreadsheet
 from tallybones.web.ui.controls import (
     button,
     buttons,
     cached,
     empty,
     hint,
-    segments,
     set_fields,
     switch,
 )
@@ -33,16 +31,7 @@ PAGE = 40
 SHOWN = Number("shown", "Shown", Range(1, MAX_ROLLS + PAGE))
 EDITS = Flag("edits", "Show edits and turns")
 FACES_SHOWN = 15
-
-
-def views(context: Context, current: str) -> Node:
-    who = context.draft.text("who") or None
-    pages = (
-        ("Rolls", url("#/log", who=who)),
-        ("Actions", "#/undo"),
-        ("Luck", url("#/luck", who=who)),
-    )
-    return segments(*((label, target, label == current) for label, target in pages))
+BACK = "#/journal"
 
 
 def filtered(context: Context) -> Iterator[Entry]:
@@ -110,14 +99,12 @@ def screen(context: Context) -> Screen:
     both: tuple[Iterator[Entry | Event], ...] = filtered(context), _without_dice(context)
     listed = list(islice(merge(*both, key=lambda each: each.id, reverse=True), shown + 1))
     rows = [_listed(context, each) for each in listed[:shown]]
-    table = context.state.tables.get(context.draft.text("who"))
     missed = context.live.missed if context.live else 0
     listing = [
         bool(missed) and hint(f"{words.counted(missed, 'roll')} from linked phones never arrived."),
         h.ol(".log")[rows],
         buttons(
             len(listed) > shown and button("Older rolls", set_fields(shown=shown + PAGE)),
-            button("Recap", url("#/recap", table=table and table.id), "scroll-text"),
             button("Export CSV", "log.csv", "download"),
         ),
     ]
@@ -125,12 +112,12 @@ def screen(context: Context) -> Screen:
     return Screen(
         "Log",
         [
-            views(context, "Rolls"),
             filter_box(context),
             listing if rows else nothing,
             _edits_switch(context),
         ],
-        tab="log",
+        tab="journal",
+        back=BACK,
     )
 
 
@@ -184,8 +171,7 @@ def _faces(faces: list[str]) -> str:
 
 def _csv(context: Context, _: Fields) -> Reply:
     entries = [entry for entry in filtered(context) if not entry.secret][::-1]
-    data = log_csv(entries, context.platform.utc_offset)
-    return Reply(command=File(context.file_name("log", "csv"), data, "text/csv"))
+    return spreadsheet(context, entries, "log")
 
 
 ROUTE = Route(screen, {"csv": _csv})

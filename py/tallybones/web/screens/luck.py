@@ -10,7 +10,7 @@ from tallybones.web.core import words
 from tallybones.web.core.context import Context, Route, Screen
 from tallybones.web.forms.charts import Bar, Chart
 from tallybones.web.forms.odds import charts
-from tallybones.web.screens.log import filter_box, filtered, views
+from tallybones.web.screens.log import BACK, filter_box, filtered
 from tallybones.web.ui.controls import card, empty, hint
 
 MOST_BARS = 20
@@ -20,7 +20,7 @@ OWN_DICE = "Roll a few, and see how they have treated you. Dice thrown against y
 def screen(context: Context) -> Screen:
     cards = [_die(sides, faces) for sides, faces in faces_rolled(filtered(context)).items()]
     nothing = empty("clover", "No dice yet", hint(OWN_DICE))
-    return Screen("Log", [views(context, "Luck"), filter_box(context), cards or nothing], tab="log")
+    return Screen("Luck", [filter_box(context), cards or nothing], tab="journal", back=BACK)
 
 
 def _die(sides: int, faces: Counter[int]) -> Node:

@@ -14,19 +14,20 @@ from tallybones.play.requests import RollRequest
 from tallybones.play.roll_input import DICE, Answers, NeedsInput, label_of
 from tallybones.play.rulings import note_victory
 from tallybones.play.state import Change
-from tallybones.play.tables import Table
+from tallybones.play.tables import Fight, Table
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply
 from tallybones.web.core.fields import Fields, Flag
 from tallybones.web.core.questions import Option, Question, Unanswered
-from tallybones.web.core.urls import AFTER, ASKED, url_of
+from tallybones.web.core.urls import AFTER, ASKED, CALL, url_of
 from tallybones.web.forms.dice_questions import naming, whose_dice
 from tallybones.web.forms.roll_fields import INTENT, PAID, STAKES, RollFields
 from tallybones.web.forms.roll_form import RollForm, report
-from tallybones.web.rolls.lookup import TRAY, form_for, rollers
+from tallybones.web.rolls.lookup import TRAY, form_for, open_table, rollers
 
 MOST_AT_ONCE = 50
+AN_EVENING = words.DAY // 4
 REAL = Flag("_real", "Real dice")
 DOWN = "down"
 SIT_OUT = "Sit this one out"
@@ -157,7 +158,7 @@ class RollBatch:
     def _entry(self, form: RollForm[Any, Any], move: Move[Any], report: Report) -> Entry:
         context, fields = self._context, form.fields
         roller, table = self.characters.get(move.who), self._table(fields, move.clash)
-        fight = table and table.fight
+        fight = table.fight if table else None
         return Entry(
             context.new_id(),
             context.now,
@@ -167,7 +168,7 @@ class RollBatch:
             move,
             fields={
                 name: fields.text(name)
-                for name in sorted({*fields.read, AFTER, ASKED, "table"})
+                for name in sorted({*fields.read, AFTER, ASKED, CALL, "table"})
                 if fields.text(name)
             },
             who=move.who,
@@ -179,7 +180,7 @@ class RollBatch:
             stakes=fields.get(STAKES, ""),
             house=fields.switches,
             secret=fields.is_secret,
-            retried=self._is_retry(form.route, move.who),
+            retried=self._is_retry(form.route, move.who) or self._is_asked_again(form, fight),
         )
 
     def _record(
@@ -210,9 +211,25 @@ class RollBatch:
         undone = takewhile(lambda each: each.undone, (each for each in recent if not each.heard))
         return any((each.route, each.who) == (route, who) for each in undone)
 
+    def _is_asked_again(self, form: RollForm[Any, Any], fight: Fight | None) -> bool:
+        """Whether the roller has answered this request already. A sheet's own links name `who`."""
+        fields = form.fields
+        asked = {name: fields.text(name) for name in (CALL, INTENT.name, STAKES.name)}
+        if not asked[CALL] and (fight or fields.text("who") or not any(asked.values())):
+            return False
+        names = [CALL] if asked[CALL] else list(asked)
+        return any(
+            (each.route, each.who) == (form.route, fields.who)
+            and all(each.fields.get(name, "") == asked[name] for name in names)
+            and (asked[CALL] or self._context.now - each.time < AN_EVENING)
+            for each in islice(self._state.rolls.newest_first(), MOST_AT_ONCE)
+        )
+
     def _table(self, fields: RollFields[Any], blow: Clash | None) -> Table | None:
         """The table that a roll belongs to. It remembers a blow, which reveals a hidden foe."""
         table = fields.table or (self._state.table_of(blow.target) if blow else None)
+        if fields.game_id == TRAY and not (table or fields.who):
+            return open_table(self._context)
         if table and blow:
             after = self.latest(table).after(blow)
             self.keep(after if fields.is_secret else after.revealing([blow.attacker]))

@@ -8,9 +8,8 @@ from tallybones.play.state import State, Step
 from tallybones.web.core import events, words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
-from tallybones.web.core.urls import HOME, url
+from tallybones.web.core.urls import HOME, path_of, url
 from tallybones.web.rolls.revisions import aftermath, revised
-from tallybones.web.screens.log import views
 from tallybones.web.ui.controls import empty, hint, menu_item
 
 
@@ -42,8 +41,8 @@ def screen(context: Context) -> Screen:
     nothing = empty(
         "undo-2", "Nothing to undo", hint("Rolls, wounds and edits will be listed here.")
     )
-    main = [views(context, "Actions"), listing if redoable or undoable else nothing]
-    return Screen("Log", main, tab="log")
+    main = listing if redoable or undoable else nothing
+    return Screen("Actions", main, tab="journal", back=context.session.came_from or HOME)
 
 
 def _label(context: Context, step: Step) -> str:
@@ -92,7 +91,12 @@ def _reply(context: Context, moved: history.Moved, done: str) -> Reply:
     forms = revised(context.state, change, context.dice)
     go = ("#/table" if "table=" in route else HOME) if gone else None
     return Reply(
-        change=change, who=who, go=go, revised=forms, say=_describe(context.state, moved, done)
+        change=change,
+        who=who,
+        go=go,
+        revised=forms,
+        say=_describe(context.state, moved, done),
+        see_also=None if path_of(route) == "undo" else ("All actions", "#/undo"),
     )
 
 

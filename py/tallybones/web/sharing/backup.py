@@ -47,9 +47,9 @@ def screen(context: Context) -> Screen:
     main = [
         card(
             "Everything",
-            h.p[f"{characters}, the log and your house rules. {backup_age(context)}"],
+            h.p[f"{characters}, the journal and your house rules. {backup_age(context)}"],
             ways_out(context),
-            hint("A code leaves out the log, to stay short. Secret rolls are never included."),
+            hint("A code keeps what is written, and no rolls. Secret rolls are never included."),
         ),
         platform.ios
         and not platform.installed
@@ -79,7 +79,7 @@ def _file(context: Context, fields: Fields) -> Reply:
 
 
 def _code(context: Context, fields: Fields) -> Reply:
-    code = parcels.as_code(replace(_parcel(context, fields)[0], rolls=()))
+    code = parcels.as_code(parcels.without_rolls(_parcel(context, fields)[0]))
     done = "share.copied" if fields.text("who") else "backup.made?copied=1"
     return Reply(command=Copy(code), on_success=done)
 

@@ -17,7 +17,7 @@ from tallybones.saves.parcel_reader import NothingFound, Unpacked, unpack
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
-from tallybones.web.core.urls import HOME, request_at, url, url_of
+from tallybones.web.core.urls import CALL, HOME, request_at, url, url_of
 from tallybones.web.rolls.lookup import form_for, rollers
 from tallybones.web.sharing.preview import ANYWAY, LISTED, planned, preview, unread
 from tallybones.web.ui.controls import button, buttons, card, control, file_button, hint, row
@@ -119,7 +119,9 @@ def _address(request: str) -> str:
 def _request(context: Context, address: str, *offers: Node) -> Node:
     request = request_at(address)
     form = form_for(context.state, request, rollers(context, request.without("who"))[0])
-    terms = [row(_term(name), note=text[:300]) for name, text in request.fields.items()]
+    terms = [
+        row(_term(name), note=text[:300]) for name, text in request.without(CALL).fields.items()
+    ]
     return card(f"A roll request: {form.title}", terms[:LISTED], buttons(*offers))
 
 
@@ -170,6 +172,7 @@ def _apply(context: Context, _: Fields) -> Reply:
         tables and words.counted(tables, "table"),
         stocked and (stocked[0] if len(stocked) == 1 else f"{len(stocked)} foes and encounters"),
         change.log and words.counted(len(change.log), "roll"),
+        (change.bundles or change.journals) and "the journal",
         change.house and ("favourites or lists" if intended.namesakes else "house rules"),
     )
     action = Action(

@@ -1,7 +1,5 @@
-"""Results and sheets as text for a chat or a forum, and the log as CSV."""
+"""Results and sheets as text for a chat or a forum."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -31,12 +29,10 @@ MESSAGE = 2000  # characters, the most that Discord takes at once
 # A zero-width space after these stops mentions, channel links, emoji codes and auto-links.
 _SUMMONS = re.compile(r"[@#]|:(?=[\w/])|(?<=www)(?=\.)", re.IGNORECASE)
 _MARKDOWN = re.compile(r"[\\`*_~|<>\[\]&$^]")
+_STARTS_A_BLOCK = re.compile(r"^([0-9]*)([-+=#.)])")  # a heading, a rule or a list
 _BRACKETS = str.maketrans(
     "[]", "\N{FULLWIDTH LEFT SQUARE BRACKET}\N{FULLWIDTH RIGHT SQUARE BRACKET}"
 )
-_FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r\n]")
-# Some spreadsheets split on these instead of on commas, which starts a new cell.
-_FORMULA_INSIDE = re.compile(r"""([;\t\r\n][\s"]*)(?=[=+\-@])""")
 _FACES = {Mark.SUCCESS: "{}✓", Mark.EXPLODED: "{}!", Mark.DROPPED: "({})"}
 
 
@@ -53,6 +49,12 @@ def _escaped(text: str, dialect: Dialect) -> str:
     if dialect is Dialect.MARKDOWN:
         return _MARKDOWN.sub(r"\\\g<0>", text)
     return text.translate(_BRACKETS) if dialect is Dialect.BBCODE else text
+
+
+def as_markdown(text: str) -> str:
+    """Text for a paragraph of a Markdown file, which no character of it can turn into markup."""
+    escaped = _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
+    return _STARTS_A_BLOCK.sub(r"\1\\\2", escaped)
 
 
 def post(blocks: Iterable[Block], dialect: Dialect) -> str:
@@ -103,7 +105,7 @@ def _cut(text: str) -> tuple[str, str]:
     return text[:cut], f"\N{ZERO WIDTH SPACE}{text[cut:]}"
 
 
-def _faces(row: Row) -> str:
+def faces_of(row: Row) -> str:
     marked = zip(row.shown, map(Mark, row.marks), strict=True)
     faces = " ".join(_FACES.get(mark, "{}").format(face) for face, mark in marked)
     die = die_name(row.die)
@@ -117,7 +119,7 @@ def result_block(entry: Entry) -> Block:
         [
             entry.intent and f"Intent: {entry.intent}",
             entry.stakes and f"At stake: {entry.stakes}",
-            *map(_faces, report.rows),
+            *map(faces_of, report.rows),
             f"Drawn: {', '.join(report.draw).upper()}" if report.draw else "",
             *report.working,
             *report.consequences,
@@ -142,33 +144,3 @@ def sheet_blocks(character: Character[Any], switches: Switches) -> list[Block]:
     for heading, lines in parts:
         headed.setdefault(heading, []).extend(lines)
     return [Block(character.name, [about]), *(Block(*part) for part in headed.items() if part[1])]
-
-
-def _cell(text: str) -> str:
-    """Text for a CSV cell. A leading apostrophe stops a spreadsheet reading it as a formula."""
-    safe = _FORMULA_INSIDE.sub(r"\1'", text)
-    return f"'{safe}" if _FORMULA.match(text) else safe
-
-
-def log_csv(entries: Iterable[Entry], utc_offset: words.UtcOffset) -> bytes:
-    out = io.StringIO()
-    table = csv.writer(out, quoting=csv.QUOTE_ALL)
-    heads = "time", "route", "character", "roll", "intent", "outcome", "detail", "dice"
-    table.writerow((*heads, "working", "effects", "marks"))
-    for entry in entries:
-        report = entry.report
-        cells = (
-            words.local(entry.time, utc_offset).isoformat(" ", "seconds"),
-            *(entry.route, entry.name, entry.title, entry.intent, report.outcome, report.detail),
-            *(
-                " | ".join(lines)
-                for lines in (
-                    map(_faces, report.rows),
-                    report.working,
-                    report.consequences,
-                    badges(entry),
-                )
-            ),
-        )
-        table.writerow(map(_cell, cells))
-    return out.getvalue().encode("utf-8-sig")  # Excel takes a file with no BOM for Latin-1

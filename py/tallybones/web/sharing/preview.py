@@ -58,6 +58,9 @@ def preview(context: Context, unpacked: Unpacked, intended: Plan) -> Node:
         adds.append(row(f"And {len(new) - LISTED} more characters"))
     if intended.rolls:
         adds.append(row(f"{words.counted(len(intended.rolls), 'roll')} for the log"))
+    if (journal := intended.journal).rows or journal.journals:
+        rows = words.counted(journal.rows, "row") if journal.rows else "Chapters"
+        adds.append(row(f"{rows} for the journal"))
     adds += [row(each.table.name, note="A table") for each in intended.tables if each.is_new]
     tables = [_table(each) for each in intended.tables if not each.is_new]
     newer, older, diverged = by[Relation.NEWER], by[Relation.OLDER], by[Relation.DIVERGED]

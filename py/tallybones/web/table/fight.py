@@ -48,7 +48,11 @@ def screen(context: Context, table: Table) -> Screen:
 def aside(context: Context, table: Table) -> Node:
     """The list beside a roll, where the screen is wide enough."""
     state = context.state
-    return [listing(state, table), _dock(state, table, is_aside=True)]
+    return [
+        listing(state, table),
+        each_turn.offers(state, table),
+        _dock(state, table, is_aside=True),
+    ]
 
 
 def _order_roll(table: Table) -> Node:
@@ -96,6 +100,8 @@ def _volley(state: State, table: Table) -> Node:
         for each in following
         if each.id not in fight.waiting and (each.id in table.hidden) == (turn.id in table.hidden)
     ]
+    if fight.has_struck:
+        ids = [each for each in ids if each != turn.id]
     volley = at(table, "fight.volley", who=",".join(ids))
     return len(ids) > 1 and buttons(
         button(f"These {len(ids)} foes strike at once", volley, "swords")

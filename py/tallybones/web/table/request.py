@@ -8,9 +8,11 @@ from htpy import Node
 from tallybones.games import game_of
 from tallybones.play.requests import RollRequest, as_fields
 from tallybones.play.tables import Table
+from tallybones.web.core import words
 from tallybones.web.core.context import Context, Route, Screen
 from tallybones.web.core.fields import Words
-from tallybones.web.core.urls import action_with, url, url_of
+from tallybones.web.core.unsaved import digest
+from tallybones.web.core.urls import CALL, action_with, url, url_of
 from tallybones.web.forms import inputs
 from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.roll_fields import INTENT, STAKES, RollFields
@@ -32,6 +34,11 @@ def name_chips(names: list[str], chosen: str) -> Node:
     return inputs.choice(USE, chosen, [(name, name, "") for name in names])
 
 
+def _mark(context: Context) -> str:
+    """A short word that differs from one request to the next, and stays while this one is made."""
+    return digest(f"{context.now // words.MINUTE} {context.state.steps.ids[-1:]}")[:5]
+
+
 def screen(context: Context) -> Screen:
     table = table_here(context)
     scale = ui_of(table.game).table.difficulty
@@ -50,7 +57,9 @@ def screen(context: Context) -> Screen:
         inputs.text(fields, STAKES, "They raise the alarm"),
     ]
     refusal = next(iter(fields.refusals.values()), None)
-    sending = "" if refusal else url("#/share", request=url_of(request))
+    sending = (
+        "" if refusal else url("#/share", request=url_of(request.but(**{CALL: _mark(context)})))
+    )
     dock = buttons(button("Make the link", sending, "qr-code", "primary"))
     if context.live and context.elsewhere and context.live.table == table.id:
         asking = "" if refusal else url_of(action_with("live.ask", request))

@@ -7,7 +7,7 @@ import htpy as h
 from htpy import Node
 
 from tallybones.games import Game, game_of
-from tallybones.play import seating
+from tallybones.play import seating, summaries
 from tallybones.play.character import MAX_CHARACTERS, Character, Seat
 from tallybones.play.house import Switches
 from tallybones.play.requests import RollRequest
@@ -57,7 +57,7 @@ def screen(context: Context, table: Table) -> Screen:
         groups.setdefault(foe.group, []).append(foe)
     starting = control(".button.primary", at(table, "fight.start"), data_start_fight=True)
     main = [
-        [_summary(each) for each in table.fought if each.id == context.draft.text("over")],
+        _summary(summaries.latest(state, table), context.draft.text("over")),
         not state.tables.ids and game_tabs("#/table", game),
         h.div(".buttons.wide")[
             button("Add foes", at(table, "#/foes"), "plus"),
@@ -110,12 +110,13 @@ def tools(table: Table) -> Node:
         menu_item(
             "Lists", url("#/lists", table=table.id or None), "list-ordered", "Mishaps, loot, names"
         ),
-        menu_item("Recap the evening", url("#/recap", table=table.id or None), "scroll-text"),
         table.notes and fold("gm-notes", "GM's notes", h.p(".notes")[table.notes]),
     ]
 
 
-def _summary(summary: FightSummary) -> Node:
+def _summary(summary: FightSummary | None, fight_id: str) -> Node:
+    if summary is None or summary.id != fight_id:
+        return None
     lines = h.ul(".steps")[[h.li[line] for line in summary_lines(summary)]]
     return card("The fight is over", lines)
 

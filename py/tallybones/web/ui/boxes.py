@@ -72,6 +72,16 @@ def adding_box(context: Context, what: str, action: str, *, lines: bool = False)
     ]
 
 
+def draft_box(context: Context, label: str, action: str, example: str) -> tuple[Node, Node]:
+    """A box whose text waits, through any restart, for `box.add`, and any cause of its refusal."""
+    held = context.session.unsaved_in(action)
+    marks = {"id": _name(action), "placeholder": example, "data-was": digest("")}
+    marks |= {"data-adds": "1", "data-write": "1"}
+    return _box(label, action, held.text if held else "", held, marks, lines=True, least=1), _why(
+        held
+    )
+
+
 def done(go: str) -> str:
     """The action that saves every box on screen, and goes on only if none was refused."""
     return url("box.done", to=go)
@@ -107,12 +117,13 @@ def _box(
     given: Mapping[str, str | None],
     *,
     lines: bool,
+    least: int = 3,
 ) -> Node:
     marks = {**given, "aria-label": label, "data-box": action, "data-unsaved": bool(held)}
     if held and held.cause:
         marks |= {"aria-invalid": "true", "aria-describedby": _why_id(held)}
     if lines:
-        return text_area(marks, text)
+        return text_area(marks, text, least)
     return h.input(marks, type="text", value=text, autocomplete="off", enterkeyhint="done")
 
 

@@ -13,9 +13,10 @@ from tallybones.web.core.urls import HOME
 from tallybones.web.ui.controls import back_to, button, buttons, cached, control, icon_button
 from tallybones.web.ui.icons import icon
 
+ROOMY = 2_100_000  # characters of storage. Safari may allow only 2.6 million.
 TABS = {
     "play": ("Play", HOME, "user"),
-    "log": ("Log", "#/log", "scroll-text"),
+    "journal": ("Journal", "#/journal", "scroll-text"),
     "dice": ("Dice", "#/dice", "dices"),
     "table": ("Table", "#/table", "users"),
     "rules": ("Rules", "#/rules", "book-open"),
@@ -27,6 +28,7 @@ TABS = {
 class Toast:
     text: str
     serial: str  # a new id makes a new element, which restarts its fade
+    see_also: tuple[str, str] | None = None  # a link's label and its address
 
 
 @dataclass(frozen=True)
@@ -73,10 +75,12 @@ def _title(title: str, subtitle: str, back: str, target: str) -> Node:
 
 
 @cached
-def tabs(current: str, *, with_table: bool) -> Node:
+def tabs(current: str, *, with_table: bool, has_news: bool = False) -> Node:
     return [
         control(".tab", target, aria_current="page" if name == current else None)[
-            icon(symbol), h.span[label]
+            icon(symbol),
+            h.span[label],
+            has_news and name == "journal" and h.span(".dot")[h.span(".unseen")[", with news"]],
         ]
         for name, (label, target, symbol) in TABS.items()
         if with_table or name != "table"
@@ -91,6 +95,7 @@ def notice(title: str, text: str, *offers: Node, symbol: str = "triangle-alert")
 
 def notices(store: Store) -> Node:
     export = button("Export now", "backup.file", "download")
+    put_away = bool(store.bundles.ids) and button("Put old chapters away", "chapters.put-away")
     found = []
     if store.newer:
         text = "They are left untouched. Update Tallybones; until then nothing new is saved."
@@ -104,10 +109,13 @@ def notices(store: Store) -> Node:
         found.append(notice("Storage was cleared.", text, export))
     elif store.unsaved:
         text = "Storage will not take your changes. Play on, but export before you close the page."
-        found.append(notice("Not saved.", text, export))
+        found.append(notice("Not saved.", text, export, put_away))
     elif store.shed:
         text = "Old undo steps or rolls were dropped to make room. Characters are all saved."
-        found.append(notice("Storage is full.", text, export))
+        found.append(notice("Storage is full.", text, export, put_away))
+    elif put_away and store.size > ROOMY:
+        text = "Save the journal's oldest chapters to a file. The app can open it again."
+        found.append(notice("Room is running short.", text, put_away))
     if store.aside:
         title = f"{words.counted(len(store.aside), 'record')} set aside."
         text = "Damaged or clashing data is kept as it was found. Everything else is in play."
@@ -124,8 +132,10 @@ def message(shown: Message, remedy: str) -> Node:
                 h.p(role="alert")[h.b[f"{shown.field}:"], " ", shown.cause],
                 remedy and button("Clear it", remedy),
             ]
-        case Toast():
-            return h.p(".toast", id=f"toast-{shown.serial}")[shown.text]
+        case Toast(see_also=link):
+            return h.div(".saying", id=f"toast-{shown.serial}")[
+                h.p(".toast")[shown.text], link and h.a(href=link[1])[link[0]]
+            ]
         case Uncopied():
             return h.div(".refusal.uncopied")[
                 h.p(role="alert")[

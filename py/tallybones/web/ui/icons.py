@@ -36,6 +36,7 @@ NAMES = (
     "info",
     "link",
     "list-ordered",
+    "lock",
     "minus",
     "pencil",
     "pin",

@@ -4,12 +4,23 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from tallybones.games.rbf.items import Level, Tn
 from tallybones.games.rbf.offers import RollMishap
 from tallybones.games.rbf.sheet import Sheet
-from tallybones.play.moves import Bonuses, Effect, Move, Offer, Resolution, Shift, Total, total
+from tallybones.play.moves import (
+    PENDING,
+    Bonuses,
+    Effect,
+    Figures,
+    Move,
+    Offer,
+    Resolution,
+    Shift,
+    Total,
+    total,
+)
 from tallybones.play.roll_input import RollInput
 from tallybones.play.shapes import Saved
 from tallybones.play.values import Label
@@ -108,6 +119,15 @@ class CheckMove(Move[Sheet]):
         source.dice().roll(min(len(faces), rule.term.count), rule.term.sides)
         source.was_real = False
         return rule.roll(RealDice(()))
+
+    def figures(self, resolution: Resolution[Any]) -> Figures:
+        result = resolution.result
+        check: CheckResult = result if isinstance(result, CheckResult) else result.check
+        if check.thrown is None:
+            return Figures(self.terms.tn)
+        if resolution.outcome == PENDING:  # its TN is secret
+            return Figures(total=check.total)
+        return Figures(self.terms.tn, check.total, check.margin)
 
     def resolved(
         self,

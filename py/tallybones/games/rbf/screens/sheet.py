@@ -237,7 +237,11 @@ def _more(character: Character[Sheet]) -> Node:
 
 
 def summary(sheet: Sheet) -> SheetSummary:
-    state = [f"HP {sheet.hp}", f"EP {sheet.ep}", f"Armour {sheet.armour}"]
+    state = [
+        f"HP {sheet.hp}",
+        *([f"EP {sheet.ep}"] if sheet.ep.full else []),
+        f"Armour {sheet.armour}",
+    ]
     if sheet.foe_tn:
         state.append(f"{FOE_TN} {sheet.foe_tn}")
     if sheet.exhaustion:

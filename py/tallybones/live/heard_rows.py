@@ -1,0 +1,96 @@
+"""Filing what other phones send in this phone's journal of the table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tallybones.live.link_record import LinkedTable
+from tallybones.live.own_page import redacted
+from tallybones.live.page import GM, Board, SharedEvent
+from tallybones.play import archive
+from tallybones.play.codec import from_json
+from tallybones.play.events import Event, Shared
+from tallybones.play.journal import MOST_AHEAD, Filing, Journal
+from tallybones.play.log import Entry
+from tallybones.play.recorder import Recorder
+from tallybones.play.rows import Row, filing_of
+from tallybones.play.state import Change
+from tallybones.play.timeline import journal_of
+
+
+def filed_here(recorder: Recorder, linked: LinkedTable, sent: Filing, row_id: str) -> Filing:
+    """Note that a row has arrived, and give its filing on this phone."""
+    journal = _keeping_up(recorder, journal_of(recorder.state, linked.table_id), sent.place)
+    recorder.put(Change(journals={journal.id: replace(journal, heard=max(journal.heard, row_id))}))
+    return replace(
+        sent, journal=journal.id, place=min(sent.place, recorder.keeper.now + MOST_AHEAD)
+    )
+
+
+def follow_chapters(recorder: Recorder, board: Board) -> None:
+    """On a player's phone, take the GM's latest chapters. Earlier ones stay as they were heard."""
+    old, table = journal_of(recorder.state, board.table.id), board.table
+    latest = sorted({each.starts: each for each in board.chapters}.values(), key=lambda e: e.starts)
+    if not latest or latest[-1].starts > recorder.keeper.now + MOST_AHEAD:
+        return
+    earlier = (each for each in old.chapters if each.starts < latest[0].starts)
+    new = replace(old, chapters=(*earlier, *latest), name=table.name, game=table.game)
+    if (new := _keeping_up(recorder, new, latest[-1].starts)) != old:
+        recorder.put(Change(journals={new.id: new}))
+
+
+def take_recalled(recorder: Recorder, linked: LinkedTable, records: Sequence[object]) -> None:
+    """Pack the rows that the GM's phone has sent of what happened before this one joined."""
+    state, rows = recorder.state, []
+    known = {*archive.packed_ids(state), *state.rolls.ids, *state.events.ids}
+    for row in map(_read, records):
+        if row.id not in known:
+            filing = filed_here(recorder, linked, filing_of(row), "")
+            rows.append(replace(_as_heard(row, linked), filed=filing))
+    bundles = archive.packed_away(state, rows, recorder.keeper.new_id, recalled=True)
+    recorder.put(Change(bundles=bundles))
+
+
+def revise_recalled(recorder: Recorder, sent: SharedEvent) -> None:
+    """Follow its author's later word on a row that this phone has only from a recall."""
+    written = sent.content and sent.content.written
+
+    def revised(row: Row) -> Row | None:
+        author = row.author if isinstance(row, Entry) else row.shared and row.shared.author
+        if author != sent.author:
+            return row
+        if sent.undone:
+            return None
+        if written and isinstance(row, Event) and row.written:
+            return replace(row, written=replace(row.written, text=written.text))
+        return row
+
+    if sent.undone or written:
+        bundles = archive.rewritten(recorder.state, sent.origin, revised, only_recalled=True)
+        recorder.put(Change(bundles=bundles))
+
+
+def _keeping_up(recorder: Recorder, journal: Journal, place: int) -> Journal:
+    """The journal with its places running far enough ahead that the next comes after this one."""
+    return replace(
+        journal, ahead=max(journal.ahead, min(place + 1 - recorder.keeper.now, MOST_AHEAD))
+    )
+
+
+def _read(record: object) -> Row:
+    kind: type[Row] = Entry if isinstance(record, dict) and "route" in record else Event
+    return from_json(kind, record, "Row")
+
+
+def _as_heard(row: Row, linked: LinkedTable) -> Row:
+    if isinstance(row, Entry):
+        shown = redacted(row, working=True)
+        report = replace(shown.report, fell=row.report.fell)
+        is_heard = row.author != linked.link.person
+        return replace(
+            shown, id=row.id, time=row.time, report=report, heard=is_heard, author=row.author
+        )
+    author = row.shared.author if row.shared else GM
+    name = "the GM" if author == GM else (row.shared and row.shared.author_name) or "a player"
+    written = row.written and replace(row.written, by=name, is_private=False)
+    shared = Shared(row.id, "", author, "" if author == linked.link.person else name)
+    return replace(row, shared=shared, written=written)
