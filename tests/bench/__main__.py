@@ -11,6 +11,7 @@ from tallybones.site.build import build_site
 from tallybones.site.server import compressed
 from tests.bench import baselines
 from tests.bench.forecast import measure_forecasts
+from tests.bench.journal import Figures, measure_journal
 from tests.bench.keys import measure_typing
 from tests.bench.link import Link
 from tests.bench.live import Traffic, measure_live
@@ -28,9 +29,8 @@ Visits = dict[tuple[str, int, str], list[Visit]]
 
 def main() -> None:
     parser = argparse.ArgumentParser("scripts/bench", description="Time the app and its baselines.")
-    parser.add_argument(
-        "--only", choices=("starts", "taps", "record", "keys", "odds", "forecast", "live")
-    )
+    parts = "starts", "taps", "record", "journal", "keys", "odds", "forecast", "live"
+    parser.add_argument("--only", choices=parts)
     parser.add_argument("--rounds", type=int, default=3, help="visits for each median (default 3)")
     parser.add_argument("--megabits", type=float, default=9, help="the link's speed (default 9)")
     options = parser.parse_args()
@@ -57,6 +57,8 @@ def main() -> None:
             print_memory(measure_memory(playwright, host.url))
         if options.only in {None, "record"}:
             print_record(measure_rulings(playwright, host.url, options.rounds), measure_link())
+        if options.only in {None, "journal"}:
+            print_journal(measure_journal(playwright, host.url, options.rounds))
         if options.only in {None, "keys"}:
             times = measure_typing(playwright, host.url)
             print_table(
@@ -68,11 +70,15 @@ def main() -> None:
             head = "Forecast", "States", "Answer", "With ± 1 foe", "Longest hold", "Memory added"
             print_table(head, measure_forecasts(playwright, host.url, options.rounds))
         if options.only in {None, "live"}:
-            for players in 2, 7:
-                print_live(measure_live(playwright, host.url, players))
-            bad = "limiting", "work", "login", "forgetful", "hanging"
-            print(f"With {len(bad)} bad relays listed first:\n")
-            print_live(measure_live(playwright, host.url, 5, *bad))
+            print_linked_tables(playwright, host.url)
+
+
+def print_linked_tables(playwright: Playwright, url: str) -> None:
+    for players in 2, 7:
+        print_live(measure_live(playwright, url, players))
+    bad = "limiting", "work", "login", "forgetful", "hanging"
+    print(f"With {len(bad)} bad relays listed first:\n")
+    print_live(measure_live(playwright, url, 5, *bad))
 
 
 def play(page: Page) -> None:
@@ -142,6 +148,22 @@ def print_record(rulings: dict[str, float], link: dict[str, int]) -> None:
             (f"The link after {CHANGES:,} changes, {label}", f"{size / 1000:.0f} kB", "≤ 100 kB")
         )
     print_table(("The record", "Tallybones", "Target"), rows)
+
+
+def print_journal(campaigns: dict[str, Figures]) -> None:
+    first, *_ = campaigns.values()
+    rows = [
+        (
+            label,
+            f"{each.characters / 1e6:.2f} million",
+            f"{each.start_ms:,.0f} ms ({each.start_ms / first.start_ms:.2f})",
+            f"{each.tap_ms:.0f} ms ({each.tap_ms / first.tap_ms:.2f})",
+            f"{each.opening_ms:.0f} ms",
+            f"{each.search_ms:.0f} ms",
+        )
+        for label, each in campaigns.items()
+    ]
+    print_table(("Campaign", "Characters", "Start", "A roll, CPU ÷ 4", "Opening", "A search"), rows)
 
 
 def print_odds(times: dict[str, tuple[float, float]]) -> None:

@@ -72,8 +72,8 @@ class Stopwatch:
             self.page.goto(self._url + route)
             self.page.wait_for_selector("html[data-route]", state="attached")
             for _ in range(TAPS_A_ROUND):
-                plain.append(_one_tap(self._plain, "button"))
-                ours.append(_one_tap(self.page, button))
+                plain.append(one_tap(self._plain, "button"))
+                ours.append(one_tap(self.page, button))
         return Tap(label, median(ours), median(plain), target)
 
 
@@ -88,7 +88,7 @@ def stopwatch(playwright: Playwright, urls: dict[str, str], rounds: int) -> Iter
         yield Stopwatch(page, plain, rounds)
 
 
-def _one_tap(page: Page, button: str) -> float:
+def one_tap(page: Page, button: str) -> float:
     page.wait_for_timeout(NOT_A_DOUBLE_TAP_MS)
     box = page.locator(button).first.bounding_box()
     page.evaluate(TIME_NEXT_TAP)

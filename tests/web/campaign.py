@@ -2,8 +2,8 @@
 
 import random
 import re
+from pydoc_data.topics import topics
 
-from tallybones.site.checkout import ROOT
 from tallybones.web.core.urls import url
 from tallybones.web.core.words import DAY
 from tests.web.fights import with_foes
@@ -12,8 +12,8 @@ from tests.web.phone import Phone
 HEROES = "Ada", "Bo", "Cy", "Di", "Ed"
 LINES = 20  # in a chapter
 WORDS = 2000
-# Words in no order pack worse than prose does, so the sizes err on the large side.
-VOCABULARY = re.findall("[A-Za-z]+", (ROOT / "docs" / "playing.md").read_text())
+# Python's own help is English that every machine has. Words in no order pack worse than prose.
+VOCABULARY = re.findall("[A-Za-z]+", " ".join(topics.values()))
 
 
 class Campaign:
@@ -55,6 +55,9 @@ class Campaign:
             self.chance.random(),
             self.chance.randint(9, 15),
         )
+        if self.phone.state.characters.get(who).sheet.hp.now < 100:
+            self.run("sheet.set", who=who, field="hp", label="HP", to=900)
+            return
         if kind < 0.1:
             self.run("rbf.damage", who=who, amount=1)
             return

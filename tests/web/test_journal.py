@@ -118,7 +118,7 @@ def test_a_fight_is_one_block_with_its_wounds_falls_and_heals_in_their_rounds():
     block = ended(phone).tap("Journal").page.select_one(".battle")
     rounds = [each.words for each in block.select("ol")]
     assert ("Rat: level 3 wound" in rounds[0], "Ann is down" in rounds[1]) == (True, True)
-    assert block.select_one("summary").words.startswith("A fight with Rat It took 2 rounds.")
+    assert block.select_one("summary").words.startswith("A fight with Rat ×2 It took 2 rounds.")
     assert "Fell: Ann" in block.select_one("summary").words
 
 

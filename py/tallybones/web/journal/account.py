@@ -1,5 +1,6 @@
 """Rows as an account of play: gathered into fights, and put into words."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -30,11 +31,8 @@ class FightBlock:
     @property
     def title(self) -> str:
         summary = self.summary
-        foes = (
-            list(dict.fromkeys(map(_kind_of, (*summary.beaten, *summary.standing))))
-            if summary
-            else []
-        )
+        kinds = Counter(map(_kind_of, (*summary.beaten, *summary.standing) if summary else ()))
+        foes = [f"{kind} ×{count}" if count > 1 else kind for kind, count in kinds.items()]
         return f"A fight with {', '.join(foes[:3])}" if foes else "A fight"
 
 

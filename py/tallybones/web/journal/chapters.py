@@ -86,12 +86,12 @@ def _this_chapter(context: Context, place: Here) -> Node:
         and boxes.saved_field(
             context, NAME.label, chapter.name, naming, example=f"Chapter {number}"
         ),
-        buttons(
+        h.div(".buttons.wide")[
             button(
                 "Copy for the chat", place.at("chapters.copy", chapter=number), "copy", "primary"
             ),
             button("Its rolls as CSV", place.at("chapters.csv", chapter=number), "download"),
-        ),
+        ],
         place.is_open
         and bool(place.game)
         and inputs.toggle(exports.WITH_CODE, on=with_code, note=note),

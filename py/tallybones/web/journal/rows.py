@@ -35,7 +35,7 @@ def listing(
 
 def _fight(context: Context, fight: FightBlock, before: Before, opened: str) -> Node:
     rounds = [
-        [h.h3[f"Round {number}"], h.ol(".log")[[[before(e), row_of(context, e)] for e in rows]]]
+        [h.h2[f"Round {number}"], h.ol(".log")[[[before(e), row_of(context, e)] for e in rows]]]
         for number, rows in fight.rounds
     ]
     is_open = fight.end is None or any(each.id == opened for each in fight.rows)
