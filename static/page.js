@@ -91,12 +91,18 @@
     requestAnimationFrame(() => document.querySelector("#notices textarea, .unsaved")?.scrollIntoView({ block: "center" }));
   }
 
+  const unpostedLine = () => region("dock").querySelector("[data-write]")?.value;
+
   // A journal is read downwards, so it opens at its mark or its end, and its end stays in view.
-  function followJournal(was, wasAtEnd) {
+  // Adding a line goes to the end from anywhere, since that is where the line appears.
+  function followJournal(was, wasAtEnd, wasWriting) {
     const journal = document.querySelector(".journal");
     const toEnd = () => scrollTo(0, root.scrollHeight);
     if (!journal) return;
-    if (journal.id === was) return void (wasAtEnd && toEnd());
+    if (journal.id === was) {
+      if (wasAtEnd || (wasWriting && !unpostedLine())) toEnd();
+      return;
+    }
     // In the next frame, since a new screen is first scrolled to its top, or to where it was left.
     requestAnimationFrame(() => {
       if (scrollY) return;
@@ -132,6 +138,7 @@
     const turn = whoseTurn();
     const journal = document.querySelector(".journal")?.id;
     const wasAtEnd = journal && scrollY + innerHeight > root.scrollHeight - 80;
+    const wasWriting = journal && unpostedLine();
     painting = true;
     try {
       for (const [id, html] of Object.entries(regions)) fill(region(id), html);
@@ -140,7 +147,7 @@
     }
     noteLayout();
     if (seek !== undefined) seekUnsaved();
-    if (regions.main !== undefined) followJournal(journal, wasAtEnd);
+    if (regions.main !== undefined) followJournal(journal, wasAtEnd, wasWriting);
     if (turn && turn !== whoseTurn()) whoseTurn()?.firstElementChild.scrollIntoView({ block: "nearest" });
     if (focused && !focused.isConnected && document.activeElement === document.body) {
       const heir = home?.querySelector("#pad, [data-roll]") ?? region("page");
