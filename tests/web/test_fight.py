@@ -196,7 +196,7 @@ def test_the_end_sums_it_up_and_the_journal_tells_it_round_by_round():
     )
     assert [each.name for each in phone.state.characters_of("rbf")] == [ONE, TWO]
     assert (hp(phone, ONE), phone.named(ONE).sheet.effects) == ([11], ())
-    headings = [each.text for each in phone.tap("Journal").page.select(".battle h3")]
+    headings = [each.text for each in phone.tap("Journal").page.select(".battle h2")]
     assert headings == ["Round 1", "Round 2"]
     assert now(phone.tap("Undo").open("#/table")) == (2, ONE)
 

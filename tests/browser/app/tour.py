@@ -56,7 +56,7 @@ def crowded_device():
     journal = [
         Stop("#/journal?game=rbf", "Journal", shows=".battle .written"),
         Stop(f"#/line?line={line}", "A line"),
-        Stop(f"#/line?entry={entry}", "What happened?"),
+        Stop(f"#/line?entry={entry}", "What happened?", shows="#lead .result"),
     ]
     return phone.storage.items, stops(ids, entry, by_hand, code) + prepared + journal
 
