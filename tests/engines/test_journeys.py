@@ -45,7 +45,7 @@ def test_a_gm_rolls_for_the_party_and_sends_a_request(player):
     player.tap("How many: more", "TN 10", "HP 5", "1d6", "Add to the table").sees("Bandit × 2")
     player.tap("Include Bandit", "Defend").roll().sees("2 characters", "h1")
 
-    player.go("#/table").tap("Request a roll", "Make the link")
+    player.go("#/table").tap("Call for a roll", "As a link")
     picture = player.driver.get_screenshot_as_png()
     [symbol] = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture)))
     player.driver.get(symbol.text)

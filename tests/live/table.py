@@ -5,7 +5,6 @@ from urllib.parse import urlsplit
 from tests.live.network import RELAY, Network
 from tests.web.fights import marked, with_foes
 from tests.web.phone import Phone
-from tests.web.steps import answer
 
 NAMES = "Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"
 
@@ -61,9 +60,8 @@ def backup_of(phone):
 
 
 def ask_everyone(gm, intent="Leap the gap"):
-    gm.open("#/request?game=rbf").tap("Athletics").tap("TN 12").fill("Intent", intent)
-    gm.tap("Ask the phones")
-    return answer(gm, "Everyone") if gm.page.select("#pad") else gm
+    gm.open("#/call?game=rbf").tap("Athletics").tap("TN 12").fill("Intent", intent)
+    return gm.tap("Ask the phones")
 
 
 def link_of(phone):

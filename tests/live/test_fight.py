@@ -3,7 +3,7 @@
 import re
 
 from tests.live.network import in_plain
-from tests.live.table import Evening, answer_request, hp, log, strip
+from tests.live.table import Evening, answer_request, ask_everyone, hp, log, strip
 from tests.web.fights import down, hurt, next_turn, now, order, strikes, with_foes
 from tests.web.steps import answer
 
@@ -100,8 +100,7 @@ def test_a_volley_reaches_each_phone_and_undo_takes_it_back():
 def test_a_request_goes_to_everyone_and_is_answered_in_one_tap():
     evening = Evening(2)
     gm, (ada, bo) = evening.gm, evening.players
-    gm.tap("Request a roll").tap("Athletics").tap("TN 12").fill("Intent", "Leap the gap")
-    answer(gm.tap("Ask the phones"), "Everyone")
+    ask_everyone(gm)
     evening.flush()
     assert "Leap the gap" in strip(ada)
     answer_request(ada, 8, 7)

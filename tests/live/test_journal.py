@@ -42,7 +42,7 @@ def test_a_group_that_is_never_online_together_plays_by_post():
     evening.flush()
     writes(answer_request(only_online(evening, bo), 3, 5), "Help!")
     evening.flush()
-    assert "Answers" in only_online(evening, gm).open("#/table").text()
+    assert "Ada Success" in only_online(evening, gm).open("#/table").text("#answers")
     answers = [
         "Ada: Leap the gap Success Athletics",
         "Ada I make it.",

@@ -116,7 +116,7 @@ def test_the_answers_to_a_request_stand_together(in_a_fight):
         evening.flush()
         return [
             f"{each.select_one('.label').words}: {each.select_one('b, small').words}"
-            for each in gm.page.select("#live-answers li")
+            for each in gm.page.select("#answers li")
         ]
 
     if in_a_fight:

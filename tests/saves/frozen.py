@@ -15,6 +15,8 @@ from tests.web.phone import MemoryStorage
 SAMPLES = Path(__file__).parent / "samples"
 RENAMED = {
     "live.link.Link": "live.link_record.LinkRecord",
+    "play.prepared.Encounter": "play.scenes.Scene",
+    "play.prepared.Squad": "play.scenes.Squad",
     "play.rbf.magic.Cast": "play.rbf.magic.CastSpell",
     "play.source.Given": "play.roll_input.Answers",
     "play.source.GivenDice": "play.roll_input.GivenDice",

@@ -52,7 +52,7 @@ def test_characters_lists_and_a_table_in_mid_fight(store, source):
     assert table.members == table.fight.order == (ada.id, goblin.id, prone.id)
     assert (table.fight.round, table.fight.turn) == (1, goblin.id)
     assert table.aim(goblin.id).target == ada.id
-    [saved], [ambush] = table.prepared.foes, table.prepared.encounters
+    [saved], [ambush] = table.prepared.foes, table.prepared.scenes
     assert (saved.name, saved.sheet.hp, ambush.notes) == ("Goblin", Gauge(10, 10), "At the ford")
     assert [(each.foe, each.count) for each in ambush.squads] == [(saved.id, 2)]
 
@@ -111,6 +111,17 @@ def holds(new, old):
     return new == old
 
 
+def with_scenes(data):
+    """Encounters are now scenes, and a parcel of foes is an adventure."""
+    data = json.loads(json.dumps(data).replace('"encounters"', '"scenes"'))
+    if data.get("kind") != "foes":
+        return data
+    return without(data, "prepared") | {
+        "kind": "adventure",
+        "adventure": {"prepared": data["prepared"]},
+    }
+
+
 def test_every_kind_of_record_opens_whole():
     lines = (SAMPLES / "format-2-records.jsonl").read_bytes().splitlines()
     assert len(lines) == 141
@@ -121,13 +132,24 @@ def test_every_kind_of_record_opens_whole():
         elif name == "live.page.Page":
             opened, kept = from_version_1(data), without(data, *LETTERS_AND_ROLLS)
         else:
-            opened, kept = save_format.opened(record_called(name), document, name), data
+            opened, kept = (
+                save_format.opened(record_called(name), document, name),
+                with_scenes(data),
+            )
         assert holds(to_json(opened), kept), name
+
+
+RENAMED_FIELDS = [
+    ("play.prepared.Prepared", "encounters", "scenes"),
+    ("saves.parcel.Parcel", "prepared", "adventure"),
+]
 
 
 def test_a_field_that_format_2_leaves_out_still_means_empty():
     """Giving one of these another default would silently change every save that omits it."""
     frozen = json.loads((SAMPLES / "format-2-omitted.json").read_bytes())
+    for name, old, new in RENAMED_FIELDS:
+        frozen[name] = frozen[name].replace(old, new)
     lost = {
         name: set(omitted.split()) - set(empty_fields(record_called(name)))
         for name, omitted in frozen.items()

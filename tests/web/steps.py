@@ -50,3 +50,8 @@ def written(phone, text, *, private=False):
 def told(phone):
     """The journal's rows on screen, without their times."""
     return [each.words for each in phone.page.select("[data-event]:not(.battle) .label")]
+
+
+def group_form(phone):
+    """From the table: the form of one roll for everyone who is ticked."""
+    return phone.tap("Call for a roll").tap("Open the roll's form")

@@ -118,7 +118,7 @@ def test_each_hero_s_weapon_and_defence_can_be_chosen():
     mauling = rbf.Hero(0, "2d8", 15, 1, "resilience", 0)
     phone.tap("Maul").tap("Resilience")
     assert shown(phone) == near(rbf.fight_odds([mauling], [GOBLIN] * 3))
-    assert shown(phone.tap("Save as an encounter")) == near(rbf.fight_odds([mauling], [GOBLIN] * 3))
+    assert shown(phone.tap("Save as a scene")) == near(rbf.fight_odds([mauling], [GOBLIN] * 3))
 
 
 @pytest.mark.parametrize(
@@ -149,7 +149,7 @@ def test_soldiers_of_fortune_gets_each_pairing_s_exchange():
     # One die each: 5 faces in 10 against 2 in 10.
     told = "40% Win 50% Tie 10% Loss"
     assert phone.text("[data-pairing] .legend") == told
-    assert phone.tap("Save as an encounter").text("[data-pairing] .legend") == told
+    assert phone.tap("Save as a scene").text("[data-pairing] .legend") == told
 
 
 def test_slow_work_shows_progress_and_gives_way_to_a_newer_question(monkeypatch):

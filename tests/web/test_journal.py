@@ -185,8 +185,8 @@ def test_a_hidden_foe_s_rolls_are_in_no_post():
 
 @pytest.mark.parametrize("with_intent", [True, False])
 def test_a_second_roll_from_one_request_says_so(with_intent):
-    gm = with_foes(vesper(), "rbf", "Rat").tap("Request a roll")
-    gm.fill("Intent", "Sneak" if with_intent else "").tap("Make the link").tap("Copy the link")
+    gm = with_foes(vesper(), "rbf", "Rat").tap("Call for a roll")
+    gm.fill("Intent", "Sneak" if with_intent else "").tap("As a link").tap("Copy the link")
     link, player = gm.clipboard[gm.clipboard.index("#") :], vesper()
     assert "Second attempt" not in player.open(link).roll().tap("Copy").clipboard
     assert "Second attempt" in player.open("#/").open(link).roll().tap("Copy").clipboard

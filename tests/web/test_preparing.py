@@ -1,4 +1,4 @@
-"""Saved foes and encounters: making, starting and sending them."""
+"""Saved foes, and scenes that are only fights: making, starting and sending them."""
 
 import json
 
@@ -12,8 +12,8 @@ HERO = "Vesper Quill"
 
 
 def ambush():
-    """An encounter of two goblins and an ogre, made by taps."""
-    phone = Phone().sample("rbf").open("#/table").tap("Encounters").tap("New encounter")
+    """A scene of two goblins and an ogre, made by taps."""
+    phone = Phone().sample("rbf").open("#/table").tap("Scenes").tap("New scene")
     phone.fill("Name", "Ambush").fill("Notes", "At the ford")
     phone.tap("New foe").tap("Goblin").tap("HP 5").tap("1d6").fill("Notes", "Cowardly")
     phone.tap("Save the foe").tap("One more Goblin")
@@ -33,14 +33,14 @@ def sent(phone):
     return phone.tap("Send or back up").tap("Copy a code").clipboard
 
 
-def test_an_encounter_starts_in_three_taps_and_play_never_changes_what_is_saved():
+def test_a_scene_starts_in_three_taps_and_play_never_changes_what_is_saved():
     phone = ambush().open("#/")
     saved, phone.taps = prepared(phone), 0
-    phone.tap("Table", "#nav").tap("Encounters").tap("Start Ambush")
+    phone.tap("Table", "#nav").tap("Scenes").tap("Begin Ambush")
     assert (phone.taps, now(phone)) == (3, (1, HERO))
     assert order(phone) == [HERO, "Goblin", "Goblin 2", "Ogre"]
     assert phone.named("Goblin 2").notes == "Cowardly"
-    hurt(phone, "Ogre", 7).tap("Encounters").tap("Join Ambush")
+    hurt(phone, "Ogre", 7).tap("Scenes").tap("Join Ambush")
     assert order(phone)[4:] == ["Goblin 3", "Goblin 4", "Ogre 2"]
     assert [phone.named(each).sheet.hp.now for each in ("Ogre", "Ogre 2")] == [13, 20]
     answer(phone.tap("End the fight"), "End the fight")
@@ -48,7 +48,7 @@ def test_an_encounter_starts_in_three_taps_and_play_never_changes_what_is_saved(
 
 
 def test_starting_is_one_undo_and_leaves_other_foes_out():
-    phone = with_foes(ambush(), "rbf", "Rat").tap("Encounters").tap("Start Ambush")
+    phone = with_foes(ambush(), "rbf", "Rat").tap("Scenes").tap("Begin Ambush")
     assert "Rat" not in order(phone)
     assert "Rat joins" in phone.text()
     assert (order(phone.tap("Undo")), len(phone.state.characters.ids)) == ([], 2)
@@ -95,27 +95,27 @@ def test_a_saved_foe_is_edited_brought_in_and_deleted():
     assert (sheet.armour, sheet.hp.full, sheet.weapons[0].damage) == (1, 20, "2d6+1")
     phone.tap("Back").tap("Add foes").tap("Troll").tap("HP 30").tap("Add to the table")
     assert (phone.named("Troll 2").sheet.hp.full, prepared(phone).foes[1].sheet) == (30, sheet)
-    assert "Troll" not in phone.tap("Encounters").tap("Troll").tap("Delete").text("#main")
+    assert "Troll" not in phone.tap("Scenes").tap("Troll").tap("Delete").text("#main")
     assert "Troll × 1" in phone.tap("Undo").text()
 
 
-def test_a_foe_is_edited_from_its_encounter():
+def test_a_foe_is_edited_from_its_scene():
     phone = ambush().tap("Ogre").tap("HP 30").tap("Save the foe")
     assert phone.text(".tuner .label, .tuner .value").endswith("Ogre TN 14 · HP 30 · 2d6+1 1")
 
 
-def test_an_encounter_that_is_gone_leaves_the_list_on_screen():
+def test_a_scene_that_is_gone_leaves_the_list_on_screen():
     phone = ambush().tap("Delete").back()
     assert (phone.alert, phone.text(".prepared b")) == ("", "Goblin Ogre")
     assert "Goblin" in phone.tap("Undo").text(".tuner")
 
 
-def test_the_foes_on_the_table_become_an_encounter():
-    phone = hurt(goblins(3), "Goblin", 2).tap("Forecast").tap("Save as an encounter")
+def test_the_foes_on_the_table_become_a_scene():
+    phone = hurt(goblins(3), "Goblin", 2).tap("Forecast").tap("Save as a scene")
     assert "Goblin × 3" in phone.tap("Back").text()
 
 
-def test_an_encounter_travels_by_code_and_twice_adds_nothing():
+def test_a_scene_travels_by_code_and_twice_adds_nothing():
     gm = ambush()
     other = Phone().open(f"#/import?code={sent(gm)}")
     assert "Goblin × 2, Ogre × 1" in other.text()
@@ -154,8 +154,8 @@ def test_they_travel_by_file_and_in_a_backup():
         assert prepared(confirmed(other.settle())) == prepared(gm)
 
 
-def test_an_encounter_without_its_foes_is_refused():
+def test_a_scene_without_its_foes_is_refused():
     parcel = json.loads(ambush().tap("Send or back up").tap("Save a file").files[-1].data)
-    del parcel["data"]["prepared"]["foes"][0]
+    del parcel["data"]["adventure"]["prepared"]["foes"][0]
     other = Phone("#/import").act("import.read", text=json.dumps(parcel))
     assert "counts a foe that is not saved" in other.alert

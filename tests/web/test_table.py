@@ -1,7 +1,7 @@
 import json
 
 from tests.web.phone import Phone
-from tests.web.steps import copy_as
+from tests.web.steps import copy_as, group_form
 
 
 def gm(game="rbf"):
@@ -88,8 +88,8 @@ def test_foes_come_in_groups_stay_off_the_players_list_and_leave_together():
     assert len(phone.open("#/table").tap("Remove bandit × 4").state.characters.ids) == 2
 
 
-def test_the_grid_applies_each_characters_condition():
-    phone = Phone().sample("sof").tap("Take a level 2 wound").sample("sof").open("#/grid")
+def test_a_call_s_chances_count_each_character_s_condition():
+    phone = Phone().sample("sof").tap("Take a level 2 wound").sample("sof").open("#/call")
     wounded, fresh = (
         [cell.text for cell in row.select("td")] for row in phone.page.select("tbody tr")
     )
@@ -97,8 +97,8 @@ def test_the_grid_applies_each_characters_condition():
 
 
 def test_a_request_is_completed_by_the_players_own_sheet():
-    table = gm("sof").tap("Request a roll").tap("Wits").tap("Difficulty 4")
-    table.fill("Intent", "Read the map").fill("Stakes", "Lost at dusk").tap("Make the link")
+    table = gm("sof").tap("Call for a roll").tap("Wits").tap("Difficulty 4")
+    table.fill("Intent", "Read the map").fill("Stakes", "Lost at dusk").tap("As a link")
     for text in (table.tap("Copy a code").clipboard, table.tap("Copy the link").clipboard):
         player = take(Phone().sample("sof").tap("Slight"), f"Roll this: {text} please")
         assert "Lost at dusk" in player.text("#main")
@@ -124,7 +124,9 @@ def test_house_rules_cross_to_another_phone_both_on_and_off():
 
 
 def test_a_secret_roll_is_left_out_of_everything_shared():
-    phone = gm().tap("Secret roll").fill("Intent", "ambush").roll(1, 1)
+    phone = Phone().sample("rbf").open("#/table").tap("Call for a roll").tap("Secret roll")
+    phone.dice.queue(1, 1)
+    phone.fill("Intent", "ambush").tap("Roll here")
     assert "Copy" not in phone.text("#lead")
     phone.tap("Mishap")
     phone.open("#/rbf/check?intent=in%20the%20open").roll()
@@ -153,7 +155,7 @@ def test_a_chapter_s_copy_holds_this_evening_and_can_restore_the_party():
 
 def test_a_roll_for_many_is_the_same_roll_for_each():
     phone = gm("sof").open("#/").tap("Edit").tap("Remove Charm").open("#/table")
-    phone.tap("Roll", "#dock").tap("Wits").roll()
+    group_form(phone).tap("Wits").roll()
     assert [entry.title for entry in phone.state.log.newest_first()] == ["Wits", "Wits"]
 
 

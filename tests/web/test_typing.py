@@ -190,7 +190,7 @@ def test_no_line_is_lost_however_two_tabs_take_turns(seed):
         ("#/dice", "Favourite's name"),
         ("#/dice", "Expression"),
         ("#/foes?game=rbf", "Name"),
-        ("#/request?game=rbf", "Stakes"),
+        ("#/call?game=rbf", "Stakes"),
         ("#/import", "Code"),
     ],
 )

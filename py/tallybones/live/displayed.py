@@ -11,6 +11,7 @@ from tallybones.live.page import Board
 from tallybones.live.public_foes import public_foe
 from tallybones.play import seating
 from tallybones.play.character import Character, Seat
+from tallybones.play.journal import time_in
 from tallybones.play.log import Entry
 from tallybones.play.state import State
 from tallybones.play.tables import Table
@@ -25,7 +26,7 @@ class Displayed:
     table: Table
     people: tuple[Character[Any], ...]  # the fighters in their order, or else the party
     hurt: frozenset[str]  # the ids of those whose health is hidden, and who are hurt
-    rolls: tuple[Entry, ...]  # since the last fight ended, newest first
+    rolls: tuple[Entry, ...]  # since the last fight ended or the scene began, newest first
 
 
 def own_table(state: State, table: Table, linked: LinkedTable | None) -> Displayed:
@@ -43,7 +44,7 @@ def displayed(state: State, board: Board, players: Collection[str]) -> Displayed
     known: dict[str, Character[Any]] = {each.id: as_on_a_page(each) for each in sheets}
     known |= {each.face.id: public_foe(each) for each in board.figures}
     order = table.fight.order if table.fight else table.members
-    since = table.fought[-1].time if table.fought else 0
+    since = max(table.fought[-1].time if table.fought else 0, scene_began(table))
     recent = (e for e in islice(state.log.newest_first(), LOOK_BACK) if e.time > since)
     rolls = (_public(each, players) for each in recent if _is_open(each, table, players))
     return Displayed(
@@ -52,6 +53,10 @@ def displayed(state: State, board: Board, players: Collection[str]) -> Displayed
         frozenset(each.face.id for each in board.figures if each.hurt),
         tuple(islice(rolls, ROLLS)),
     )
+
+
+def scene_began(table: Table) -> int:
+    return time_in(table.stores.scene.began) if table.stores.scene else 0
 
 
 def _is_open(entry: Entry, table: Table, players: Collection[str]) -> bool:

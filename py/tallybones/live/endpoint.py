@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from tallybones.live import held_effects, seats
+from tallybones.live import held_effects, seats, stray_gifts
 from tallybones.live.door import Door, Version, turned_away
 from tallybones.live.inbox import Heard, Inbox
 from tallybones.live.invite import Invite, relays_in
@@ -436,6 +436,7 @@ class Endpoint:
             return
         state = self.state
         held_effects.follow(recorder := Recorder(state, self.keeper(linked)), linked)
+        stray_gifts.bounce(recorder, linked)
         outbox = self.outbox(linked)
         change = outbox.heard(stamped(state, recorder.change(), self._new_id()))
         if change.events:

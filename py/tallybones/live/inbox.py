@@ -224,7 +224,7 @@ class Inbox:
         is_anothers = bool(moves or roll) and not rollers <= {"", author}
         if author != self._person or content.request or is_anothers:
             raise Refusal("Event", "speaks for someone else's.")
-        if not all(is_a_players(each, author) for each in content.effects):
+        if not all(is_a_players(each, author, self._linked.table_id) for each in content.effects):
             raise Refusal("Event", "changes a sheet with no roll.")
         if content.blow and (
             series_of(shared.origin) != LETTERS or content.kind is not EventKind.BY_HAND
@@ -237,9 +237,9 @@ class Inbox:
         table = state.tables.get(link.table)
         keepers = event.shared.keepers if event.shared else {}
         for who in [each for each in event.targets if each not in self._linked.owners]:
-            character = state.characters.get(who)
+            character = state.holder(who)
             own = tuple(each for each in event.effects if each.who == who)
-            is_here = who in table.members if table else who == link.who
+            is_here = who in {table.id, *table.members} if table else who == link.who
             if keepers.get(who) != short(link.me) and who not in event.accounts:
                 own = ()
             elif character is None:  # a foe that has left the table since
@@ -279,10 +279,11 @@ class Inbox:
         # Until its author has been heard, it is not known whose sheets an event touches.
         if shared.ruled and self._person not in {GM, shared.author, *shared.keepers}:
             raise Refusal("Event", "is not this phone's to strike out.")
-        is_struck = sent.undone and stood.by != shared.author
+        is_struck = sent.undone and stood.by != shared.author and not sent.bounced
         return replace(
             event,
             undone=sent.undone,
+            bounced=sent.bounced,
             struck_by=self._name(stood.by) if is_struck else None,
             revision=max(event.revision, stood.revision),
             shared=replace(shared, stood=stood),
@@ -300,7 +301,7 @@ class Inbox:
             self.heard.append(Heard(HeardKind.RULED, event.id, self._name(now.ruled.by)))
             rulings.follow_ruling(self._recorder, event.id)
             rulings.note_victory(self._recorder, event.id)
-        if event.undone != old.undone:
+        if event.undone != old.undone and not event.bounced:
             what = HeardKind.TAKEN_BACK if event.undone else HeardKind.BROUGHT_BACK
             self.heard.append(Heard(what, event.id, self._name(now.stood.by)))
 

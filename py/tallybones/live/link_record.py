@@ -72,7 +72,6 @@ class LinkRecord:
     displays: tuple[str, ...] = ()  # the GM's
     shows_invite: bool = False  # the GM's
     may_sleep: bool = False  # the GM's: whether the screen may lock
-    answers_seen: str = ""  # the GM's: the last request whose answers have been put away
     is_named: bool = False  # a player's: the name on the board has been taken
     relay_changes: int = 0
     old_relays: tuple[str, ...] = ()  # the GM's: still written to, until all have the new list
@@ -169,14 +168,15 @@ class LinkedTable:
 
     @cached_property
     def owners(self) -> dict[str, str]:
-        """For each sheet that another phone keeps, that phone's key."""
+        """For each sheet that another phone keeps, that phone's key. A table's stores count."""
         found = dict(self._claims())
         found.pop(self.link.who, None)
         return found
 
     def _claims(self) -> Iterator[tuple[str, str]]:
-        for figure in self.board.figures if self.board else ():
-            yield figure.face.id, self.link.invite.gm
+        if self.board:
+            kept = self.board.table.id, *(each.face.id for each in self.board.figures)
+            yield from ((who, self.link.invite.gm) for who in kept)
         yield from ((who, key) for key, who in self.seats.items() if key != self.link.me)
 
     def speaks_for(self, who: str) -> bool:

@@ -9,7 +9,8 @@ from tallybones.live.link_record import LinkedTable, Slot
 from tallybones.live.own_page import may_be_recalled, public_accounts
 from tallybones.live.page import BATCH, GM, Turn, short
 from tallybones.play.character import Character
-from tallybones.play.events import Event, EventKind, Shared, Stamp
+from tallybones.play.events import TOLD, Event, EventKind, Shared, Stamp
+from tallybones.play.gifts import Part, Receive
 from tallybones.play.journal import Audience
 from tallybones.play.log import Entry
 from tallybones.play.moves import Effect
@@ -27,9 +28,14 @@ MOST_RECALLED = 1000  # rows
 RECALLED_TEXT = 4000  # characters, after which a post takes no more rows
 
 
-def is_a_players(effect: Effect[Any], player: str) -> bool:
-    """Whether a player may do this to another's sheet with no roll: only lay a lasting effect."""
-    return isinstance(effect, Begin) and effect.effect.held_by in {"", player}
+def is_a_players(effect: Effect[Any], player: str, table: str) -> bool:
+    """Whether a player may do this to another's sheet with no roll.
+
+    They may lay a lasting effect, hand something over, and take from the table's stash.
+    """
+    if isinstance(effect, Begin):
+        return effect.effect.held_by in {"", player}
+    return isinstance(effect, Receive) or (isinstance(effect, Part) and effect.who == table)
 
 
 def _kept_elsewhere(name: str) -> Refusal:
@@ -68,12 +74,19 @@ class Outbox:
 
     def heard(self, change: Change, to_answer: Collection[str] = ()) -> Change:
         """Post what a change that other phones caused has done to the sheets kept here."""
-        for event_id in sorted(change.events):
-            if (event := change.events[event_id]) and self.link.shares(event):
+        events = dict(change.events)
+        for event_id in sorted(events):
+            if not ((event := events[event_id]) and event.shared and self.link.shares(event)):
+                continue
+            if event.bounced and event.revision > event.shared.stood.revision:  # by this phone
+                stood = Stamp(event.revision, self.link.person)
+                events[event_id] = replace(event, shared=replace(event.shared, stood=stood))
+                self._add(Slot(0, event_id, self._to(event)))
+            else:
                 old = None if event_id in to_answer else self._seen.events.get(event_id)
                 self._post_accounts(old, event)
         self._tidy(change)
-        return change
+        return replace(change, events=events)
 
     def end_turn(self, turn: Turn) -> None:
         if not any(slot.ends == turn for slot, _ in self._linked.waiting):
@@ -166,16 +179,16 @@ class Outbox:
             if entry and entry.secret and not (link.is_gm and _is_unchanged(event, who)):
                 cause = f"it stays on this phone, so it cannot change {name}'s sheet."
                 raise Refusal("Secret roll", cause)
-            if not (
-                link.is_gm or entry or all(is_a_players(e, link.who) for e in event.effects_on(who))
-            ):
+            effects, table = event.effects_on(who), self._linked.table_id
+            if not (link.is_gm or entry or all(is_a_players(e, link.who, table) for e in effects)):
                 raise _kept_elsewhere(name)
 
     def _is_public(self, event: Event, entry: Entry | None, change: Change) -> bool:
         link = self.link
         if event.kind is EventKind.RELEASE or (entry and entry.secret) or link.is_display:
             return False
-        if event.written or event.summary:
+        is_the_tables = link.is_gm and link.table in event.targets and event.kind in TOLD
+        if event.written or event.summary or event.kind is EventKind.SCENE or is_the_tables:
             return filing_of(event).journal == self._linked.table_id and not is_private(event)
         if event.request or event.answers or any(who in self._owners for who in event.targets):
             return True

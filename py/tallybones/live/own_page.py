@@ -28,7 +28,9 @@ from tallybones.play.codec import to_json
 from tallybones.play.events import Account, Event, Shared, Stamp
 from tallybones.play.journal import Audience
 from tallybones.play.log import Entry, Report, Ruling
+from tallybones.play.prepared import Prepared
 from tallybones.play.rows import Row, filing_of, is_private, is_told, origin_of
+from tallybones.play.scenes import Scene
 from tallybones.play.state import State
 from tallybones.play.tables import Fight, FightSummary, Table
 from tallybones.play.timeline import timeline_of
@@ -90,10 +92,23 @@ def board_of(state: State, table: Table, linked: Collection[str]) -> Board:
     last = summaries.latest(state, table)
     fought = (public_summary(last),) if last else ()
     shown = Table(table.id, table.game, table.name, members, table.switched, fight, fought=fought)
+    shown = _with_the_story(shown, table)
     figures = tuple(figure_of(each) for each in present if each.id not in linked)
     own = (each for each in seating.members(state, table) if each.id not in linked)
     held = tuple(end for each in own for end in concentration.kept_up(each) if end.who in linked)
     return Board(shown, figures=figures, held=held)
+
+
+def _with_the_story(shown: Table, table: Table) -> Table:
+    """`shown` with the scene's name and text, the open trackers and the stash."""
+    stores, scene = table.stores, table.scene
+    trackers = tuple(each for each in table.prepared.trackers if not each.is_hidden)
+    seen = replace(stores.seen_by_players(), counts={e.id: stores.count_of(e) for e in trackers})
+    scenes: tuple[Scene, ...] = ()
+    if scene and seen.scene:
+        scenes = (Scene(scene.id, scene.name, text=scene.text),)
+        seen = replace(seen, scene=replace(seen.scene, name=scene.name))
+    return replace(shown, prepared=Prepared(scenes=scenes, trackers=trackers), stores=seen)
 
 
 def _fight_of(whole: Fight, seen: tuple[str, ...]) -> Fight:
@@ -129,6 +144,15 @@ def _shared(state: State, linked: LinkedTable, event: Event, shared: Shared) -> 
         public_accounts(event, linked),
         event.won,
         public_summary(event.summary) if event.summary and linked.link.is_gm else None,
+        _why_it_bounced(event, linked),
+    )
+
+
+def _why_it_bounced(event: Event, linked: LinkedTable) -> str:
+    """The cause, unless it could give a number from one of the GM's own sheets."""
+    is_the_partys = set(event.targets) <= {linked.table_id, *linked.seats.values()}
+    return event.bounced and (
+        event.bounced if is_the_partys else "One of its sheets could not follow."
     )
 
 
@@ -180,7 +204,7 @@ def public_accounts(event: Event, linked: LinkedTable) -> dict[str, Account]:
             landed=bool(account.left_with) if is_behind else event.stands,
             lost={} if link.is_gm else account.lost,
         )
-        if not link.is_gm:
+        if not link.is_gm or who == link.table:
             found[who] = public
         elif event.shared and event.shared.veiled:
             continue
@@ -236,7 +260,8 @@ def may_be_recalled(row: Row, players: Collection[str]) -> bool:
         return False
     if isinstance(row, Entry):
         return row.route in OPEN_ROUTES or row.game != TrayRoll.tag
-    return audience is Audience.ALL and all(who in players for who in row.accounts)
+    known = {*players, filing_of(row).journal}  # a table's journal has the table's id
+    return audience is Audience.ALL and known.issuperset(row.accounts)
 
 
 def _veiled(roll: Entry, party: Collection[str]) -> Entry:

@@ -85,6 +85,7 @@ class SharedEvent:
     accounts: dict[Id, Account] = field(default_factory=dict)  # of the sheets that this phone keeps
     won: bool = False
     summary: FightSummary | None = None  # only the GM's word on it counts
+    bounced: Line = ""
 
 
 @dataclass(frozen=True)

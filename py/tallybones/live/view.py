@@ -60,10 +60,11 @@ def view(own: State, linked: LinkedTable, foresight: Foresight) -> State:
         if (page := linked.pages.get(key)) and page.character:
             heard[page.character.id] = replace(page.character, copied=link.peer(key).heard)
     heard.pop(link.who, None)
-    state = replace(
-        own, characters=Overlaid(own.characters, _expected(own, linked, heard, foresight))
-    )
-    table = _after_own_turn(state, linked, replace(board.table, aims={link.who: link.aim}))
+    expected = _expected(own, linked, heard | {board.table.id: board.table.as_holder}, foresight)
+    stores = expected.pop(board.table.id).sheet
+    state = replace(own, characters=Overlaid(own.characters, expected))
+    table = replace(board.table, aims={link.who: link.aim}, stores=stores)
+    table = _after_own_turn(state, linked, table)
     state = replace(state, tables=Overlaid(own.tables, {table.id: table}))
     return Visiting(**vars(state), table=table, who=link.who)
 

@@ -9,8 +9,9 @@ from tallybones.rules.refusal import Range
 SHIFT = Range(-20, 20)
 CARRIED = Range(0, 9999)
 TALLY = Range(0, 9_999_999)
+PROSE = Text(2000, lines=True)
 
-Prose = Annotated[str, Text(2000, lines=True)]
+Prose = Annotated[str, PROSE]
 
 
 @dataclass(frozen=True)

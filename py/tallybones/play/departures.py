@@ -86,7 +86,7 @@ def ended(recorder: Recorder, table: Table) -> Change:
 def _record(recorder: Recorder, table: Table, leaving: Sequence[Fighter], title: str) -> Event:
     """The event of some fighters leaving. Players see the summary, so it omits foes never met."""
     fight, keeper = fight_at(table), recorder.keeper
-    events = recorder.since(fight.id)
+    events = recorder.state.events_since(fight.id)
     met = (each for each in leaving if each.id not in table.hidden or table.aim(each.id).target)
     departures = tuple(summaries.departure_of(each, fight, events) for each in met)
     event = Event(keeper.new_id(), EventKind.TURN, keeper.now, title=title, departures=departures)

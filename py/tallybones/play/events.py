@@ -31,6 +31,13 @@ class EventKind(StrEnum):
     REQUEST = "request"  # the GM asks a linked phone for a roll
     WRITTEN = "written"  # a line of the journal
     RELEASE = "release"  # a lasting effect ends because its holder no longer concentrates
+    GIFT = "gift"  # all of its effects stand, or none
+    SCENE = "scene"  # one begins
+    TRACKER = "tracker"  # one moves
+
+
+# With no dice, and worth a row in the journal.
+TOLD = {EventKind.BY_HAND, EventKind.GIFT, EventKind.SCENE, EventKind.TRACKER}
 
 
 @dataclass(frozen=True)
@@ -102,6 +109,16 @@ class SentMove:
 
 
 @dataclass(frozen=True)
+class Cue:
+    """Which outcome of a scene an event is part of, and why it was taken."""
+
+    outcome: Id
+    occasion: Label  # the id of the call, the fight, the tracker's last move, or the scene's start
+    rolls: Annotated[tuple[Id, ...], LIST] = ()  # the answers to a call that it followed from
+    passed: bool = False  # whether those had passed
+
+
+@dataclass(frozen=True)
 class Stamp:
     """Which revision last changed a part of a shared event, and whose it was."""
 
@@ -137,7 +154,7 @@ class Event:
     struck_by: Label | None = None  # with `undone`: a name, or "" for this phone. None for an undo.
     void: bool = False  # it is the defence against a blow that has been taken back
     after: FollowUp | None = None  # the offer that it took up
-    stranded: bool = False  # the roll that it came `after` no longer makes that offer
+    stranded: bool = False  # the roll that it came `after`, or on the `cue` of, has changed
     request: SentRequest | None = None
     answers: Label = ""  # the id of the request that it is the roll for, or puts away
     won: bool = False  # it left no foe standing
@@ -148,6 +165,9 @@ class Event:
     summary: FightSummary | None = None  # of the fight that it ends
     written: Written | None = None
     filed: Filing | None = None  # if it belongs in a journal. A roll's entry has its own.
+    cue: Cue | None = None
+    is_hidden: bool = False  # it is the GM's alone, as the move of a hidden tracker is
+    bounced: Line = ""  # why the app reversed the last change to whether this gift stands
 
     @property
     def stands(self) -> bool:

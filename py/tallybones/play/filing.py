@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from tallybones.play.character import Seat
-from tallybones.play.events import Event, EventKind
+from tallybones.play.events import TOLD, Event
 from tallybones.play.journal import NOBODYS, Audience, Filing
 from tallybones.play.state import Change, State
 from tallybones.play.timeline import timeline_of
@@ -20,7 +20,7 @@ def filed(state: State, change: Change, linked_table: str) -> Change:
             filing = filing_for(state, journal, entry.id, audience_of(revealed, entry.named))
             log[entry.id] = replace(entry, filed=filing)
     for event in filter(None, change.events.values()):
-        if event.kind is EventKind.BY_HAND and event.filed is None and event.targets:
+        if event.kind in TOLD and event.filed is None and event.targets:
             events[event.id] = replace(event, filed=_by_hand(state, event))
     return replace(change, log=log, events=events)
 

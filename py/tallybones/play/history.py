@@ -58,6 +58,9 @@ def recorded(state: State, action: Action, keeper: Keeper) -> Change:
     if change.tables and len({*state.tables.ids, *change.tables}) > MAX_TABLES:
         raise Refusal("Tables", f"a device holds {MAX_TABLES} at most. Delete one to make room.")
     change = replace(change, characters=dict(_started_afresh(state, action, step_id)))
+    if action.imported:
+        tables = {k: new and _imported(state, new, step_id) for k, new in change.tables.items()}
+        change = replace(change, tables=tables)
     step = Step(
         step_id,
         action.label,
@@ -146,6 +149,15 @@ def _started_afresh(
         yield who, lineage.adopted(old, character) if action.imported else character
 
 
+def _imported(state: State, table: Table, step_id: str) -> Table:
+    """An incoming table. If it brings other stores, that is where later replays of them start."""
+    old = state.tables.get(table.id)
+    is_same = old and old.stores == table.stores
+    return replace(
+        table, stores=old.stores if old and is_same else replace(table.stores, since=step_id)
+    )
+
+
 def _take_up(state: State, recorder: Recorder, follow_up: FollowUp) -> None:
     if not is_open(state, follow_up):
         raise Refusal("Next step", "it has been taken already, or its roll no longer stands.")
@@ -166,11 +178,22 @@ def _patches(state: State, change: Change, *, imported: bool) -> Iterator[Patch]
             yield Patch(Shelf.CHARACTERS, who, back)
     for roll_id in change.log if imported else ():
         yield Patch(Shelf.LOG, roll_id, (Edit(),))
-    for shelf in Shelf.TABLES, Shelf.JOURNALS, Shelf.BUNDLES:
+    for table_id, table in change.tables.items():
+        old = state.tables.get(table_id)
+        if (back := _table_back(table, old)) or not change.events:
+            yield Patch(Shelf.TABLES, table_id, back)
+    for shelf in Shelf.JOURNALS, Shelf.BUNDLES:
         for record_id, new in getattr(change, shelf).items():
             yield Patch(shelf, record_id, tuple(edits(new, getattr(state, shelf).get(record_id))))
     if change.house:
         yield Patch(Shelf.HOUSE, "", tuple(edits(change.house, state.house)))
+
+
+def _table_back(new: Table | None, old: Table | None) -> tuple[Edit, ...]:
+    """What turns `new` into `old`, apart from what events take back."""
+    if new and old and new.stores is not old.stores and new.stores.since == old.stores.since:
+        old = replace(old, stores=new.stores)
+    return tuple(edits(new, old))
 
 
 def character_back(

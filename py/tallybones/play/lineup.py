@@ -7,7 +7,7 @@ from typing import Any
 from tallybones.play import fights, turns
 from tallybones.play.character import Character, Seat
 from tallybones.play.house import Switches
-from tallybones.play.prepared import Encounter
+from tallybones.play.scenes import Scene
 from tallybones.play.seating import members
 from tallybones.play.state import State
 from tallybones.play.tables import Aim, Table
@@ -61,8 +61,8 @@ class Lineup:
         return Lineup(left, self.switches, acted if acted < len(left) else 0)
 
 
-def for_encounter(state: State, table: Table, encounter: Encounter) -> Lineup:
-    return _lineup(table, (*members(state, table, Seat.PARTY), *table.prepared.copies(encounter)))
+def for_scene(state: State, table: Table, scene: Scene) -> Lineup:
+    return _lineup(table, (*members(state, table, Seat.PARTY), *table.prepared.copies(scene)))
 
 
 def as_it_stands(state: State, table: Table) -> Lineup:

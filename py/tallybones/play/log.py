@@ -195,6 +195,13 @@ class Entry:
         return {self.who, *self.parties, *named} - {""}
 
     @property
+    def passed(self) -> bool | None:
+        """None if it neither passed nor failed, as when it is undone or waits for a secret TN."""
+        if self.undone or self.report.tone is Tone.EVEN:
+            return None
+        return self.report.tone in {Tone.GREAT, Tone.GOOD}
+
+    @property
     def overrule(self) -> str:
         return overrule_in(self.rulings)
 

@@ -1,6 +1,5 @@
 """Adding events to the record and revising them, with every sheet kept in step."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -15,6 +14,8 @@ from tallybones.play.replay import Describe, account_of, applied, replayed, rewo
 from tallybones.play.rows import Row, filing_of
 from tallybones.play.sheet import End
 from tallybones.play.state import Change, Changed, Overlaid, State
+from tallybones.play.stores import Stores
+from tallybones.play.tables import Table
 from tallybones.play.timeline import timeline_of
 from tallybones.rules.refusal import Refusal
 
@@ -97,10 +98,24 @@ class Recorder:
         """Add a change to anything but events: names, seats, tables and the rolls' entries."""
         self._characters |= change.characters
         self._rolls |= change.log
-        self._tables |= change.tables
+        self._tables |= {key: new and self._with_stores(new) for key, new in change.tables.items()}
         self._journals |= change.journals
         self._bundles |= change.bundles
         self._begun = replace(self._begun, house=change.house or self._begun.house)
+
+    def _with_stores(self, table: Table) -> Table:
+        """The table with its stores as the events so far have left them, unless it is an import."""
+        old = self.state.tables.get(table.id)
+        if old and old.stores is not table.stores and old.stores.since == table.stores.since:
+            return replace(table, stores=old.stores)
+        return table
+
+    def _keep(self, holder: Character[Any]) -> None:
+        if isinstance(holder.sheet, Stores) and (table := self.state.tables.get(holder.id)):
+            stores = replace(holder.sheet, since=holder.since)
+            self._tables[table.id] = replace(table, stores=stores)
+        else:
+            self._characters[holder.id] = holder
 
     def put_roll(self, entry: Entry) -> None:
         self._rolls[entry.id] = entry
@@ -113,20 +128,23 @@ class Recorder:
     def add(self, event: Event) -> Event:
         """Apply an event that is made here and now. One that does not fit is refused."""
         for who in event.targets:
-            if (character := self.state.characters.get(who)) is None:
+            if (character := self.state.holder(who)) is None:
                 continue
             is_kept = who not in self.keeper.elsewhere
             if not is_kept and self.keeper.is_guest and event.kind is EventKind.ROLL:
                 event = event.with_account(who, sent_on(character.name))
                 continue
             sheet, misfit = applied(character.sheet, event.effects_on(who))
+            if misfit and event.kind is EventKind.GIFT:
+                raise Refusal(character.name, misfit.cause)
             if misfit:
                 raise misfit
             account = account_of(event, character, character.sheet, sheet, self.keeper.describe)
             event = event.with_account(who, account)
-            if account.back:
-                changed = replace(character, sheet=sheet)
-                (self._characters if is_kept else self._foreseen)[who] = changed
+            if account.back and is_kept:
+                self._keep(replace(character, sheet=sheet))
+            elif account.back:
+                self._foreseen[who] = replace(character, sheet=sheet)
         self._events[event.id] = event
         return event
 
@@ -153,11 +171,24 @@ class Recorder:
         if old and old.stands != event.stands:
             self._pass_on(event)
 
+    def bounce(self, gift: Event, why: str) -> None:
+        """Reverse whether a gift stands, because one of its sheets could not follow."""
+        reverse = replace(gift, undone=not gift.undone, struck_by=None, bounced=why)
+        self.revise(replace(reverse, revision=gift.revision + 1))
+
+    def holds_back(self, event: Event) -> str:
+        """For a gift that cannot be revised whole: the name on a sheet that would not follow."""
+        for who, account in event.accounts.items() if event.kind is EventKind.GIFT else ():
+            holder = self.state.holder(who)
+            if holder is None or not self._can_reach(holder, event):
+                return account.name
+        return ""
+
     def _reaching(
         self, event: Event, who: str, was: tuple[Effect[Any], ...], *, heard: bool
     ) -> Event:
         """Marks the sheet of `who` for replay or, if it cannot follow, marks the event."""
-        character, account = self.state.characters.get(who), event.accounts.get(who)
+        character, account = self.state.holder(who), event.accounts.get(who)
         if character is None and account is None:
             return event
         account = account or Account(character.name if character else "")
@@ -194,7 +225,7 @@ class Recorder:
         if event.after:
             self.mark_taken(event.after)
         if event.request:
-            for each in self.since(event.id):
+            for each in self.state.events_since(event.id):
                 if each.answers == event.id:
                     self.revise(each)
         self.check_follow_ups(event.id)
@@ -203,7 +234,7 @@ class Recorder:
         """Mark whether an offer is taken. It is while an event that took it stands."""
         if entry := self.state.rolls.get(follow_up.entry):
             taken = {each: True for each in entry.taken if each != follow_up.choice}
-            takers = (each for each in self.since(entry.id) if each.after == follow_up)
+            takers = (each for each in self.state.events_since(entry.id) if each.after == follow_up)
             if any(each.stands and not each.stranded for each in takers):
                 taken[follow_up.choice] = True
             self._rolls[entry.id] = replace(entry, taken=taken)
@@ -212,12 +243,17 @@ class Recorder:
         """Mark what was done on an offer that the roll no longer makes. It stays done."""
         entry = self.state.log.get(roll_id)
         made = {(e.choice, e.who) for e in entry.offers} if entry and not entry.undone else set()
-        for each in self.since(roll_id):
+        for each in self.state.events_since(roll_id):
             if each.after and each.after.entry == roll_id and each.effects:
                 stranded = (each.after.choice, each.who) not in made
                 if stranded != each.stranded:
                     self._events[each.id] = replace(each, stranded=stranded)
                     self.mark_taken(each.after)
+            elif each.cue and roll_id in each.cue.rolls:
+                rolls = filter(None, map(self.state.log.get, each.cue.rolls))
+                stranded = not any(roll.passed is each.cue.passed for roll in rolls)
+                if stranded != each.stranded:
+                    self._events[each.id] = replace(each, stranded=stranded)
 
     def offers_left(self, offers: Iterable[Offer[Any]], entry: Entry) -> tuple[Offer[Any], ...]:
         """Those of a roll's offers that are for this phone, and that the sheets leave room for."""
@@ -228,11 +264,6 @@ class Recorder:
             return bool(owner and offer.choice not in entry.taken and offer.lapsed(owner.sheet))
 
         return tuple(e for e in offers if self.keeper.shows(e, entry) and not has_lapsed(e))
-
-    def since(self, first: str) -> list[Event]:
-        """The events from the id `first` on, in order."""
-        ids = self.state.events.ids
-        return list(filter(None, map(self.state.events.get, ids[bisect_left(ids, first) :])))
 
     # Sheets
 
@@ -260,13 +291,13 @@ class Recorder:
         return Changed(self.before.characters, dict(self._checked)).get
 
     def _replay(self, who: str, first: str) -> None:
-        if (character := self.state.characters.get(who)) is None:
+        if (character := self.state.holder(who)) is None:
             return
-        events = [each for each in self.since(first) if who in each.targets]
+        events = [each for each in self.state.events_since(first) if who in each.targets]
         try:
             earlier = rewound(character, events)
         except Refusal:  # one of the events since was damaged, and has been set aside
-            self._characters[who] = replace(character, since=self.keeper.new_id())
+            self._keep(replace(character, since=self.keeper.new_id()))
             account = events[0].accounts.get(who) or Account(character.name)
             self._events[first] = events[0].with_account(who, replace(account, left_with=()))
             return
@@ -275,7 +306,13 @@ class Recorder:
             if accounts[event.id] != event.accounts.get(who):
                 self._events[event.id] = event.with_account(who, accounts[event.id])
         if after != character:
-            self._characters[who] = after
+            self._keep(after)
+        for event in events:
+            account = accounts[event.id]
+            if event.kind is EventKind.GIFT and account.misfit and not event.bounced:
+                cause = account.misfit.partition(": ")[2]
+                self.bounce(event.with_account(who, account), f"{character.name}: {cause}")
+                return  # this sheet is due again, and the later gifts may fit once this one is off
 
     def release(self, endings: Iterable[End]) -> None:
         """End effects that concentration no longer keeps up, on the sheets that are kept here."""
@@ -296,7 +333,11 @@ class Recorder:
     def rewind(self, who: str, to: str) -> None:
         """Take a sheet back to the id `to`, so that it can be replaced there. See `catch_up`."""
         if (character := self.state.characters.get(who)) and who not in self.keeper.elsewhere:
-            events = [each for each in self.since(max(to, character.since)) if who in each.accounts]
+            events = [
+                each
+                for each in self.state.events_since(max(to, character.since))
+                if who in each.accounts
+            ]
             self._characters[who] = rewound(character, events)
             for event in events:
                 account = replace(event.accounts[who], back=(), left_with=())
@@ -305,7 +346,7 @@ class Recorder:
     def catch_up(self, who: str) -> None:
         """Apply the events that a sheet missed while it was deleted or replaced."""
         if (character := self.state.characters.get(who)) and who not in self.keeper.elsewhere:
-            for event in self.since(max(character.since, self.oldest_in_reach)):
+            for event in self.state.events_since(max(character.since, self.oldest_in_reach)):
                 if (account := event.accounts.get(who)) and account.left_with is not None:
                     self._due[who] = event.id
                     return

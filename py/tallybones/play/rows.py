@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tallybones.play.events import Account, Event, EventKind, Shared
+from tallybones.play.events import TOLD, Account, Event, Shared
 from tallybones.play.journal import NOBODYS, Filing, time_in
 from tallybones.play.log import Entry
 
@@ -33,7 +33,7 @@ def is_told(row: Row) -> bool:
         return False
     if row.written:
         return bool(row.written.text)
-    return bool(row.summary) or (row.kind is EventKind.BY_HAND and bool(row.title or row.changes))
+    return bool(row.summary) or (row.kind in TOLD and bool(row.title or row.changes))
 
 
 def is_heard(row: Row) -> bool:
@@ -43,7 +43,9 @@ def is_heard(row: Row) -> bool:
 
 def is_private(row: Row) -> bool:
     """Whether it must reach no other phone, post or display."""
-    return row.secret if isinstance(row, Entry) else bool(row.written and row.written.is_private)
+    if isinstance(row, Entry):
+        return row.secret
+    return row.is_hidden or bool(row.written and row.written.is_private)
 
 
 def time_of(row: Row) -> int:
@@ -77,4 +79,5 @@ def as_told(row: Row) -> Row:
         summary=row.summary,
         written=row.written,
         filed=row.filed,
+        is_hidden=row.is_hidden,
     )

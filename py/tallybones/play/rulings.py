@@ -169,9 +169,11 @@ def apply(recorder: Recorder, revision: Revision) -> Revision | None:
         return reverse
     if (old := event or entry) is None or old.undone == revision.undone:
         return None
+    if event and recorder.holds_back(event):
+        return None
     standing: dict[str, Any] = {"undone": revision.undone, "struck_by": revision.struck_by}
     if event:
-        recorder.revise(replace(event, revision=event.revision + 1, **standing))
+        recorder.revise(replace(event, revision=event.revision + 1, bounced="", **standing))
     if entry and (event is None or event.row_only):
         # The step of a roll from format 2 takes back its effects too, as an event of their own.
         is_alone = event is None or revision.struck_by is not None

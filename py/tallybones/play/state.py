@@ -182,6 +182,18 @@ class State:
             bundles=Changed(self.bundles, change.bundles),
         )
 
+    def events_since(self, first: str) -> list[Event]:
+        """The events from the id `first` on, in order."""
+        ids = self.events.ids
+        return list(filter(None, map(self.events.get, ids[bisect_left(ids, first) :])))
+
+    def holder(self, who: str) -> Character[Any] | None:
+        """Whatever an effect can name: a character, or a table for its stores."""
+        if character := self.characters.get(who):
+            return character
+        table = self.tables.get(who)
+        return table.as_holder if table else None
+
     def table_of(self, who: str) -> Table | None:
         return next((each for each in self.tables.newest_first() if who in each.members), None)
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 from tallybones.games import game_of
-from tallybones.play.character import MAX_CHARACTERS, NOTES
+from tallybones.play.character import MAX_CHARACTERS, NOTES, Character
 from tallybones.play.house import switch_of
 from tallybones.play.kept_list import KeptLists, check_lists
 from tallybones.play.moves import Clash, Shift
 from tallybones.play.prepared import Prepared
+from tallybones.play.scenes import Call, Scene, with_id
 from tallybones.play.sheet import LastingEffect, TurnCount, Until
+from tallybones.play.stores import Stores
 from tallybones.play.values import LIST, AtMost, Id, Label, Moment, Name, Notation
 from tallybones.rules.refusal import Range, Refusal
 
@@ -80,6 +82,23 @@ class FightSummary:
 
 
 @dataclass(frozen=True)
+class Called:
+    """The GM's latest call for a roll. See play/calls.py for its answers."""
+
+    id: Id
+    call: Call  # it has the id of the scene's call that it was made from, if any
+    whom: Fighters = ()
+    requests: dict[Id, Id] = field(default_factory=dict)  # by sheet, the event that asks its phone
+    is_secret: bool = False
+    is_by_link: bool = False  # so its answers are said aloud, and never reach this phone
+
+    @property
+    def mark(self) -> str:
+        """What its rolls carry in their `call` field: short, to keep a QR code coarse."""
+        return self.id[-6:]
+
+
+@dataclass(frozen=True)
 class Table:
     id: Id
     game: Label
@@ -98,13 +117,26 @@ class Table:
     hidden: Members = ()  # the foes whom the players must not be shown
     last_fight: Label = ""  # the id of the event that ended it
     order_dice: Notation = ""  # what the table rolls for the order of a fight
+    stores: Stores = field(default_factory=Stores)
+    called: Called | None = None
 
     def __post_init__(self) -> None:
         if not set(map(switch_of, self.switched)) <= set(game_of(self.game).kit.switches):
             raise Refusal("House rule", "belongs to another game.")
         check_lists(self.lists)
-        if any(each.game != self.game for each in self.prepared.foes):
-            raise Refusal("Saved foe", "belongs to another game.")
+        self.prepared.check_game(self.game)
+
+    @property
+    def as_holder(self) -> Character[Stores]:
+        """The table in the shape of a character, whose sheet is its stores."""
+        return Character(self.id, self.game, "The table", self.stores, since=self.stores.since)
+
+    @property
+    def scene(self) -> Scene | None:
+        """The scene in play. One that was never prepared, or has been deleted, has only a name."""
+        if (now := self.stores.scene) is None:
+            return None
+        return with_id(self.prepared.scenes, now.id) or Scene(now.began, now.name)
 
     def aim(self, who: str) -> Aim:
         return self.aims.get(who, Aim())

@@ -72,7 +72,11 @@ def opened(kind: type[T], document: dict[str, Any], field: str) -> T:
         from tallybones.saves.format_1 import migrated
 
         data = migrated(kind, data, field)
-    # Format 3 only adds fields to format 2's records. Its events come from format_2.py.
+    if version <= 2 and kind.__name__ in {"Table", "Step", "Parcel"}:
+        from tallybones.saves.format_2_encounters import as_scenes
+
+        data = as_scenes(kind.__name__, data, field)
+    # Otherwise format 3 only adds fields to format 2's records. Its events come from format_2.py.
     return from_json(kind, data, field)
 
 

@@ -15,7 +15,7 @@ from tallybones.play.seating import new_table, tables_of
 from tallybones.play.state import Change, State
 from tallybones.play.tables import Table
 from tallybones.play.values import unused_name
-from tallybones.saves.foe_import import FoeImport, foe_import
+from tallybones.saves.adventure_import import AdventureImport
 from tallybones.saves.format import dumps
 from tallybones.saves.house_import import HouseImport, Keep, Namesake
 from tallybones.saves.journal_import import JournalImport, journal_import
@@ -50,7 +50,7 @@ class Plan:
     rolls_left_out: int
     house: House | None  # None if it would stay as it is
     tables: tuple[TableArrival, ...] = ()
-    foe_imports: tuple[FoeImport, ...] = ()
+    adventures: tuple[AdventureImport, ...] = ()
     namesakes: tuple[Namesake, ...] = ()
     left_out: tuple[str, ...] = ()  # the favourites and lists that there is no room for
     journal: JournalImport = field(default_factory=JournalImport)
@@ -71,7 +71,7 @@ class Plan:
                 characters[character.id] = character
         log = {entry.id: entry for entry in self.rolls}
         tables = {each.table.id: each.table for each in self.tables if each.taken}
-        for table in (each.table for each in self.foe_imports if each.changes):
+        for table in (each.table for each in self.adventures if each.changes):
             table_id = table.id or new_id()
             tables[table_id] = replace(table, id=table_id)
         journals = {each.id: each for each in self.journal.journals}
@@ -105,30 +105,30 @@ def plan(
         min(left_out, len(unknown)),
         house.house if house.house != state.house else None,
         tables,
-        tuple(_stockings(state, parcels, choices or {}, recent, tables)),
+        tuple(_adventures(state, parcels, choices or {}, recent, tables)),
         tuple(house.namesakes),
         tuple(house.left_out),
         journal_import(state, parcels, {*known, *rolls, *state.events.ids}),
     )
 
 
-def _stockings(
+def _adventures(
     state: State,
     parcels: Sequence[Parcel],
     choices: Mapping[str, Keep],
     recent: Sequence[str],
     arriving: Sequence[TableArrival],
-) -> Iterator[FoeImport]:
-    """What incoming foes would do at the most `recent` table of their game, or at a new one."""
-    sent = [each.prepared for each in parcels if each.prepared and each.prepared.foes]
+) -> Iterator[AdventureImport]:
+    """What adventures would do at the most `recent` table of their game, or at a new one."""
+    sent = [each.adventure for each in parcels if each.adventure]
     taken = {each.table.id: each.table for each in arriving if each.taken}
-    for game_id in dict.fromkeys(each.foes[0].game for each in sent):
+    for game_id in dict.fromkeys(each.game for each in sent):
         known = [taken.get(each.id, each) for each in tables_of(state, game_id, recent)]
         known += [each for each in taken.values() if each.game == game_id]
-        yield foe_import(
+        yield AdventureImport(
             known[0] if known else new_table(state, game_id, "", gathering=True),
-            [each for each in sent if each.foes[0].game == game_id],
-            lambda record_id: choices.get(record_id) is Keep.THEIRS,
+            [each for each in sent if each.game == game_id],
+            lambda key: choices.get(key) is Keep.THEIRS,
         )
 
 
@@ -150,7 +150,7 @@ def fitted(planned: Plan, room: Callable[[int], int]) -> Plan:
     replaced = [each.here for each in taken if each.keep is Keep.THEIRS] * 2
     rest: list[object] = [*(each.character for each in taken), *replaced, *[planned.house] * 3]
     rest += [each.table for each in planned.tables if each.taken] * 2
-    rest += [e.record for each in planned.foe_imports for e in each.deliveries if e.taken] * 2
+    rest += [e.record for each in planned.adventures for e in each.deliveries if e.taken] * 2
     rest += [*planned.journal.journals, *planned.journal.bundles]
     sizes = [OVERHEAD + sum(map(_size, filter(None, rest))), *map(_size, planned.rolls[::-1])]
     free = room(sum(sizes))

@@ -13,7 +13,7 @@ from tallybones.play.house import House
 from tallybones.play.journal import Bundle, Journal
 from tallybones.play.log import MAX_ROLLS, Entry
 from tallybones.play.packing import narrow
-from tallybones.play.prepared import Prepared
+from tallybones.play.prepared import Adventure
 from tallybones.play.rows import Row
 from tallybones.play.state import State
 from tallybones.play.tables import MAX_TABLES, Table
@@ -36,7 +36,7 @@ PAGE_START = "TBL1-"  # a linked phone's page, which is no parcel
 class ParcelKind(StrEnum):
     BACKUP = "backup"  # one's own characters, to restore
     COPY = "copy"  # a player's sheet, for the GM's table
-    FOES = "foes"  # saved foes and encounters, for a table of their game
+    ADVENTURE = "adventure"  # or any part of one, for a table of its game
     HOUSE = "house"
     REQUEST = "request"
 
@@ -50,7 +50,7 @@ class Parcel:
     house: House | None = None
     request: Annotated[str, Text(10_000, pattern="(#/.*)?")] = ""
     tables: Annotated[tuple[Table, ...], AtMost(MAX_TABLES)] = ()
-    prepared: Prepared | None = None
+    adventure: Adventure | None = None
     journals: Annotated[tuple[Journal, ...], AtMost(MAX_CHARACTERS + MAX_TABLES)] = ()
     bundles: Annotated[tuple[Bundle, ...], AtMost(MAX_BUNDLES)] = ()
 

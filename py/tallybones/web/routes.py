@@ -14,7 +14,9 @@ from tallybones.web.forms.game import ui_of
 # The first word of an address, and the first word of an action. mypy holds `load` to this list.
 Word = Literal[
     "",
+    "adventure",
     "backup",
+    "call",
     "chapters",
     "characters",
     "dice",
@@ -23,48 +25,58 @@ Word = Literal[
     "display",
     "edit",
     "effect",
-    "encounter",
     "entry",
     "fight",
     "fighter",
     "foes",
     "forecast",
     "form",
-    "grid",
+    "gift",
     "import",
     "journal",
     "line",
     "lists",
     "live",
     "log",
+    "loot",
     "luck",
     "order",
-    "prepare",
+    "outcome",
     "print",
-    "request",
+    "ready",
     "roll",
     "rules",
+    "scene",
+    "scenes",
     "settings",
     "share",
     "sheet",
+    "staging",
     "table",
     "tables",
+    "trackers",
     "undo",
 ]
 WORDS: tuple[Word, ...] = get_args(Word)
 # Left out of the start-up snapshot, so that they cost nothing until they are used.
 ON_DEMAND: set[Word] = {
+    "adventure",
     "chapters",
     "dice/list",
     "display",
-    "encounter",
     "fight",
     "fighter",
     "forecast",
     "lists",
     "live",
+    "loot",
     "order",
-    "prepare",
+    "outcome",
+    "ready",
+    "scene",
+    "scenes",
+    "staging",
+    "trackers",
 }
 
 
@@ -73,8 +85,12 @@ def load(word: Word) -> Route:  # noqa: C901
     match word:
         case "":
             from tallybones.web.screens.play import ROUTE
+        case "adventure":
+            from tallybones.web.table.scenes.adventure import ROUTE
         case "backup":
             from tallybones.web.sharing.backup import ROUTE
+        case "call":
+            from tallybones.web.table.scenes.call import ROUTE
         case "chapters":
             from tallybones.web.journal.chapters import ROUTE
         case "characters":
@@ -93,22 +109,20 @@ def load(word: Word) -> Route:  # noqa: C901
             from tallybones.web.screens.editor import ROUTE
         case "effect":
             from tallybones.web.screens.effect import ROUTE
-        case "encounter":
-            from tallybones.web.table.encounter import ROUTE
+        case "entry":
+            from tallybones.web.screens.entry import ROUTE
         case "fight":
             from tallybones.web.table.fight_actions import ROUTE
         case "fighter":
             from tallybones.web.table.fighter import ROUTE
-        case "entry":
-            from tallybones.web.screens.entry import ROUTE
         case "foes":
             from tallybones.web.table.foes import ROUTE
         case "forecast":
             from tallybones.web.table.forecast import ROUTE
         case "form":
             from tallybones.web.forms.drafts import ROUTE
-        case "grid":
-            from tallybones.web.table.grid import ROUTE
+        case "gift":
+            from tallybones.web.screens.giving import ROUTE
         case "import":
             from tallybones.web.sharing.import_screen import ROUTE
         case "journal":
@@ -121,30 +135,40 @@ def load(word: Word) -> Route:  # noqa: C901
             from tallybones.web.live.actions import ROUTE
         case "log":
             from tallybones.web.screens.log import ROUTE
+        case "loot":
+            from tallybones.web.table.scenes.loot import ROUTE
         case "luck":
             from tallybones.web.screens.luck import ROUTE
         case "order":
             from tallybones.web.table.order import ROUTE
-        case "prepare":
-            from tallybones.web.table.prepare import ROUTE
+        case "outcome":
+            from tallybones.web.table.scenes.outcome_editor import ROUTE
         case "print":
             from tallybones.web.screens.printout import ROUTE
-        case "request":
-            from tallybones.web.table.request import ROUTE
+        case "ready":
+            from tallybones.web.table.scenes.call_editor import ROUTE
         case "roll":
             from tallybones.web.screens.roll_actions import ROUTE
         case "rules":
             from tallybones.web.screens.rules import ROUTE
+        case "scene":
+            from tallybones.web.table.scenes.editor import ROUTE
+        case "scenes":
+            from tallybones.web.table.scenes.shelf import ROUTE
         case "settings":
             from tallybones.web.screens.settings import ROUTE
         case "share":
             from tallybones.web.sharing.share import ROUTE
         case "sheet":
             from tallybones.web.forms.sheets import ROUTE
+        case "staging":
+            from tallybones.web.table.scenes.staging import ROUTE
         case "table":
             from tallybones.web.table.screen import ROUTE
         case "tables":
             from tallybones.web.table.tables import ROUTE
+        case "trackers":
+            from tallybones.web.table.scenes.trackers import ROUTE
         case "undo":
             from tallybones.web.screens.undo import ROUTE
         case _:

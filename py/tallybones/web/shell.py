@@ -44,7 +44,7 @@ def icons_at_start() -> set[str]:
     sheets = [ui_of(game.id).play(_sample(game), ()) for game in GAMES]
     around = frame.top(welcome(), can_undo=True), frame.tabs("play", with_table=True)
     html = prerendered() + str(h.fragment[sheets, around])
-    return {"pencil", "share", *re.findall(r'href="#i-([\w-]+)"', html)}
+    return {"gift", "pencil", "share", *re.findall(r'href="#i-([\w-]+)"', html)}
 
 
 def _sample(game: Game) -> Character[Any]:

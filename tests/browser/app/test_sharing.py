@@ -30,9 +30,9 @@ def test_a_sheet_a_request_and_house_rules_cross_by_qr_code(player, new_player):
     follow(gm, scan(player)).sees("AddsWren the Minstrel").sees("Nothing has changed yet", "h1")
     gm.tap("Import", within="#dock").sees("copy from").sees("Base TN 7")
 
-    gm.tap("Request a roll", "Wits", "Difficulty 4")
+    gm.tap("Call for a roll", "Wits", "Difficulty 4")
     gm.page.get_by_label("Stakes").fill("Pérdu 🧭 & alone")
-    follow(player, scan(gm.tap("Make the link"))).sees("At stake: Pérdu 🧭 & alone")
+    follow(player, scan(gm.tap("As a link"))).sees("At stake: Pérdu 🧭 & alone")
     player.sees("7 dice · TN 7 · difficulty 4", "[data-roll]")
 
     gm.go("#/settings").tap("Net 1 to pass", "Share house rules")

@@ -22,7 +22,7 @@ def alone():
     assert Phone(f"#/import?code={code}").tap("Import", within="#dock").sheet.grit == 3
     assert phone.tap("Undo").sheet.grit == 2
 
-    assert "Pip 83% 67% 50% 33%" in phone.open("#/table").tap("Odds grid").text()
+    assert "Pip 83% 67% 50% 33%" in phone.open("#/table").tap("Call for a roll").text()
     assert "A fall is a bruise." in phone.open("#/rules").text()
     for screen in (
         "log",
@@ -31,7 +31,9 @@ def alone():
         "chapters",
         "print",
         "share",
-        "request",
+        "call",
+        "scenes",
+        "loot",
         "foes",
         "settings",
     ):
@@ -73,7 +75,7 @@ def on_linked_phones():
     evening.flush()
     assert gm.named("Toad").sheet.bruises == 0
 
-    gm.open("#/request?game=leap&gap=7").tap("Ask the phones")
+    gm.open("#/call?game=leap&gap=7").tap("Ask the phones")
     evening.flush()
     answer_request(ada, 1)
     evening.flush()

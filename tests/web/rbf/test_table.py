@@ -1,7 +1,7 @@
 """RBF at the GM's table."""
 
 from tests.web.rbf.vesper import points, vesper
-from tests.web.steps import answer
+from tests.web.steps import answer, group_form
 
 
 def with_an_ogre(tn=14):
@@ -41,7 +41,7 @@ def test_a_foe_is_hit_and_defended_against_at_its_own_tn():
 
 def test_exhaustion_can_be_declined_whoever_in_the_group_has_it():
     phone = vesper().sample("rbf").act("sheet.set?field=exhaustion&label=Exhaustion&by=1")
-    phone.open("#/table").tap("Roll", ".for-many").tap("Computers")
+    group_form(phone.open("#/table")).tap("Computers")
     assert len(phone.roll().page.select(".result .die")) == 2 + 3
     assert len(phone.tap("Exhausted").roll().page.select(".result .die")) == 2 + 2
 
@@ -53,7 +53,7 @@ def test_everyone_defends_with_one_undo():
 
 
 def test_the_gm_chooses_the_skill_that_everyone_rolls():
-    phone = two_at_the_table(exhaustion=1).tap("Roll", ".for-many").tap("Computers")
+    phone = group_form(two_at_the_table(exhaustion=1)).tap("Computers")
     assert phone.roll(8, 6, 4, 6, 5).text(".verdict") == "Failure Success"
 
 
@@ -61,7 +61,7 @@ def test_work_is_routine_only_if_everyone_has_the_skill():
     phone = two_at_the_table()
     first, _ = phone.state.characters.ids
     phone.act(f"edit.add?who={first}&items=skills&to=Sailing")
-    phone.tap("Roll", ".for-many").tap("Sailing").tap("Routine")
+    group_form(phone).tap("Sailing").tap("Routine")
     assert "Routine: needs a skill" in phone.alert
 
 

@@ -1,7 +1,7 @@
 """Soldiers of Fortune at the GM's table."""
 
 from tests.web.sof.wren import wren
-from tests.web.steps import answer
+from tests.web.steps import answer, group_form
 
 
 def with_a_bandit():
@@ -41,13 +41,13 @@ def test_a_forced_march_tires_everyone_with_one_undo():
 
 
 def test_everyone_rolls_at_their_own_tn():
-    phone = wren().tap("Critical").sample("sof").open("#/table").tap("Roll", ".for-many")
+    phone = group_form(wren().tap("Critical").sample("sof").open("#/table"))
     phone.tap("Brawn").roll(*[7] * 8)
     assert phone.text(".verdict") == "Failure Success"
 
 
 def test_in_a_group_a_foe_rolls_its_one_pool():
-    phone = with_a_bandit().tap("Include Bandit").tap("Roll", ".for-many").roll()
+    phone = group_form(with_a_bandit().tap("Include Bandit")).roll()
     assert [len(each.select(".die")) for each in phone.page.select(".result")] == [6, 3]
 
 

@@ -66,7 +66,7 @@ class LinkView(Protocol):
         """Whether this phone may strike the event out, and put it back."""
 
     def on_table(self, context: "Context", table: Table) -> Node:
-        """What players' phones have put before the GM: answers, and rolls that need a choice."""
+        """The rolls from players' phones that leave the GM a choice."""
 
     def strip(self, context: "Context") -> Node: ...
 

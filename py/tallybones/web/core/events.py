@@ -17,6 +17,10 @@ def label_of(event: Event) -> str:
     """An event with no roll, as in "Ada: 8 hours' rest, EP +4, now 6/6"."""
     if event.written:
         return opening_of(event.written.text) or "A deleted line"
+    if event.kind is EventKind.SCENE:
+        return f"Scene: {event.title}"
+    if event.kind is EventKind.GIFT or not (event.who or event.changes):
+        return event.title or "A sheet: no change"
     parts: list[str] = []
     for who, account in event.accounts.items():
         title = _title_beside(account, event.title) if who == event.who or not event.who else ""
@@ -77,6 +81,10 @@ def _warnings(before: State, after: State, change: Change) -> Iterator[str]:
     for event_id in sorted(change.events):
         event, old = change.events[event_id], before.events.get(event_id)
         if event is None or event.kind is EventKind.RELEASE:
+            continue
+        if event.bounced and not (old and old.revision == event.revision):
+            fate = "is called off" if event.undone else "cannot be taken back"
+            yield f"“{event.title}” {fate}. {event.bounced}"
             continue
         if new := [each for each in event.misfits if not (old and each in old.misfits)]:
             yield f"“{name_of(after, event)}” no longer fits. {new[0]}"

@@ -20,6 +20,7 @@ from tallybones.web.forms import lasting_effects, sheets
 from tallybones.web.forms.game import Section, SheetSummary, ui_of
 from tallybones.web.ui import controls
 from tallybones.web.ui.controls import cached, card, icon_button, menu_item, row
+from tallybones.web.ui.icons import icon
 
 GEAR = "Gear"
 TRAITS = "Talents and traits"
@@ -104,12 +105,25 @@ def _counter(who: str, counter: Counter) -> Node:
     action = url("sheet.count", who=who, name=counter.name)
     less, more = controls.steps(action, counter.count, counter.limits)
     stepper = controls.counter(counter.name, f"{counter.count:,}", less, more, action)
-    return row(counter.name, stepper, note=f"of {counter.most:,}" if counter.most else "")
+    return row(
+        counter.name,
+        _giving(who, "counters", counter),
+        stepper,
+        note=f"of {counter.most:,}" if counter.most else "",
+    )
 
 
 def _item(character: Character[Any], item: Item) -> Node:
     stepper = sheets.counter(character, Place("count", "gear", item.name), item.name)
-    return row(item.name, stepper, note=item.notes)
+    return row(item.name, _giving(character.id, "gear", item), stepper, note=item.notes)
+
+
+def _giving(who: str, items: str, thing: Item | Counter) -> Node:
+    action = url("gift.give", who=who, items=items, name=thing.name) if thing.count else ""
+    label = f"Give {thing.name} to…"
+    return controls.control(".icon-button.give", action, aria_label=label, title=label)[
+        icon("gift")
+    ]
 
 
 @cached

@@ -9,7 +9,6 @@ from htpy import Node
 
 from tallybones.play.character import Character
 from tallybones.play.house import Switches
-from tallybones.play.prepared import Encounter, Prepared
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.fields import Notation, Number
@@ -68,11 +67,6 @@ class Foes(Generic[S]):
 
 def attack_tile(foe: Character[Any], weapon: str, value: str) -> Node:
     return tile(weapon, value, url("foes.attack", who=foe.id, weapon=weapon))
-
-
-def headcount(prepared: Prepared, encounter: Encounter) -> str:
-    squads = (f"{prepared.foe(e.foe).name} {words.TIMES} {e.count}" for e in encounter.squads)
-    return ", ".join(squads) or "No foes yet"
 
 
 @contextmanager

@@ -81,7 +81,7 @@ class TablePart(Generic[S]):
     attack: Callable[[Character[S], Character[S], Aim], RollRequest]  # by attacker and target
     # For a fight's row: the sheet's health in words, and how full its bar is.
     health: Callable[[S, Switches], tuple[str, Fraction]]
-    rollable: Callable[[S], Sequence[str]]  # the names that a roll request can ask for
+    rollable: Callable[[S], Sequence[str]]  # the names that a call for a roll can ask for
     difficulty: Scale  # the number that makes its everyday roll hard
     foe_editor: tuple[Section, ...] = ()  # with none, a foe gets the full editor
     # Fields that let a sheet roll a name that it lacks.

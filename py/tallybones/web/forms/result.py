@@ -116,7 +116,9 @@ def badges(entry: Entry) -> Iterator[str]:
 def event_badges(event: Event) -> Iterator[str]:
     """The badges for an event with no roll."""
     if not event.stands:
-        yield _taken_back(event.struck_by)
+        yield "Called off" if event.bounced else _taken_back(event.struck_by)
+    if event.is_hidden:
+        yield "Hidden"
     if event.misfits:
         yield MISFIT
     if event.out_of_reach:

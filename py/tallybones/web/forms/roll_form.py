@@ -41,6 +41,11 @@ class Scale:
     values: Sequence[int]
     lasts: bool = False  # once amended, it stays so for another go
     clears: str = ""  # a field that would otherwise be added to it again
+    names: Sequence[str] = ()  # the game's own words for `values`, if it has any
+    note: str = ""  # what the number means, for a GM who sets it
+
+    def name_of(self, value: int) -> str:
+        return dict(zip(self.values, self.names, strict=False)).get(value, "")
 
 
 class RollForm(ABC, Generic[S, M]):

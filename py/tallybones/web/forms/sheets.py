@@ -7,7 +7,6 @@ from typing import Any
 from htpy import Node
 
 from tallybones.play import places
-from tallybones.play.belongings import Counter
 from tallybones.play.character import Character
 from tallybones.play.codec import to_json
 from tallybones.play.history import Action
@@ -109,13 +108,18 @@ def _count(character: Character[Any], fields: Fields) -> tuple[Effect[Any], str]
     if BY not in fields and way == "Set":
         count = asked(fields, Number("to", name, counter.limits), f"Set {name} to")
         return places.Set(character.id, place, count, label=name), ""
-    by = fields.need(BY) if BY in fields else _spent_or_gained(counter, fields)
+    by = (
+        fields.need(BY)
+        if BY in fields
+        else spent_or_gained(name, counter.count, counter.limits, fields)
+    )
     return places.Adjust(character.id, place, by, label=name), ""
 
 
-def _spent_or_gained(counter: Counter, fields: Fields) -> int:
-    name, old, way = counter.name, counter.count, fields.text("way")
-    room = {"Spend": old, "Gain": counter.limits.high - old}
+def spent_or_gained(name: str, old: int, limits: Range, fields: Fields) -> int:
+    """How far the pad is told to move a count. If it is to be set, `way` comes back as "Set"."""
+    way = fields.text("way")
+    room = {"Spend": old, "Gain": limits.high - old}
     if not room.get(way):
         ways = [Option(f"{way} some", "way", way) for way, most in room.items() if most]
         options = (*ways, Option("Set the count", "way", "Set"))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from tallybones.play.character import Seat
-from tallybones.play.events import Event
+from tallybones.play.events import Event, EventKind
 from tallybones.play.house import House
 from tallybones.play.journal import Audience
 from tallybones.play.log import Entry
@@ -116,6 +116,8 @@ def markdown(context: Context, fields: Fields) -> Reply:
 
 def _paragraphs(row: Row) -> list[str]:
     """What people wrote is prose, and what the app tells is a list."""
+    if isinstance(row, Event) and row.kind is EventKind.SCENE:
+        return [f"### {as_markdown(row.title)}"]
     lines = map(as_markdown, in_words(row))
     is_written = isinstance(row, Event) and row.written
     return list(lines) if is_written else ["\n".join(f"- {each}" for each in lines)]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import htpy as h
 from htpy import Element, Node
 
-from tallybones.play.events import Event
+from tallybones.play.events import Event, EventKind
 from tallybones.play.journal import Written
 from tallybones.play.log import Entry, Report
 from tallybones.play.rows import Row, is_heard, time_of
@@ -67,9 +67,18 @@ def row_of(context: Context, row: Row, target: str = "") -> Node:
         return _roll(row.id, attempt(row), how, row.stakes, row.report, marks, time, target)
     if row.written:
         return _line(row.id, row.written, time, target)
+    if row.kind is EventKind.SCENE:
+        return _scene(row.id, row.title, time, target)
     text = words.joined(*summary_lines(row.summary)) if row.summary else events.label_of(row)
-    has_fallen = any(each.fell for each in row.accounts.values())
-    return _happening(row.id, text, time, target, has_fallen=has_fallen)
+    return _happening(row.id, text, _symbol_of(row), time, target, is_hidden=row.is_hidden)
+
+
+def _symbol_of(event: Event) -> str:
+    if any(each.fell for each in event.accounts.values()):
+        return "skull"
+    if event.kind is EventKind.GIFT:
+        return "gift"
+    return "timer" if event.kind is EventKind.TRACKER else "pencil"
 
 
 def _target(context: Context, row: Row) -> str:
@@ -125,13 +134,21 @@ def _line(row_id: str, written: Written, time: str, target: str) -> Node:
 
 
 @cached
-def _happening(row_id: str, text: str, time: str, target: str, *, has_fallen: bool) -> Node:
-    return h.li(
-        ".by-hand", class_="dire" if has_fallen else "even", id=f"row-{row_id}", data_event=True
-    )[
+def _scene(row_id: str, name: str, time: str, target: str) -> Node:
+    return h.li(".new-scene", id=f"row-{row_id}", data_event=True)[
+        _holder(target)[h.span(".emblem")[icon("signpost")], h.h2(".label")[name], h.time[time]]
+    ]
+
+
+@cached
+def _happening(
+    row_id: str, text: str, symbol: str, time: str, target: str, *, is_hidden: bool
+) -> Node:
+    tone = "dire" if symbol == "skull" else "even"
+    return h.li(f".by-hand.{tone}", id=f"row-{row_id}", data_event=True)[
         _holder(target)[
-            h.span(".emblem")[icon("skull" if has_fallen else "pencil")],
-            h.span(".label")[h.span(".effect")[text]],
+            h.span(".emblem")[icon(symbol)],
+            h.span(".label")[h.span(".effect")[text], is_hidden and badge_list(("Hidden",))],
             h.time[time],
         ]
     ]

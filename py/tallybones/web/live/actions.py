@@ -7,9 +7,8 @@ from tallybones.games import game_of
 from tallybones.live.endpoint import Endpoint
 from tallybones.live.link_record import LinkRecord
 from tallybones.live.page import DISPLAY, Turn
-from tallybones.play import seating
-from tallybones.play.character import Character, Seat
-from tallybones.play.events import Event, EventKind, SentRequest
+from tallybones.play.character import Character
+from tallybones.play.events import Event, EventKind
 from tallybones.play.history import Action
 from tallybones.play.values import unused_name
 from tallybones.rules.refusal import Refusal
@@ -17,7 +16,7 @@ from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Flag
 from tallybones.web.core.questions import Option, Question, Unanswered
-from tallybones.web.core.urls import HOME, path_of, request_in, url, url_of
+from tallybones.web.core.urls import HOME, path_of, url
 from tallybones.web.live import by_hand, consent, gm_requests, knocking, phones, relays
 from tallybones.web.live.driver import LinkDriver
 from tallybones.web.screens.roll_batch import RollBatch
@@ -147,12 +146,6 @@ def _seen(context: Context, _: Fields) -> Reply:
     return Reply(linking=partial(endpoint.save, replace(record, news=())) if record else None)
 
 
-def _read(context: Context, fields: Fields) -> Reply:
-    endpoint = _endpoint(context)
-    link = replace(endpoint.needed().link, answers_seen=fields.text("n"))
-    return Reply(linking=partial(endpoint.save, link))
-
-
 def _set(context: Context, fields: Fields) -> Reply:
     endpoint = _endpoint(context)
     link = endpoint.needed().link
@@ -177,29 +170,6 @@ def _take(context: Context, _: Fields) -> Reply:
     endpoint = _endpoint(context)
     envelopes, go = by_hand.envelopes(context, endpoint), phones.table_link(endpoint.needed())
     return Reply(linking=partial(endpoint.take, envelopes), go=go, say="The page is taken")
-
-
-def _ask(context: Context, fields: Fields) -> Reply:
-    """Request a roll from everyone in the party who has a phone, or from one of them."""
-    linked = _endpoint(context).needed()
-    table = context.state.tables.get(linked.link.table)
-    party = seating.members(context.state, table, Seat.PARTY) if table else []
-    able = [each for each in party if each.id in context.elsewhere]
-    if len(able) > 1 and not fields.text("whom"):
-        options = (Option(each.name, "whom", each.id) for each in able)
-        everyone = Option("Everyone", "whom", "all")
-        raise Unanswered(Question("Ask whom?", options=(everyone, *options)))
-    if not (chosen := [each for each in able if fields.text("whom") in {"", "all", each.id}]):
-        raise Refusal("Request", "nobody in the party has a linked phone.")
-    label = f"Asked {', '.join(each.name for each in chosen)} for a roll"
-    request = SentRequest(url_of(request_in(fields.texts).without("whom")))
-    recorder = context.recorder()
-    for each in chosen:
-        title = f"{each.name} is asked for a roll"
-        recorder.add(
-            Event(context.new_id(), EventKind.REQUEST, context.now, each.id, title, request=request)
-        )
-    return Reply(Action(label, recorder.change()), go=phones.table_link(linked))
 
 
 def _asked(context: Context, fields: Fields) -> tuple[LinkRecord, Event]:
@@ -255,12 +225,10 @@ ROUTE = Route(
         "seat": _seat,
         "ignore": _ignore,
         "seen": _seen,
-        "read": _read,
         "set": _set,
         "relays": _change_relays,
         "hand": _hand,
         "take": _take,
-        "ask": _ask,
         "answer": _answer,
         "decline": _decline,
         "attack": _attack,

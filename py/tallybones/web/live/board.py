@@ -22,6 +22,8 @@ from tallybones.web.forms.result import badge_list, badges, headline
 from tallybones.web.table import each_turn
 from tallybones.web.table.blows import next_blow
 from tallybones.web.table.fighters import Standing, fighter_row, round_heading, standing_of
+from tallybones.web.table.scenes.clocks import open_trackers
+from tallybones.web.table.scenes.loot import stash_rows
 from tallybones.web.table.summary import summary_lines
 from tallybones.web.ui.controls import (
     button,
@@ -30,6 +32,7 @@ from tallybones.web.ui.controls import (
     card,
     control,
     empty,
+    fold,
     hint,
     icon_button,
     menu_item,
@@ -53,8 +56,14 @@ def screen(context: Context, linked: LinkedTable) -> Screen:
         return Screen(record.invite.name, waiting, game.name, game, "table")
     rules = ", ".join(switch_of(each).name for each in table.switched)
     ended = [e for e in table.fought if not table.fight and context.now - e.time < words.DAY // 4]
+    trackers = (rows := open_trackers(table)) and card("", rows)
     main = [
+        _scene(table),
+        not table.fight and trackers,
         _listing(context, linked, table),
+        bool(table.fight) and trackers,
+        (stash := stash_rows(table, record.who))
+        and card("The party's stash", stash, look="belongings"),
         [
             card("The last fight", h.ul(".steps")[[h.li[e] for e in summary_lines(one)]])
             for one in ended
@@ -65,6 +74,16 @@ def screen(context: Context, linked: LinkedTable) -> Screen:
     ]
     dock = _dock(context, linked, table)
     return Screen(table.name, main, game.name, game, "table", dock=dock)
+
+
+def _scene(table: Table) -> Node:
+    if (scene := table.scene) is None:
+        return None
+    text = scene.text and h.p(".notes.aloud")[scene.text]
+    if table.fight and text:
+        return h.div(data_scene=scene.name)[fold("scene", scene.name, text)]
+    heading = h.div(".heading")[h.h2[scene.name]]
+    return h.section(".card.scene", data_scene=scene.name)[heading, text]
 
 
 def _listing(context: Context, linked: LinkedTable, table: Table) -> Node:

@@ -6,7 +6,7 @@ import htpy as h
 from htpy import Node
 
 from tallybones.games import Game, game_of
-from tallybones.live.displayed import Displayed, displayed, own_table
+from tallybones.live.displayed import Displayed, displayed, own_table, scene_began
 from tallybones.live.link_record import LinkedTable
 from tallybones.play.log import Entry
 from tallybones.web.core import words
@@ -20,10 +20,13 @@ from tallybones.web.live.status import OFFLINE, LinkStatus
 from tallybones.web.sharing.handover import qr_code
 from tallybones.web.table.fighters import fighter_row, round_heading, standing_of
 from tallybones.web.table.here import table_here
+from tallybones.web.table.scenes.clocks import open_trackers
 from tallybones.web.table.summary import summary_lines
 from tallybones.web.ui.icons import icon
 
 MOST_ROWS = 8  # more could not be read from across a room
+MOST_TRACKERS = 6
+TEXT_SIZES = {240: "short", 600: "medium", 1500: "long"}  # by the most characters that fit
 
 
 def screen(context: Context) -> Screen:
@@ -61,10 +64,12 @@ def _as_a_guest(context: Context, link_status: LinkStatus, linked: LinkedTable) 
     return _table(context, shown, linked if board.shows_invite else None, trouble)
 
 
-def _screen(game: Game, name: str, trouble: str, body: Node, round_: Node = None) -> Screen:
+def _screen(
+    game: Game, name: str, trouble: str, body: Node, round_: Node = None, scene: str | None = None
+) -> Screen:
     corner = round_ or (game.name not in name and h.small[game.name])
     main = h.div(".display")[
-        h.header[h.h1[name], trouble and h.p(role="status")[trouble], corner],
+        h.header[h.h1(data_scene=scene)[name], trouble and h.p(role="status")[trouble], corner],
         h.div(".floor")[body],
     ]
     return Screen(name, main, game=game, is_bare=True)
@@ -76,8 +81,10 @@ def _table(
     table, fight = shown.table, shown.table.fight
     stage = _invite(context, inviting, table.name) if inviting else _stage(context, shown)
     round_ = round_heading(fight) if fight else None
-    body = _people(shown), h.div(".stage")[stage]
-    return _screen(game_of(table.game), table.name, trouble, body, round_)
+    clocks = open_trackers(table)[:MOST_TRACKERS]
+    body = _people(shown), h.div(".stage")[stage, clocks and h.div(".clocks")[clocks]]
+    scene = table.scene.name if table.scene else None
+    return _screen(game_of(table.game), scene or table.name, trouble, body, round_, scene)
 
 
 def _people(shown: Displayed) -> Node:
@@ -119,9 +126,12 @@ def _stage(context: Context, shown: Displayed) -> Node:
             result(latest, (), live=True, tools=False),
             bool(earlier) and h.ul(".earlier")[map(_earlier, earlier)],
         ]
-    ended = [e for e in table.fought if not table.fight and context.now - e.time < words.DAY // 4]
-    if ended:
+    since = max(context.now - words.DAY // 4, scene_began(table))
+    if ended := [each for each in table.fought if not table.fight and each.time > since]:
         return _notice("flag", "The fight is over", *summary_lines(ended[-1]))
+    if table.scene and (text := table.scene.text):
+        size = next((name for most, name in TEXT_SIZES.items() if len(text) <= most), "longest")
+        return h.section(".notice-board")[h.p(f".notes.aloud.{size}")[text]]
     return _notice("dices", "The dice are waiting", "Each open roll shows here.")
 
 

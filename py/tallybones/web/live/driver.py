@@ -22,7 +22,7 @@ from tallybones.saves.store import Store
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Screen
 from tallybones.web.core.host import Host
-from tallybones.web.live import answers, board, line, news, strip
+from tallybones.web.live import board, gm_choices, line, news, strip
 from tallybones.web.live.status import CURRENT, OFFLINE, SENDING, LinkStatus
 from tallybones.web.ui.controls import button
 
@@ -179,7 +179,7 @@ class LinkDriver:
     def on_table(self, context: Context, table: Table) -> Node:
         linked = self.endpoint.linked
         is_here = linked and linked.link.is_gm and linked.link.table == table.id
-        return answers.on_table(context, linked, table) if linked and is_here else None
+        return gm_choices.on_table(context, table) if linked and is_here else None
 
     def strip(self, context: Context) -> Node:
         try:

@@ -11,7 +11,7 @@ from tallybones.web.core import words
 from tallybones.web.core.context import Context
 from tallybones.web.core.urls import path_of, url
 from tallybones.web.forms.result import headline
-from tallybones.web.live import answers
+from tallybones.web.live import gm_choices
 from tallybones.web.live.status import CURRENT, OFFLINE, SENDING, LinkStatus, Wait
 from tallybones.web.table.fighters import GMS_TURN
 
@@ -105,7 +105,7 @@ def _for_the_gm(
     context: Context, linked: LinkedTable, table: Table | None, word: str, waits: list[Wait]
 ) -> Line:
     is_at_the_table = path_of(context.session.route) == "table"
-    for entry in answers.choices(context, table) if table and not is_at_the_table else ():
+    for entry in gm_choices.choices(context, table) if table and not is_at_the_table else ():
         if any(each.is_gms for each in open_offers(context.state, entry)):
             there = url("#/table", table=linked.table_id)
             return Line(word, f"Your choice: {headline(entry)}", is_urgent=True, target=there)

@@ -66,6 +66,8 @@ def _concerns(state: State, linked: LinkedTable, event: Event) -> bool:
 
 
 def _landed(state: State, linked: LinkedTable, event: Event, author: str) -> Iterator[str]:
+    if event.stands and event.kind is EventKind.SCENE:
+        yield events.label_of(event)
     if event.stands and event.written and event.written.text:
         yield f"{words.sentence(author)} wrote in the journal"
     if not (event.stands and (kept := _kept(linked, event))):
@@ -75,6 +77,8 @@ def _landed(state: State, linked: LinkedTable, event: Event, author: str) -> Ite
         lines = [f"{each.name}: {line}" for each in accounts for line in each.lines]
         lines += [note for each in accounts for note in each.notes]
         yield words.joined(f"From {author}", entry.title, *(lines or entry.report.otherwise))
+    elif event.kind is EventKind.GIFT:
+        yield event.title
     elif event.kind is not EventKind.TURN or any(each.lines for each in accounts):
         here = replace(event, accounts=dict(zip(kept, accounts, strict=True)))
         yield words.joined(f"From {author}", events.label_of(here))

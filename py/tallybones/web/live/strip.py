@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
 import htpy as h
 from htpy import Node
+from markupsafe import Markup
 
 from tallybones.live.link_record import LinkRecord
 from tallybones.play.events import Event
@@ -12,6 +15,10 @@ from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context
 from tallybones.web.core.urls import ASKED, BACK_TO_TABLE, path_of, url, url_of
+from tallybones.web.forms.game import ui_of
+from tallybones.web.forms.odds import stacked
+from tallybones.web.forms.roll_fields import INTENT, STAKES
+from tallybones.web.forms.roll_form import RollForm
 from tallybones.web.live import gm_requests
 from tallybones.web.live.line import UPDATE, Line, line_of
 from tallybones.web.live.status import LinkStatus
@@ -62,18 +69,36 @@ def _request(context: Context, record: LinkRecord, asked: Sequence[Event]) -> No
     if context.draft.text(ASKED) == event.id:
         return None
     rolling = button("A request that cannot be read", "")
-    editing = None
+    editing, about = None, None
     with suppress(Refusal):
         request = gm_requests.asked_roll(context.state, record, event)
         form = form_for(context.state, request, context.character(record.who))
         texts, terms = form.fields.texts, "" if form.fields.lacking else form.summary()
-        note = words.joined(texts.get("intent"), terms, texts.get("stakes"), more)
         title = texts["use"] if form.fields.lacking and "use" in texts else form.title
-        rolling = button(title, url("live.answer", n=event.id), "dices", "primary", note)
+        rolling = button(
+            title, url("live.answer", n=event.id), "dices", "primary", words.joined(terms, more)
+        )
+        intent, stakes = form.fields.get(INTENT, ""), form.fields.get(STAKES, "")
+        has_odds = terms and not context.device.hide_odds
+        about = h.div(".asking")[
+            intent and h.p[h.b[intent]],
+            stakes and h.p[f"At stake: {stakes}"],
+            has_odds and partial(_odds, context, form),
+        ]
         is_at_table = path_of(context.session.route) == "table"
         address = url_of(request.but(**{BACK_TO_TABLE: True}) if is_at_table else request)
         editing = icon_button("Change it first, or use real dice", address, "pencil")
     declining = icon_button("Put the request away", url("live.decline", n=event.id), "x")
     return h.div("#live-request.live-request", role="group", aria_label="The GM asks")[
-        rolling, editing, declining
+        about, rolling, editing, declining
     ]
+
+
+def _odds(context: Context, form: RollForm[Any, Any]) -> Node:
+    def bar() -> Markup:
+        return Markup(h.fragment[stacked(form, form.odds())])
+
+    fields = form.fields
+    key = frozenset(fields.texts.items()), fields.switches, fields.character
+    odds = context.later.get("request", key, ui_of(fields.game_id).odds_library, bar)
+    return h.div(".reading", class_=not odds.fresh and "stale")[odds.value]

@@ -7,7 +7,9 @@ from tallybones.play.character import Character, Characters
 from tallybones.play.events import Event, EventKind
 from tallybones.play.log import TextLines
 from tallybones.play.places import Add, Adjust, Remove, Set
+from tallybones.play.scenes import Tracker
 from tallybones.play.sheet import OWN, BaseSheet
+from tallybones.play.stores import MoveTracker, Stores
 from tallybones.play.values import LIST, find
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
@@ -19,11 +21,23 @@ def describe(
     characters: Characters, event: Event, character: Character[Any], before: Any, after: Any
 ) -> tuple[TextLines, TextLines]:
     """Lines about the sheet itself, and whole sentences about what follows for anyone."""
+    if event.kind is EventKind.GIFT:  # its title says it all
+        return (), ()
+    if isinstance(after, Stores):
+        moves = (each for each in event.effects if isinstance(each, MoveTracker))
+        return (), tuple(_tracker_moved(each.tracker, before, after) for each in moves)
     lines = dict.fromkeys(_lines(event, character, before, after))
     notes = list(_ended_on_others(characters, before, after))
     if after.is_down and not before.is_down:
         notes.append(f"{character.name} is down")
     return tuple(lines)[: LIST.items], tuple(notes)[: LIST.items]
+
+
+def _tracker_moved(tracker: Tracker, before: Stores, after: Stores) -> str:
+    old, new = before.count_of(tracker), after.count_of(tracker)
+    moved = f"{old:,} → {new:,}" if old != new else f"stays at {new:,}"
+    limit = f" of {tracker.limit:,}" if tracker.limit else ""
+    return f"{tracker.name} {moved}{limit}{', and is full' if after.is_full(tracker) else ''}"
 
 
 def _lines(event: Event, character: Character[Any], before: Any, after: Any) -> Iterator[str]:

@@ -71,6 +71,8 @@ def strike(context: Context, fields: Fields) -> Reply:
     if event and context.live and not context.live.may_strike(event):
         raise Refusal("Strike out", "only the GM can, or a player on their own sheet.")
     recorder = context.recorder()
+    if event and (holder := recorder.holds_back(event)):
+        raise Refusal("Gift", f"{holder}'s sheet is out of reach, so it stays as it is.")
     if not rulings.apply(recorder, Revision(event_id, undone, "" if undone else None)):
         return Reply(say="That is how it stands already")
     label = f"{'Struck out' if undone else 'Put back'}: {name}"

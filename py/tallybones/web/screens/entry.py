@@ -10,6 +10,7 @@ from tallybones.play import referee
 from tallybones.play.events import Event, EventKind
 from tallybones.play.log import Entry
 from tallybones.play.moves import Lapsed
+from tallybones.play.stores import Stores
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core import events, words
 from tallybones.web.core.context import Context, Reply, Route, Screen
@@ -66,16 +67,17 @@ def screen(context: Context) -> Screen:
 
 
 def _by_hand(context: Context, event: Event) -> Screen:
-    characters = filter(None, map(context.state.characters.get, (event.who, *event.accounts)))
+    characters = filter(None, map(context.state.holder, (event.who, *event.accounts)))
     character = next(characters, None)
     author = event.shared and event.shared.author_name
     happening = h.section(".card.happening" + ("" if event.stands else ".undone"))[
         h.p(".notes")[event.written.text] if event.written else h.p[events.label_of(event)],
         badge_list(tuple(event_badges(event))),
-        misfit_list(event.misfits),
+        misfit_list((event.bounced,) if event.bounced else event.misfits),
     ]
+    is_the_tables = character and isinstance(character.sheet, Stores)
     return Screen(
-        f"From {author}" if author else "On the sheet",
+        f"From {author}" if author else "At the table" if is_the_tables else "On the sheet",
         [happening, _striking(context, event.id, event, undone=event.undone)],
         subtitle=words.clock(event.time, context.now, context.platform.utc_offset),
         game=find_game(character.game) if character else None,

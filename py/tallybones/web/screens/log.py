@@ -7,7 +7,7 @@ from itertools import islice
 import htpy as h
 from htpy import Node
 
-from tallybones.play.events import Event, EventKind
+from tallybones.play.events import TOLD, Event, EventKind
 from tallybones.play.log import MAX_ROLLS, Entry, Report
 from tallybones.rules.refusal import Range
 from tallybones.web.core import events, words
@@ -60,12 +60,10 @@ def _filter_box(everyone: tuple[tuple[str, str], ...], who: str) -> Node:
 def _without_dice(context: Context) -> Iterator[Event]:
     state, who = context.state, context.draft.text("who")
     table, with_edits = state.tables.get(who), context.draft.get(EDITS, default=False)
-    about = set(table.members) if table else {who}
+    about = {who, *table.members} if table else {who}
     for event in state.events.newest_first():
-        if _is_an_edit(event):
-            is_listed = with_edits or bool(event.misfits)
-        else:
-            is_listed = event.kind is EventKind.BY_HAND
+        is_wanted = with_edits or bool(event.misfits)
+        is_listed = is_wanted if _is_an_edit(event) else event.kind in TOLD
         if is_listed and (not who or about & {event.who, *event.accounts}):
             yield event
 

@@ -15,7 +15,7 @@ from tallybones.web.core.urls import HOME, url
 from tallybones.web.forms import lasting_effects
 from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.result import die
-from tallybones.web.screens import effect
+from tallybones.web.screens import effect, giving
 from tallybones.web.ui.controls import button, buttons, cached, card, icon_button, menu_item
 from tallybones.web.ui.frame import notice
 from tallybones.web.ui.icons import icon
@@ -49,7 +49,9 @@ def screen(context: Context) -> Screen:
                 notice("Down.", "Anything but a defence will ask first.", symbol="skull")
             ],
             effect.on_sheet(context.state, character),
-            h.div(".columns")[(brief or ui.play)(character, context.state.switches_for(character))],
+            h.div(".columns", class_=_is_alone(context, character) and "alone")[
+                (brief or ui.play)(character, context.state.switches_for(character))
+            ],
             _notes(character),
             is_foe and _for_a_foe(character, is_brief=bool(brief)),
             context.device.runs_table and claiming,
@@ -65,6 +67,12 @@ def screen(context: Context) -> Screen:
             icon_button("Edit", url("#/edit", who=character.id, full=full), "pencil"),
         ],
     )
+
+
+def _is_alone(context: Context, character: Character[Any]) -> bool:
+    """Whether a sheet has things to give, and nobody to give them to."""
+    has_things = character.sheet.gear or character.sheet.counters
+    return bool(has_things) and not giving.takers_from(context.state, character)
 
 
 def _for_a_foe(foe: Character[Any], *, is_brief: bool) -> Node:

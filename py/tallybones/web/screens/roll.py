@@ -47,6 +47,7 @@ from tallybones.web.ui.controls import (
     icon_button,
     row,
     set_fields,
+    text_box,
 )
 from tallybones.web.ui.icons import icon
 
@@ -192,15 +193,22 @@ def _form(context: Context, form: RollForm[Any, Any], summary: str, folded: Node
         fields.character is None and _roll_as(form),
         form.controls(),
         inputs.traits(fields),
+        _intentions(fields.text(INTENT.name), fields.text(STAKES.name)),
         fold(
             form.route.replace("/", "-"),
             "More",
             form.more(),
             folded,
-            inputs.text(fields, INTENT, "What you are trying to do"),
             is_gm and inputs.toggle(SECRET, on=fields.is_secret, note="Never shared"),
             summary and _commands(form.move.dice),
         ),
+    ]
+
+
+@cached
+def _intentions(intent: str, stakes: str) -> Node:
+    return h.div(".intentions")[
+        text_box(INTENT, intent, "What you try"), text_box(STAKES, stakes, "What you risk")
     ]
 
 
@@ -245,7 +253,7 @@ def _commands(dice: Expression) -> Node:
 def _odds(context: Context, form: RollForm[Any, Any]) -> Node:
     fields = form.fields
     terms = frozenset(
-        item for item in fields.texts.items() if item[0] not in {INTENT.name, WEIGHING}
+        item for item in fields.texts.items() if item[0] not in {INTENT.name, STAKES.name, WEIGHING}
     )
     key: Hashable = terms, fields.switches, fields.character, tuple(fields.consulted)
     game = find_game(game_id_in(form.route))

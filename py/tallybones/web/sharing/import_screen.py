@@ -18,6 +18,7 @@ from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.urls import CALL, HOME, request_at, url, url_of
+from tallybones.web.forms.prepared import inventory_of
 from tallybones.web.rolls.lookup import form_for, rollers
 from tallybones.web.sharing.preview import ANYWAY, LISTED, planned, preview, unread
 from tallybones.web.ui.controls import button, buttons, card, control, file_button, hint, row
@@ -166,11 +167,11 @@ def _apply(context: Context, _: Fields) -> Reply:
     arrived = list(filter(None, change.characters.values()))
     names = [each.name for each in arrived]
     tables = sum(each.taken for each in intended.tables)
-    stocked = [e.record.name for each in intended.foe_imports for e in each.deliveries if e.taken]
+    stocked = [e.record for each in intended.adventures for e in each.deliveries if e.taken]
     parts = (
         names and (names[0] if len(names) == 1 else f"{len(names)} characters"),
         tables and words.counted(tables, "table"),
-        stocked and (stocked[0] if len(stocked) == 1 else f"{len(stocked)} foes and encounters"),
+        stocked and (stocked[0].name if len(stocked) == 1 else inventory_of(stocked)),
         change.log and words.counted(len(change.log), "roll"),
         (change.bundles or change.journals) and "the journal",
         change.house and ("favourites or lists" if intended.namesakes else "house rules"),
@@ -183,9 +184,7 @@ def _apply(context: Context, _: Fields) -> Reply:
     if are_copies and arrived and context.device.runs_table:
         return replace(reply, go=url("#/table", game=arrived[0].game))
     if change.tables:
-        return replace(
-            reply, go=url("#/table" if tables else "#/prepare", table=max(change.tables))
-        )
+        return replace(reply, go=url("#/table" if tables else "#/scenes", table=max(change.tables)))
     return replace(reply, who=arrived[0].id if len(arrived) == 1 else None, go=HOME)
 
 

@@ -1,25 +1,25 @@
 """What an import would do, and the choices that it leaves to the person."""
 
-from collections.abc import Callable
-
 import htpy as h
 from htpy import Node
 
 from tallybones.games import game_of
+from tallybones.play.character import Seat
 from tallybones.play.house import House, switch_of
 from tallybones.play.kept_list import KeptList
 from tallybones.play.lineage import Relation
-from tallybones.play.prepared import Encounter, Foe
+from tallybones.play.prepared import Record
+from tallybones.play.scenes import Scene, Tracker
 from tallybones.play.seating import tables_of
-from tallybones.saves.foe_import import Delivery, FoeImport
+from tallybones.saves.adventure_import import AdventureImport, Delivery
 from tallybones.saves.house_import import Keep, Namesake
 from tallybones.saves.import_plan import Arrival, Plan, TableArrival, fitted, plan
 from tallybones.saves.parcel_reader import Unpacked
 from tallybones.web.core import words
 from tallybones.web.core.context import Context
 from tallybones.web.core.fields import Choice, Flag
-from tallybones.web.forms.foe import headcount
 from tallybones.web.forms.game import ui_of
+from tallybones.web.forms.prepared import contents_of, inventory_of
 from tallybones.web.sharing.differences import side_by_side, texts_side_by_side
 from tallybones.web.ui.controls import card, chip, chips, fold, hint, row, set_fields, switch
 from tallybones.web.ui.frame import notice
@@ -65,7 +65,7 @@ def preview(context: Context, unpacked: Unpacked, intended: Plan) -> Node:
     tables = [_table(each) for each in intended.tables if not each.is_new]
     newer, older, diverged = by[Relation.NEWER], by[Relation.OLDER], by[Relation.DIVERGED]
     house = intended.house, intended.namesakes, intended.left_out
-    stocked_up = (each.deliveries for each in intended.foe_imports)
+    stocked_up = (each.deliveries for each in intended.adventures)
     has_news = any((adds, tables, newer, diverged, intended.rolls_left_out, *house, *stocked_up))
     parcels, same = unpacked.parcels, by[Relation.SAME]
     notes = (
@@ -82,7 +82,7 @@ def preview(context: Context, unpacked: Unpacked, intended: Plan) -> Node:
         [_clash(each) for each in diverged],
         [_namesake(each) for each in intended.namesakes[:LISTED]],
         bool(adds) and card("Adds", adds),
-        [stocked(context, each, _flipping) for each in intended.foe_imports],
+        [_adventure(context, each) for each in intended.adventures],
         bool(newer) and card("Replaces", _versions(newer)),
         bool(tables) and card("Tables that differ", tables),
         intended.house is not None
@@ -129,7 +129,7 @@ def _flipping(record_id: str, taken: bool) -> str:
 
 
 def _table(arrival: TableArrival) -> Node:
-    note = "Turn it on to replace its seats, notes, rules, encounters and fight here"
+    note = "Turn it on to replace its seats, notes, rules, scenes, stash and fight here"
     choosing = _flipping(arrival.table.id, arrival.taken)
     return switch(arrival.table.name, choosing, on=arrival.taken, note=note)
 
@@ -215,27 +215,37 @@ def _house_changes(ours: House, theirs: House) -> Node:
     ]
 
 
-def stocked(context: Context, foe_import: FoeImport, flipping: Callable[[str, bool], str]) -> Node:
-    table = foe_import.table
+def _adventure(context: Context, adventure: AdventureImport) -> Node:
+    table, deliveries = adventure.table, adventure.deliveries
 
-    def describe(record: Foe | Encounter) -> str:
-        if isinstance(record, Encounter):
-            return f"An encounter: {headcount(table.prepared, record)}"
-        return ui_of(record.game).table.foes.line(record.sheet)
+    def describe(record: Record | KeptList) -> str:
+        if isinstance(record, Scene):
+            return words.joined("A scene", contents_of(table.prepared, record))
+        if isinstance(record, Tracker):
+            return words.joined("A tracker", record.limit and f"up to {record.limit:,}")
+        if isinstance(record, KeptList):
+            return "A list"
+        is_foe = record.seat is Seat.FOE
+        return ui_of(record.game).table.foes.line(record.sheet) if is_foe else "A ready-made hero"
 
     def delivery(each: Delivery) -> Node:
         record = each.record
         if each.here is None:
             return row(record.name, note=describe(record))
-        note = f"{describe(record)}. Turn it on to replace {each.here.name} here, and its notes"
-        return switch(record.name, flipping(record.id, each.taken), on=each.taken, note=note)
+        note = f"{describe(record)}. Turn it on to replace {each.here.name} here"
+        return switch(record.name, _flipping(each.key, each.taken), on=each.taken, note=note)
 
     tables = [
         chip(each.name, set_fields(**{INTO: each.id}), on=each.id == table.id)
         for each in tables_of(context.state, table.game)
     ]
-    return (bool(foe_import.deliveries) or len(tables) > 1) and card(
-        f"For {table.name}",
-        [delivery(each) for each in foe_import.deliveries],
+    inventory = inventory_of(each.record for each in deliveries)
+    return (bool(deliveries) or len(tables) > 1) and card(
+        adventure.name or game_of(table.game).name,
+        inventory and hint(f"{inventory}, for {table.name}."),
         len(tables) > 1 and chips("Table", tables, "named"),
+        [
+            delivery(each)
+            for each in sorted(deliveries, key=lambda e: not isinstance(e.record, Scene))
+        ],
     )

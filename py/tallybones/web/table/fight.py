@@ -16,6 +16,7 @@ from tallybones.web.table import each_turn, roster
 from tallybones.web.table.blows import next_blow
 from tallybones.web.table.fighters import listing
 from tallybones.web.table.here import at
+from tallybones.web.table.scenes.in_play import Story
 from tallybones.web.ui.controls import (
     button,
     buttons,
@@ -29,9 +30,16 @@ from tallybones.web.ui.controls import (
 from tallybones.web.ui.icons import icon
 
 
-def screen(context: Context, table: Table) -> Screen:
+def screen(context: Context, table: Table, story: Story) -> Screen:
     state = context.state
-    main = [_order_roll(table), listing(state, table), _volley(state, table), _more(context, table)]
+    main = [
+        story.scene(),
+        _order_roll(table),
+        listing(state, table),
+        _volley(state, table),
+        story.trackers(),
+        _more(context, table),
+    ]
     return Screen(
         table.name,
         main,
@@ -40,7 +48,7 @@ def screen(context: Context, table: Table) -> Screen:
         "table",
         title_link="#/tables",
         tools=icon_button("Set up the table", at(table, "#/tables"), "pencil"),
-        lead=context.live.on_table(context, table) if context.live else None,
+        lead=[story.answers(), context.live.on_table(context, table) if context.live else None],
         dock=[each_turn.offers(state, table), _dock(state, table)],
     )
 

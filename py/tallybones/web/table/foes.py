@@ -12,7 +12,8 @@ from htpy import Node
 from tallybones.play import seating
 from tallybones.play.character import NOTES as NOTES_LIMIT
 from tallybones.play.character import Character, Seat
-from tallybones.play.prepared import COPIES, Foe
+from tallybones.play.prepared import Foe
+from tallybones.play.scenes import COPIES
 from tallybones.play.state import Overlaid
 from tallybones.play.tables import Table
 from tallybones.play.values import NAME as NAME_LIMIT
@@ -56,7 +57,7 @@ def screen(context: Context) -> Screen:
         text_box(NOTES, draft.text(NOTES.name), lines=True)
         if is_saving
         else not saved and inputs.toggle(ALSO_SAVE, on=draft.get(ALSO_SAVE, default=False)),
-        not is_saving and hiding_switch(draft),
+        not is_saving and _hiding_switch(draft),
     ]
     verb = "Save the foe" if is_saving else "Add to the table"
     dock = buttons(h.button(".button.primary", type="submit", form="foes")[verb])
@@ -67,7 +68,7 @@ def screen(context: Context) -> Screen:
     return replace(beside(table, title, main, dock), back=_came_from(context, table))
 
 
-def hiding_switch(draft: Fields) -> Node:
+def _hiding_switch(draft: Fields) -> Node:
     note = "On linked phones and the display"
     return inputs.toggle(HIDDEN, on=draft.get(HIDDEN, default=False), note=note)
 
@@ -77,8 +78,8 @@ def _saved(context: Context, table: Table) -> Foe | None:
 
 
 def _came_from(context: Context, table: Table) -> str:
-    encounter = context.draft.text("encounter")
-    return at(table, "#/encounter", encounter=encounter) if encounter else at(table, "#/prepare")
+    scene = context.draft.text("scene")
+    return at(table, "#/scene", scene=scene) if scene else at(table, "#/scenes")
 
 
 def _starting_points(draft: Fields, table: Table, *, with_saved: bool) -> Node:
@@ -132,12 +133,12 @@ def _statistic(draft: Fields, statistic: Statistic) -> Node:
 
 def _keeping(table: Table, saved: Foe) -> Node:
     return h.div(".list.card")[
-        menu_item("Send or back up", at(table, "#/prepare", send=saved.id), "share"),
+        menu_item("Send or back up", at(table, "#/adventure", only=saved.id), "share"),
         menu_item(
             "Delete",
-            at(table, "prepare.delete", foe=saved.id),
+            at(table, "scenes.delete", id=saved.id),
             "trash",
-            "It leaves its encounters too",
+            "It leaves its scenes too",
         ),
     ]
 
@@ -184,10 +185,10 @@ def _add(context: Context, _: Fields) -> Reply:
 def _save(context: Context, _: Fields) -> Reply:
     table = real(context, table_here(context))
     foe = _made(context, table)
-    prepared = table.prepared.with_foe(foe)
-    if named := context.draft.text("encounter"):
-        encounter = prepared.encounter(named)
-        prepared = prepared.with_encounter(encounter.counting(foe.id, encounter.count(foe.id) or 1))
+    prepared = table.prepared.with_record(foe)
+    if named := context.draft.text("scene"):
+        scene = prepared.scene(named)
+        prepared = prepared.with_record(scene.counting(foe.id, scene.count(foe.id) or 1))
     action = saving(context, f"Saved {foe.name}", replace(table, prepared=prepared))
     return Reply(action, go=_came_from(context, table))
 

@@ -38,7 +38,7 @@ def screen(context: Context) -> Screen:
         is_tunable and card("", tuners(context, table, rows)),
         [
             arms(table, lineup),
-            menu_item("Save as an encounter", at(table, "encounter.new", present=1), "star"),
+            menu_item("Save as a scene", at(table, "scene.new", present=1), "star"),
         ]
         if rows
         else menu_item("Add foes", at(table, "#/foes"), "plus"),

@@ -19,9 +19,9 @@ from tallybones.web.core.fields import Flag, Number
 from tallybones.web.core.session import NOBODY
 from tallybones.web.core.urls import HOME, Destination, url, url_of
 from tallybones.web.forms.game import ui_of
-from tallybones.web.forms.roll_fields import CHOOSING
 from tallybones.web.screens.rules import game_tabs
 from tallybones.web.table.here import at
+from tallybones.web.table.scenes.in_play import Story
 from tallybones.web.table.summary import summary_lines
 from tallybones.web.ui.controls import (
     button,
@@ -42,11 +42,11 @@ from tallybones.web.ui.icons import icon
 TICK = "_tick."  # then a character's id
 PAGE = 24
 NAMED = 3
-IN_DOCK = 2  # of the things to do for everyone ticked
+IN_DOCK = 1  # of the game's own things to do for everyone ticked
 SHOWN = Number("shown", "Shown", Range(1, MAX_CHARACTERS + PAGE))
 
 
-def screen(context: Context, table: Table) -> Screen:
+def screen(context: Context, table: Table, story: Story) -> Screen:
     game, state = game_of(table.game), context.state
     party, foes = (seating.members(state, table, seat) for seat in (Seat.PARTY, Seat.FOE))
     shown = context.draft.get(SHOWN, PAGE)
@@ -59,9 +59,12 @@ def screen(context: Context, table: Table) -> Screen:
     main = [
         _summary(summaries.latest(state, table), context.draft.text("over")),
         not state.tables.ids and game_tabs("#/table", game),
+        story.scene(),
+        story.trackers(),
         h.div(".buttons.wide")[
+            button("Scenes", at(table, "#/scenes"), "signpost"),
             button("Add foes", at(table, "#/foes"), "plus"),
-            button("Encounters", at(table, "#/prepare"), "ghost"),
+            button("Loot", at(table, "#/loot"), "gift"),
         ],
         bool(party and foes)
         and h.div(".buttons.wide")[
@@ -85,28 +88,26 @@ def screen(context: Context, table: Table) -> Screen:
         "table",
         title_link="#/tables" if state.tables.ids else "",
         tools=icon_button("Set up the table", at(table, "#/tables"), "pencil"),
-        lead=context.live.on_table(context, table) if context.live else None,
-        dock=bool(present) and _for_many(game, ticked),
+        lead=[story.answers(), context.live.on_table(context, table) if context.live else None],
+        dock=_for_many(table, ticked) if present else buttons(_calling(table, [])),
     )
 
 
 def tools(table: Table) -> Node:
-    secret = at(table, f"#/{game_of(table.game).usual_route}", who=NOBODY, secret=1)
     return [
         bool(table.fight)
         and [
+            menu_item("Call for a roll", at(table, "#/call"), "dices"),
             menu_item("Forecast", at(table, "#/forecast"), "scale", "The odds from here"),
-            menu_item("Encounters", at(table, "#/prepare"), "ghost"),
+            menu_item("Scenes", at(table, "#/scenes"), "signpost"),
+            menu_item("Loot", at(table, "#/loot"), "gift"),
         ],
+        not table.prepared.trackers
+        and menu_item("Add a tracker", at(table, "#/trackers"), "timer", "A clock or a purse"),
         menu_item(
             "Link the phones", at(table, "#/live"), "link", "Sheets, turns and rolls, shared"
         ),
         window_item("Open a display", at(table, "#/display"), "tv", "For a TV or a second screen"),
-        menu_item("Request a roll", at(table, "#/request"), "qr-code"),
-        menu_item("Secret roll", secret, "eye-off"),
-        menu_item(
-            "Odds grid", at(table, "#/grid"), "dices", "Each hero's chance at each difficulty"
-        ),
         menu_item(
             "Lists", url("#/lists", table=table.id or None), "list-ordered", "Mishaps, loot, names"
         ),
@@ -209,9 +210,15 @@ def _member(
     ]
 
 
-def _for_many(game: Game, ticked: list[Character[Any]]) -> Node:
-    usual = ui_of(game.id).table.for_many[:IN_DOCK]
-    offers = [button(e.label, _for(game, ticked, e.target), e.symbol) for e in usual]
+def _calling(table: Table, ticked: list[Character[Any]]) -> Node:
+    who = ",".join(each.id for each in ticked) or NOBODY
+    return button("Call for a roll", at(table, "#/call", who=who), "dices")
+
+
+def _for_many(table: Table, ticked: list[Character[Any]]) -> Node:
+    usual = ui_of(table.game).table.for_many[:IN_DOCK]
+    own = (button(e.label, _for(ticked, e.target), e.symbol) for e in usual)
+    offers = [_calling(table, ticked), *own]
     return h.div(".for-many", role="group", aria_label="For everyone ticked")[
         h.small[f"For {_whom(ticked)}" if ticked else "Tick someone to act for them"],
         h.div(".toolbar")[offers],
@@ -221,18 +228,13 @@ def _for_many(game: Game, ticked: list[Character[Any]]) -> Node:
 def _seldom(game: Game, ticked: list[Character[Any]]) -> Node:
     rest = ui_of(game.id).table.for_many[IN_DOCK:] if ticked else ()
     return [
-        menu_item(e.label, _for(game, ticked, e.target), e.symbol, f"For {_whom(ticked)}")
-        for e in rest
+        menu_item(e.label, _for(ticked, e.target), e.symbol, f"For {_whom(ticked)}") for e in rest
     ]
 
 
-def _for(game: Game, ticked: list[Character[Any]], target: RollRequest | Destination) -> str:
+def _for(ticked: list[Character[Any]], target: RollRequest | Destination) -> str:
     if not ticked:
         return ""
-    if isinstance(target, RollRequest) and target.route == game.usual_route:
-        # Left unnamed, each would roll the first thing on their own sheet.
-        first = next(iter(ui_of(game.id).table.rollable(ticked[0].sheet)), "")
-        target = target.but(use=first, **{CHOOSING.name: True})
     return url_of(target.but(who=",".join(each.id for each in ticked)))
 
 

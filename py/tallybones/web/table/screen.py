@@ -7,6 +7,7 @@ from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.table import blows, roster
 from tallybones.web.table.here import table_here
+from tallybones.web.table.scenes.in_play import Story
 
 
 def screen(context: Context) -> Screen:
@@ -14,10 +15,10 @@ def screen(context: Context) -> Screen:
         return context.live.visit(context)
     table = table_here(context)
     if not table.fight:
-        return roster.screen(context, table)
+        return roster.screen(context, table, Story(context, table))
     from tallybones.web.table import fight
 
-    return fight.screen(context, table)
+    return fight.screen(context, table, Story(context, table))
 
 
 def on_arrival(context: Context) -> Reply:

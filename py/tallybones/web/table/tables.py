@@ -178,7 +178,7 @@ def _delete(context: Context, fields: Fields) -> Reply:
     table = table_here(context, fields)
     if not fields.text("sure"):
         sure = Option(f"Delete {table.name}", "sure", "1")
-        note = "Its foes, encounters, notes and house rules go with it"
+        note = "Its scenes, foes, stash, notes and house rules go with it"
         raise Unanswered(Question("Delete this table?", options=(sure,), note=note))
     foes = dict.fromkeys(each.id for each in seating.members(context.state, table, Seat.FOE))
     return Reply(

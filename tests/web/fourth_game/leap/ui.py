@@ -10,7 +10,7 @@ from tallybones.play.places import Place
 from tallybones.web.core.urls import url
 from tallybones.web.forms import sheets
 from tallybones.web.forms.foe import Foes, Statistic
-from tallybones.web.forms.game import ForMany, GameUI, Section, TablePart
+from tallybones.web.forms.game import GameUI, Section, TablePart
 from tallybones.web.forms.reference import Reference, Topic
 from tallybones.web.ui.controls import row, tile
 
@@ -46,7 +46,7 @@ UI = GameUI(
     reference=lambda: REFERENCE,
     table=TablePart(
         glance=_bruises,
-        for_many=(ForMany("Roll", Jump.request(), "dices"),),
+        for_many=(),
         foes=Foes(
             (Statistic(GRIT, usual=1),),
             made=lambda values, _saved: Sheet(grit=values["grit"]),

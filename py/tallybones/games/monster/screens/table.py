@@ -9,7 +9,7 @@ import htpy as h
 from htpy import Node
 
 from tallybones.games.monster.forms.effort import MODIFIERS
-from tallybones.games.monster.moves import Attack, UseSkill
+from tallybones.games.monster.moves import Attack
 from tallybones.games.monster.screens.sheet import lines_card, tracks
 from tallybones.games.monster.sheet import Sheet, Weapon
 from tallybones.play.character import Character
@@ -115,7 +115,6 @@ def _health(sheet: Sheet, _: Switches) -> tuple[str, Fraction]:
 TABLE = TablePart(
     glance=_glance,
     for_many=(
-        ForMany("Roll", UseSkill.request(), "dices"),
         ForMany("Defend", Attack.request(extra=1), "shield"),
         ForMany("New scenario", Destination("monster.scenario"), "refresh-cw"),
     ),
@@ -123,6 +122,6 @@ TABLE = TablePart(
     foe_editor=FOE_EDITOR,
     attack=_attack,
     health=_health,
-    difficulty=MODIFIERS,
+    difficulty=replace(MODIFIERS, note="Added to the level, so more is easier"),
     rollable=lambda sheet: [each.name for each in sheet.skills],
 )

@@ -36,6 +36,14 @@ from tallybones.web.ui.controls import cached, card, row, tiles
 FOR_ANYONE = {UNSKILLED.name: "1"}
 FORCED_MARCH = Destination("sheet.set", {"field": "exhaustion", "label": "Exhaustion", "by": 1})
 
+TN_NAMES = (
+    "Beneath a professional",
+    "Basic professional",
+    "Advanced project",
+    "Expert feat",
+    "Expert ambition",
+    "Cosmic peril",
+)
 TN_NOTE = "To hit it, or defend against it"
 
 
@@ -135,7 +143,6 @@ def _health(sheet: Sheet, _: Switches) -> tuple[str, Fraction]:
 TABLE = TablePart(
     glance=_glance,
     for_many=(
-        ForMany("Roll", SkillCheck.request(**FOR_ANYONE), "dices"),
         ForMany("Defend", Defend.request(), "shield"),
         ForMany("Rest", Destination("rbf.rest"), "bed"),
         ForMany("Damage", Destination("rbf.damage"), "swords"),
@@ -146,7 +153,7 @@ TABLE = TablePart(
     attack=_attack,
     spells=lambda sheet: {each.name: each.is_for_a_foe for each in quick_spells(sheet)},
     health=_health,
-    difficulty=TNS,
+    difficulty=replace(TNS, names=TN_NAMES),
     for_anyone=FOR_ANYONE,
     rollable=lambda sheet: [each.name for each in sheet.all_skills],
 )

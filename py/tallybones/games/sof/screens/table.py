@@ -10,7 +10,7 @@ from htpy import Node
 
 from tallybones.games.sof.forms.check import DIFFICULTIES
 from tallybones.games.sof.kit import tn_of
-from tallybones.games.sof.moves import BasicRoll, VersusRoll
+from tallybones.games.sof.moves import VersusRoll
 from tallybones.games.sof.screens.sheet import condition_card, down_switch
 from tallybones.games.sof.sheet import Attribute, Sheet, Weapon
 from tallybones.games.sof.wording import health_of, tiredness_of
@@ -114,7 +114,6 @@ def _health(sheet: Sheet, _: Switches) -> tuple[str, Fraction]:
 TABLE = TablePart(
     glance=_glance,
     for_many=(
-        ForMany("Roll", BasicRoll.request(), "dices"),
         ForMany("Wound", Destination("sof.wound"), "swords"),
         ForMany("Forced march", Destination("sof.fatigue", {"by": 1}), "hourglass"),
         ForMany("Rest a step", Destination("sof.fatigue", {"by": -1}), "bed"),
@@ -123,6 +122,6 @@ TABLE = TablePart(
     foe_editor=FOE_EDITOR,
     attack=_attack,
     health=_health,
-    difficulty=DIFFICULTIES,
+    difficulty=replace(DIFFICULTIES, note="The successes required"),
     rollable=lambda sheet: [each.name for each in sheet.attributes],
 )

@@ -1,0 +1,1 @@
+"""Scenes, calls for a roll, trackers and loot: the play between fights."""
