@@ -212,7 +212,7 @@ class Phone:
         if control.name == "a":
             return self.open(control["href"])
         if control.get("type") == "submit":
-            form = control.parent
+            form = control.closest("form")
             if control.has_attr("form"):
                 form = self.page.select_one(f"#{control['form']}")
             values = {box["name"]: box.get("value", "") for box in form.select("input[name]")}

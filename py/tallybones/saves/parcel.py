@@ -65,7 +65,7 @@ def backup(state: State, now: int) -> Parcel:
     rolls = [entry for entry in state.log.newest_first() if not entry.secret]
     others: list[Row] = [*rolls[MAX_ROLLS:], *state.events.newest_first()]
     characters = tuple(state.characters.newest_first())[::-1]
-    tables = tuple(state.tables.newest_first())[::-1]
+    tables = tuple(map(_without_a_secret_call, state.tables.newest_first()))[::-1]
     packed = [each for each in state.bundles.newest_first() if not each.is_secret][::-1]
     return Parcel(
         ParcelKind.BACKUP,
@@ -77,6 +77,10 @@ def backup(state: State, now: int) -> Parcel:
         journals=tuple(state.journals.newest_first()),
         bundles=(*packed, *archive.bundled(others[::-1])),
     )
+
+
+def _without_a_secret_call(table: Table) -> Table:
+    return replace(table, called=None) if table.called and table.called.is_secret else table
 
 
 def without_rolls(parcel: Parcel) -> Parcel:

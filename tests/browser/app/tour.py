@@ -7,6 +7,7 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 from tests.web.phone import Phone
+from tests.web.scenes import stashed
 from tests.web.steps import written
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff the Quite Unbearably Old"
@@ -25,15 +26,15 @@ class Stop(NamedTuple):
 
 def crowded_device():
     """What storage holds after a long campaign, and the stops of a tour of it."""
-    phone, ids, encounters = Phone(), {}, []
+    phone, ids, scenes = Phone(), {}, []
     for game in ("sof", "monster", "rbf"):
         phone.sample(game).tap("Edit").fill("Name", LONG).fill("Notes", f"{LONG}\n{LONG}")
         ids[game] = phone.character.id
         for number in range(30):
             phone.act(f"edit.add?items=skills&to={LONG[: number * 2]}{number}")
         phone.open(f"#/foes?game={game}&name=Bandit&count=2&{FOE}").act("foes.add")
-        phone.act(f"encounter.new?game={game}&present=1").fill("Name", LONG)
-        encounters.append(phone.route)
+        phone.act(f"scene.new?game={game}&present=1").fill("Name", LONG)
+        scenes.append(phone.route)
     for game, items in (
         [("sof", each) for each in ("wounds", "conditions", "projects")]
         + [("rbf", each) for each in ("networks", "drugs", "holding", "modifications")]
@@ -52,13 +53,33 @@ def crowded_device():
     written(phone.open("#/journal?game=rbf"), f"{LONG}\n{LONG}")
     line = phone.state.events.ids[-1]
     code = Phone().sample("sof").act("backup.code").clipboard
-    prepared = [Stop(each, LONG) for each in encounters]
+    prepared = [*(Stop(each, LONG) for each in scenes), *story_stops(phone.open(scenes[0]))]
     journal = [
         Stop("#/journal?game=rbf", "Journal", shows=".battle .written"),
         Stop(f"#/line?line={line}", "A line"),
         Stop(f"#/line?entry={entry}", "What happened?", shows="#lead .result"),
     ]
     return phone.storage.items, stops(ids, entry, by_hand, code) + prepared + journal
+
+
+def story_stops(phone):
+    """From a scene's editor: it gets a call with an outcome, and is begun, and the call is rolled."""
+    phone.fill("To read out", f"{LONG}\n{LONG}").fill("Notes", LONG).fill("New person", LONG)
+    call = phone.tap("Add person").tap("Add a call").fill("Intent", LONG).fill("Stakes", LONG).route
+    outcome = phone.tap("On a success").fill("What happens", LONG).fill("A gift", LONG).route
+    phone.fill("New tracker", LONG).tap("Add tracker").tap("Done").tap("Done")
+    phone.tap("Begin the scene").tap(LONG, ".scene").dice.queue(*[9] * 6)
+    stashed(phone.tap("Roll here"), LONG)
+    return [
+        Stop(call, "A call"),
+        Stop(outcome, "An outcome"),
+        Stop("#/table?game=sof", "Soldiers of Fortune table", shows=".outcome"),
+        Stop("#/scenes?game=sof", "Scenes", shows="[data-begin-scene]"),
+        Stop("#/trackers?game=sof", "Trackers"),
+        Stop("#/loot?game=sof", "Loot"),
+        Stop("#/adventure?game=sof", "Send Soldiers of Fortune table"),
+        Stop("#/call?game=rbf", "Call for a roll", shows="#chances"),
+    ]
 
 
 def stops(ids, entry, by_hand, code):
@@ -68,7 +89,6 @@ def stops(ids, entry, by_hand, code):
         *(Stop(f"#/?{who}", LONG) for who in (sof, monster, rbf)),
         Stop("#/?who=none", "Tallybones", shows="[data-act*='characters.sample']"),
         *(Stop(f"#/edit?{who}", "Edit") for who in (sof, monster, rbf)),
-        Stop("#/table?game=sof", "Soldiers of Fortune table"),
         Stop("#/table?game=monster", "Space Monster table"),
         Stop("#/table?game=rbf", "RBF table"),
         Stop("#/table?game=rbf", "RBF table", choose_a_target, PAD),
@@ -117,14 +137,11 @@ SCREENS = {
     "chapters?game=rbf&found=Wolfe": "Chapters",
     "foes": "Add foes",
     "foes?saving=1": "New foe",
-    "prepare": "Encounters",
     "forecast": "Forecast",
     "tables": "Tables",
     "lists": "Lists",
     "live": "Link the phones",
     "lists?new=1": "New list",
-    "grid": "Odds grid",
-    "request": "Request a roll",
 }
 
 # Sends an action as a tap on a button would.

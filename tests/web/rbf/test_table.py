@@ -43,7 +43,7 @@ def test_exhaustion_can_be_declined_whoever_in_the_group_has_it():
     phone = vesper().sample("rbf").act("sheet.set?field=exhaustion&label=Exhaustion&by=1")
     group_form(phone.open("#/table")).tap("Computers")
     assert len(phone.roll().page.select(".result .die")) == 2 + 3
-    assert len(phone.tap("Exhausted").roll().page.select(".result .die")) == 2 + 2
+    assert len(group_form(phone).tap("Exhausted").roll().page.select(".result .die")) == 2 + 2
 
 
 def test_everyone_defends_with_one_undo():

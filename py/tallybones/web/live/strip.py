@@ -101,4 +101,4 @@ def _odds(context: Context, form: RollForm[Any, Any]) -> Node:
     fields = form.fields
     key = frozenset(fields.texts.items()), fields.switches, fields.character
     odds = context.later.get("request", key, ui_of(fields.game_id).odds_library, bar)
-    return h.div(".reading", class_=not odds.fresh and "stale")[odds.value]
+    return h.div(class_=["reading", not odds.fresh and "stale"])[odds.value]

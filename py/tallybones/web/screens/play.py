@@ -49,7 +49,7 @@ def screen(context: Context) -> Screen:
                 notice("Down.", "Anything but a defence will ask first.", symbol="skull")
             ],
             effect.on_sheet(context.state, character),
-            h.div(".columns", class_=_is_alone(context, character) and "alone")[
+            h.div(class_=["columns", _is_alone(context, character) and "alone"])[
                 (brief or ui.play)(character, context.state.switches_for(character))
             ],
             _notes(character),

@@ -1,6 +1,7 @@
 """The address `#/call`: who rolls, what and how hard. It rolls here, on phones, or by a link."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import htpy as h
@@ -71,11 +72,11 @@ def screen(context: Context) -> Screen:
     scale = ui_of(table.game).table.difficulty
     is_refused = scale.number.name in fields.refusals
     main = h.form(".column")[
-        h.div(".intentions")[
+        h.div(".stack")[
             inputs.text(fields, INTENT, "Slip past the guards"),
             inputs.text(fields, STAKES, "They raise the alarm"),
         ],
-        _who(form),
+        bool(form.present) and partial(_who, context, form),
         inputs.choice(terms.USE, call.use, [(name, name, "") for name in form.names]),
         h.div(".inline")[
             inputs.text(fields, Words(terms.USE.name, "Or any name"), "As on their sheet")
@@ -87,34 +88,49 @@ def screen(context: Context) -> Screen:
         h.div(".list.card")[
             inputs.toggle(SECRET, on=form.is_secret, note="Rolled here, and never shared"),
             menu_item("Open the roll's form", "call.form", "hand", "For bonuses, or real dice"),
+            _has_phones(context, form)
+            and menu_item("As a link", "call.link", "qr-code", "For a phone that is not linked"),
         ],
     ]
     refusal = next(iter(fields.refusals.values()), None)
     return beside(table, "Call for a roll", main, _dock(context, form), refusal=refusal)
 
 
-def _who(form: _Form) -> Node:
-    chosen = {each.id for each in form.rollers}
+def _who(context: Context, form: _Form) -> Node:
+    """Each hero's chip has their chance, so that it is seen without scrolling."""
+    heroes = tuple(each for each in form.present if each.seat is Seat.PARTY)[: terms.MOST_ROWS]
+    call, table, chosen = form.call, form.table, {each.id for each in form.rollers}
+    chances = context.later.get(
+        "who",
+        (call.use, call.difficulty, heroes, table.switched),
+        ui_of(table.game).odds_library,
+        lambda: {each.id: terms.chance_of(context, call, each) for each in heroes},
+    )
+    notes = chances.value or {}
     options = [
         chip(
             each.name,
             set_fields(who=",".join(sorted(chosen ^ {each.id})) or NOBODY),
             on=each.id in chosen,
+            note=notes.get(each.id, ""),
         )
         for each in form.present
     ]
-    return bool(options) and chips("Who", options, "named")
+    return chips("Who", options, "named")
+
+
+def _has_phones(context: Context, form: _Form) -> bool:
+    return not form.is_secret and any(each.id in context.elsewhere for each in form.rollers)
 
 
 def _dock(context: Context, form: _Form) -> Node:
-    has_phones = not form.is_secret and any(e.id in context.elsewhere for e in form.rollers)
     rolling = "call.roll" if form.rollers else "call.form"
+    if _has_phones(context, form):
+        asking = button("Ask the phones", "call.ask", "link", "primary")
+        return buttons(button("Roll here", rolling), asking)
     return buttons(
-        not form.is_secret and button("As a link", "call.link", "" if has_phones else "qr-code"),
-        button(
-            "Roll here", rolling, "" if has_phones else "dices", "" if has_phones else "primary"
-        ),
-        has_phones and button("Ask the phones", "call.ask", "link", "primary"),
+        not form.is_secret and button("As a link", "call.link", "qr-code"),
+        button("Roll here", rolling, "dices", "primary"),
     )
 
 

@@ -26,8 +26,8 @@ def tracker_row(tracker: Tracker, count: int, moving: str = "") -> Node:
     if moving:
         less, more = controls.steps(moving, count, tracker.limits)
         value = controls.counter(name, shown, less, more, moving)
-    marks = {"data-tracker": name, "data-value": str(count), "class": is_full and "full"}
-    return h.div(".tracker", marks)[
+    looks = ["tracker", is_full and "full"]
+    return h.div(class_=looks, data_tracker=name, data_value=str(count))[
         _clock(count, limit) if 0 < limit <= MOST_SEGMENTS else icon("timer" if limit else "coins"),
         h.span(".label")[
             h.b[name],

@@ -89,7 +89,7 @@ def chances(context: Context, table: Table, call: Call, rollers: Sequence[Charac
     values = sorted({*scale.values, call.difficulty})
 
     def cell(value: int, element: h.Element, text: str, scope: str | None = None) -> Node:
-        return element({"class": value == call.difficulty and "chosen"}, scope=scope)[text]
+        return element(class_=value == call.difficulty and "chosen", scope=scope)[text]
 
     def row(roller: Character[Any]) -> Node:
         cells = [
@@ -110,6 +110,6 @@ def chances(context: Context, table: Table, call: Call, rollers: Sequence[Charac
     def drawn() -> Node:
         key = call.use, call.difficulty, tuple(rollers), table.switched
         latest = context.later.get("chances", key, ui_of(table.game).odds_library, grid)
-        return h.div("#chances.grid", class_=not latest.fresh and "stale")[latest.value]
+        return h.div("#chances", class_=["grid", not latest.fresh and "stale"])[latest.value]
 
     return bool(rollers) and drawn

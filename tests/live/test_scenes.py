@@ -1,0 +1,168 @@
+"""Scenes, calls, trackers and gifts on linked phones."""
+
+import random
+
+import pytest
+
+from tests.live.network import in_plain
+from tests.live.table import Evening, answer_request, hp, link_of, status, strip
+from tests.web.scenes import (
+    awarded,
+    begun,
+    count,
+    offered,
+    scene_on,
+    stashed,
+    table_of,
+    trackers_on,
+    with_a_chase,
+)
+from tests.web.steps import answer, told
+
+
+@pytest.fixture
+def evening():
+    evening = Evening(2)
+    begun(with_a_chase(evening.gm), "Rooftops")
+    return evening.flush()
+
+
+def asked(evening):
+    evening.gm.tap("Leap the gap", ".scene").tap("Ask the phones")
+    return evening.flush()
+
+
+def held(evening, thing):
+    """By each player on their own phone, and in the stash on the GM's."""
+    sheets = *(each.sheet for each in evening.players), table_of(evening.gm).stores
+    return [count(each, thing) for each in sheets]
+
+
+def test_only_the_name_the_text_and_the_open_trackers_leave_the_gm_s_phone(evening):
+    gm, (ada, _) = evening.gm, evening.players
+    gm.tap("Patrol: more").tap("Traitor's nerve: more")
+    evening.flush()
+    assert (scene_on(ada.open("#/table")), trackers_on(ada)) == ("Rooftops", {"Patrol": 1})
+    assert "Tiles slide underfoot." in ada.text()
+    sent = " ".join(
+        str(in_plain(each)) for each in evening.network.written if "Rooftops" in str(in_plain(each))
+    )
+    assert "Patrol" in sent
+    for secret in "duke", "Traitor", "The cells", "Leap the gap", "Whistles", "Keycard":
+        assert secret not in sent
+
+
+def test_a_player_sees_the_intent_the_stakes_and_their_odds_and_the_answers_gather(evening):
+    gm, (ada, bo) = asked(evening).gm, evening.players
+    assert "Leap the gap At stake: A long drop" in strip(ada)
+    assert "2% Crit. success 31% Success" in strip(ada)  # 21 of 64 throws of 2d8 reach 11
+    answer_request(ada, 3, 4)
+    evening.flush()
+    assert gm.text("#answers") == "Ada Failure 8 against TN 12, 4 short Bo Not yet"
+    gm.tap("On a failure", ".outcomes")
+    answer_request(bo, 2, 3)
+    evening.flush()
+    assert offered(gm) == ["On a failure Harm 3 to Bo"]  # the patrol comes on only once
+    gm.tap("On a failure", ".outcomes")
+    evening.flush()
+    assert (hp(ada, "Ada"), hp(bo, "Bo"), trackers_on(bo.open("#/table"))) == (
+        12,
+        12,
+        {"Patrol": 2},
+    )
+    assert told(ada.open("#/journal")).count("The GM Whistles below.") == 1
+
+
+def test_a_player_s_undo_of_their_answer_is_told_to_the_gm_who_has_acted_on_it(evening):
+    gm, (ada, _) = asked(evening).gm, evening.players
+    answer_request(ada, 3, 4)
+    evening.flush().gm.tap("On a failure", ".outcomes")
+    evening.flush()
+    ada.tap("Undo")
+    evening.flush()
+    gm.tap("Take it back")
+    evening.flush()
+    assert (hp(ada, "Ada"), trackers_on(ada.open("#/table"))) == (15, {"Patrol": 0})
+
+
+def test_the_gm_s_undo_withdraws_a_call_and_a_scene(evening):
+    gm, (ada, _) = asked(evening).gm, evening.players
+    gm.tap("Undo").tap("Undo")
+    evening.flush()
+    assert "Leap" not in strip(ada.open("#/table"))
+    assert scene_on(ada) is None
+
+
+def test_a_thing_passes_from_phone_to_phone_and_undo_brings_it_back(evening):
+    gm, (ada, bo) = evening.gm, evening.players
+    answer(stashed(gm, "Keycard").tap("Give Keycard"), "Ada")
+    evening.flush()
+    answer(ada.open("#/").tap("Give Keycard"), "Bo")
+    evening.flush()
+    assert held(evening, "Keycard") == [0, 1, 0]
+    assert "Ada gives Keycard to Bo" in bo.text()
+    ada.tap("Undo")
+    assert held(evening.flush(), "Keycard") == [1, 0, 0]
+
+
+def test_of_two_who_take_the_last_thing_one_gets_it_and_the_other_is_told(evening):
+    stashed(evening.gm, "Keycard")
+    evening.flush()
+    for phone in evening.players:
+        phone.open("#/table").tap("Take Keycard")
+    evening.flush()
+    assert sorted(held(evening, "Keycard")) == [0, 0, 1]
+    [loser] = (each for each in evening.players if not count(each.sheet, "Keycard"))
+    assert "no “Keycard” left to give" in loser.text()
+
+
+def test_a_gift_that_has_been_spent_cannot_be_undone_into_a_second(evening):
+    ada, bo = evening.players
+    awarded(evening.gm, "Coins", 5)
+    evening.flush()
+    answer(ada.open("#/").tap("Give Coins"), "Bo", "All 5")
+    evening.flush()
+    answer(bo.open("#/").tap("Give Coins"), "The party's stash", "All 10")
+    ada.tap("Undo")
+    assert sum(held(evening.flush(), "Coins")) == 10
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_over_a_lossy_link_with_undo_nothing_is_doubled_or_lost(seed):
+    chance, evening = random.Random(seed), Evening(2)
+    gm, network = evening.gm, evening.network
+    stashed(stashed(awarded(gm, "Coins", 4), "Coins", 3), "Keycard")
+    evening.flush()
+    holders = {phone: link_of(phone).who for phone in evening.players} | {gm: table_of(gm).id}
+    setting_up = {phone: phone.state.steps.ids[-1] for phone in holders}
+
+    def give(phone):
+        items, name = chance.choice([("counters", "Coins"), ("gear", "Keycard")])
+        giver = chance.choice([holders[phone], holders[gm]])
+        taker = chance.choice([each for each in holders.values() if each != giver])
+        how_many = str(chance.randint(1, 4) if name == "Coins" else 1)
+        phone.act("gift.give", who=giver, to=taker, items=items, name=name, count=how_many)
+
+    def undo(phone):
+        own = [each.id for each in phone.state.steps.newest_first() if not each.theirs]
+        if own and own[0] > setting_up[phone]:
+            phone.act("undo.steps")
+
+    def hear(phone):
+        back = min(int(chance.expovariate(1 / 3)), len(network.written) - 1)
+        network.deliver(phone, network.written[-1 - back])
+
+    network.offline |= set(evening.phones)
+    steps = {give: 5, undo: 3, lambda phone: phone.act("undo.redo"): 2, hear: 10}
+    steps[lambda phone: phone.reload()] = 1
+    for _ in range(90):
+        [step] = chance.choices(list(steps), list(steps.values()))
+        step(chance.choice(evening.phones))
+    network.offline.clear()
+    evening.flush()
+    assert sum(each.kind == "gift" for each in gm.state.events.newest_first()) > 6
+    assert [sum(held(evening, each)) for each in ("Coins", "Keycard")] == [11, 1]
+    assert [status(each) for each in evening.phones] == ["current"] * 3
+    assert [gm.named(e.character.name).sheet for e in evening.players] == [
+        each.sheet for each in evening.players
+    ]
