@@ -63,7 +63,7 @@ def crowded_device():
 
 
 def story_stops(phone):
-    """From a scene's editor: it gets a call with an outcome, and is begun, and the call is rolled."""
+    """From a scene's editor: give it a call with an outcome, begin it, and roll the call."""
     phone.fill("To read out", f"{LONG}\n{LONG}").fill("Notes", LONG).fill("New person", LONG)
     call = phone.tap("Add person").tap("Add a call").fill("Intent", LONG).fill("Stakes", LONG).route
     outcome = phone.tap("On a success").fill("What happens", LONG).fill("A gift", LONG).route

@@ -63,7 +63,7 @@ def icon_button(label: str, target: str, symbol: str, *, repeats: bool = False) 
 def chip(label: str, target: str, *, on: bool, note: str = "", name: str = "") -> Node:
     state = {"aria_current" if target.startswith("#") else "aria_pressed": str(on).lower()}
     return control(".chip", target, **state, aria_label=name or None)[
-        h.span[label], note and h.small[note]
+        h.span[label], note and [" ", h.small[note]]
     ]
 
 
