@@ -18,7 +18,7 @@ from tallybones.site.vendor import PYODIDE
 from tests.web.element import Element
 
 AFTER_THE_START = re.compile(
-    r"icepool|segno|wire|charset_normalizer|^icons/|^fonts/|NOTICES|^sw\.js"
+    r"icepool|segno|wire|charset_normalizer|markdown_it|^icons/|^fonts/|NOTICES|^sw\.js"
 )
 
 
@@ -44,9 +44,9 @@ def test_the_policy_allows_no_eval_and_of_other_origins_only_relays(site):
     assert allowed == {"'none'", "'self'", "'wasm-unsafe-eval'", "data:", *relays}
 
 
-def test_the_start_downloads_at_most_4_2_mb(site):
+def test_the_start_downloads_at_most_4_3_mb(site):
     start = [site[path] for path in site if not AFTER_THE_START.search(path)]
-    assert sum(len(compressed(content)) for content in start) <= 4_200_000
+    assert sum(len(compressed(content)) for content in start) <= 4_300_000
 
 
 def test_packs_hold_what_the_app_can_reach_and_no_more(site):

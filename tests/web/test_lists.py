@@ -1,7 +1,10 @@
 """Keeping a list, rolling on it, and being offered it."""
 
+import json
+
 import pytest
 
+from tests.live.table import Evening
 from tests.web import fights
 from tests.web.phone import Phone
 from tests.web.steps import answer, chart
@@ -127,3 +130,83 @@ def test_a_half_written_list_waits_and_a_kept_one_does_not():
     phone = Phone("#/lists").tap("New list").type("Entries", "# Names\nAnn\nBo").open("#/log")
     assert phone.open("#/lists").tap("New list").value("Entries") == "# Names\nAnn\nBo"
     assert phone.tap("Keep the list").tap("New list").value("Entries") == ""
+
+
+def test_the_preview_offers_each_reading_and_the_kept_list_remembers_the_choice():
+    phone = kept(Phone(), text="Smoke\t3\nFire\t1")
+    assert "weights" in phone.alert
+    assert "1–3 Smoke 75%" in phone.tap("These numbers are weights").text(".entries")
+    phone.tap("Keep the list").reload().tap("Edit Mishaps")
+    assert phone.text(".chip[aria-pressed=true]") == "These numbers are weights"
+    phone.type("Entries", "Smoke\t3\nFire\t2").tap("Keep the list")
+    assert phone.tap("Mishaps").roll(5).text(".verdict") == "Fire"
+
+
+def test_the_preview_shows_the_lines_left_out_and_the_lines_at_fault():
+    phone = Phone("#/lists?new=1").type("Entries", "1. Up\n2. Down\nHope that helps!")
+    assert phone.text("#left-out") == "Hope that helps!"
+    phone.type("Entries", "1. Up\nLeft\n3. Down\nRight\n5. In")
+    assert phone.text("#at-fault") == "2 Left 4 Right"
+
+
+def test_a_list_of_format_2_rolls_as_it_did_until_it_is_edited():
+    phone = Phone()
+    old = {"name": "Old", "text": "75% 2d6 rats\n25% Fire"}
+    phone.storage.items["tallybones.house"] = json.dumps({"format": 2, "data": {"lists": [old]}})
+    phone.reload().open("#/lists").tap("Edit Old").type("Name", "Same").tap("Keep the list")
+    assert phone.tap("Same").roll(1).text(".verdict") == "75% 2d6 rats"
+    assert "50%" in phone.text(".entries")
+    phone.tap("Edit the list").type("Entries", "75% 2d6 rats\n25% Ice").tap("Roll the dice")
+    phone.tap("Keep the list")
+    assert phone.tap("Same").roll(75, 3, 4).text(".verdict") == "7 rats"
+
+
+def with_encounters():
+    phone = kept(Phone(), "Loot", "1d4×10 gold\nA boot")
+    return kept(phone, "Road", "2d6+1 wolves with [[loot]]\nRain\n[[Road]]\n[[Nowhere]]").tap(
+        "Road"
+    )
+
+
+def test_dice_and_lists_in_an_entry_are_rolled_with_it_by_the_app_or_by_hand():
+    phone = with_encounters()
+    assert phone.roll(1, 3, 4, 1, 2).text(".verdict") == "8 wolves with 20 gold"
+    assert "Road: 1, 2d6+1 wolves with [[loot]]" in phone.text(".working")
+    answer(phone.tap("Real dice"), 1, 6, 6)
+    assert "Loot: d2" in phone.text("#pad")
+    assert answer(phone, 2).text(".verdict") == "13 wolves with A boot"
+    assert "13 wolves" in phone.reload().open("#/log").text()
+    phone.open("#/lists").tap("Edit Road").tap("Roll the dice").tap("Keep the list")
+    assert phone.tap("Road").roll(3).text(".verdict") == "[[Road]]"
+
+
+def test_lists_within_lists_stop_five_deep_and_a_missing_one_is_told():
+    phone = with_encounters().roll(*[3] * 6)
+    assert (phone.text(".verdict"), len(phone.page.select(".result .die"))) == ("[[Road]]", 6)
+    assert "stop 5 deep" in phone.text(".working")
+    assert "no list called “Nowhere”" in phone.roll(4).text(".working")
+
+
+def test_several_draws_have_no_repeats():
+    phone = kept(Phone(), text="Ann\nBo\nCy\nDi").tap("Mishaps")
+    phone.tap("Draws: more").tap("Draws: more").roll(2, 2, 4, 4, 2, 1)
+    assert phone.text(".result .detail") == "Bo · Di · Ann"
+    assert answer(phone.tap("Real dice"), 3, 3, 1, 2).text(".result .detail") == "Cy · Ann · Bo"
+    assert "only 4 different" in phone.tap("Draws: more").tap("Draws: more").alert
+
+
+def test_a_list_is_sent_with_those_that_it_names_and_changes_no_house_rule():
+    phone = kept(with_encounters(), "Other").tap("Edit Road").tap("Send it").tap("Copy a code")
+    other = Phone("#/settings").tap("Net 1").open("#/import").fill("Code", phone.clipboard)
+    assert names(other.tap("Import", "#dock")) == ["Road", "Loot"]
+    assert other.state.house.switched == ("sof.net-one",)
+
+
+def test_a_roll_on_a_list_reaches_the_table_only_if_it_is_shared():
+    evening = Evening(1)
+    gm, (ada,) = evening.gm, evening.players
+    kept(gm.tap("Lists"), text="Frogs\nToads", at=gm.route).tap("Mishaps").roll(1)
+    gm.tap("Share it with the table").roll(2)
+    evening.flush()
+    for text in ada.open("#/journal").text(), gm.open("#/display?game=rbf").text():
+        assert ("Frogs" in text, "Toads" in text) == (False, True)

@@ -15,7 +15,7 @@ from tallybones.play.journal import time_in
 from tallybones.play.log import Entry
 from tallybones.play.state import State
 from tallybones.play.tables import Table
-from tallybones.play.tray import OPEN_ROUTES
+from tallybones.play.tray import is_for_all_to_see
 
 ROLLS = 4
 LOOK_BACK = 40
@@ -62,7 +62,7 @@ def scene_began(table: Table) -> int:
 def _is_open(entry: Entry, table: Table, players: Collection[str]) -> bool:
     """Whether a roll was made at this table, in the open, among those whom the players can see."""
     is_here = entry.table == table.id or not (entry.table or entry.who)
-    is_of_the_game = entry.game == table.game or entry.route in OPEN_ROUTES
+    is_of_the_game = entry.game == table.game or is_for_all_to_see(entry)
     if entry.secret or not (is_here and is_of_the_game):
         return False
     fighters = table.fight.order if table.fight and table.fight.id == entry.fight else ()

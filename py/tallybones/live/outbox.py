@@ -20,7 +20,7 @@ from tallybones.play.rulings import is_judged_otherwise
 from tallybones.play.sheet import Begin
 from tallybones.play.state import Change, State
 from tallybones.play.timeline import newest_first, timeline_of
-from tallybones.play.tray import OPEN_ROUTES
+from tallybones.play.tray import is_for_all_to_see
 from tallybones.rules.refusal import Refusal
 
 MOST_WAITING = 1000  # posts for one phone. Each keeps its event in storage until it is taken.
@@ -202,9 +202,9 @@ class Outbox:
         return self.link.is_gm and filing_of(entry).audience is Audience.NONE
 
     def _is_at_the_table(self, entry: Entry) -> bool:
-        """Whether a roll was made at this table, in its game or the tray. Lists never count."""
+        """Whether a roll was made at this table, in its game or the tray."""
         link = self.link
-        if not (entry.game == link.invite.game or entry.route in OPEN_ROUTES):
+        if not (entry.game == link.invite.game or is_for_all_to_see(entry)):
             return False
         if entry.who and not link.is_gm:
             return entry.who == link.who

@@ -34,7 +34,7 @@ from tallybones.play.scenes import Scene
 from tallybones.play.state import State
 from tallybones.play.tables import Fight, FightSummary, Table
 from tallybones.play.timeline import timeline_of
-from tallybones.play.tray import OPEN_ROUTES, TrayRoll
+from tallybones.play.tray import TrayRoll, is_for_all_to_see
 from tallybones.play.values import ID_LENGTH
 
 
@@ -259,7 +259,7 @@ def may_be_recalled(row: Row, players: Collection[str]) -> bool:
     if is_private(row) or not is_told(row) or audience is Audience.NONE:
         return False
     if isinstance(row, Entry):
-        return row.route in OPEN_ROUTES or row.game != TrayRoll.tag
+        return is_for_all_to_see(row) or row.game != TrayRoll.tag
     known = {*players, filing_of(row).journal}  # a table's journal has the table's id
     return audience is Audience.ALL and known.issuperset(row.accounts)
 

@@ -13,24 +13,35 @@ if TYPE_CHECKING:
 
 LISTS = AtMost(50)
 TEXT = Text(100_000, required=True, lines=True)
+SETTLED = Text(100_000, lines=True)
 # Its keeper is saved whole with every change, so all of its lists share one limit.
 ALL_TEXT = 300_000
 
 
-@lru_cache(maxsize=8)
-def read(text: str) -> "RollableList":
-    from tallybones.rules.lists import parse
-
-    return parse(text)
-
-
 @dataclass(frozen=True)
 class KeptList:
-    """A list as it was typed. Its `text` is read only when the list is used."""
-
     name: Name
-    text: Annotated[str, TEXT]
+    text: Annotated[str, TEXT]  # as it was typed
     ties: Annotated[tuple[Label, ...], LIST] = ()  # the ids of the occasions that offer it
+    # As it was read, so no later reader can change its odds. A list of format 2 has none.
+    settled: Annotated[str, SETTLED] = ""
+    choices: Annotated[tuple[Label, ...], LIST] = ()  # among the readings of its text
+    rolls_within: bool = False  # the dice and lists that its entries name
+
+    @property
+    def rollable(self) -> "RollableList":
+        return _read(self.text, self.settled)
+
+
+@lru_cache(maxsize=16)
+def _read(text: str, settled: str) -> "RollableList":
+    from tallybones.rules.lists import parse
+
+    if not settled:
+        from tallybones.play.format_2_lists import reading
+
+        settled = reading.settled(text)
+    return parse(settled)
 
 
 KeptLists = Annotated[tuple[KeptList, ...], LISTS]

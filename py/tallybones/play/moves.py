@@ -153,6 +153,11 @@ class Move(ABC, Generic[S]):
     def clash(self) -> Clash | None:
         return None
 
+    @property
+    def as_saved(self) -> "Move[S]":
+        """The move without anything that is too big for the log."""
+        return self
+
     def figures(self, resolution: Resolution[Any]) -> Figures:  # noqa: ARG002
         return Figures()
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from tallybones.play.log import Entry
 from tallybones.play.moves import Resolution, Total
 from tallybones.play.roll_input import RollInput
 from tallybones.play.sheet import EachTurn, TakeEachTurn
@@ -21,10 +22,11 @@ class TrayRoll(Total[object]):
 
 @dataclass(frozen=True)
 class ListRoll(TrayRoll):
-    """A roll on a list. It holds no entries: the log keeps the text of the one that came up."""
+    """A roll on a list. It holds no entries: the log keeps the text of those that came up."""
 
     tag = "dice/list"
     name: Name
+    is_shared: bool = False  # the players may see it
 
 
 @dataclass(frozen=True)
@@ -42,4 +44,8 @@ class EffectRoll(TrayRoll):
         return replace(resolution, effects=(TakeEachTurn(self.who, self.name, self.what, amount),))
 
 
-OPEN_ROUTES = (TrayRoll.tag, EffectRoll.tag)  # those that players may see. A list is the GM's.
+def is_for_all_to_see(entry: Entry) -> bool:
+    """For a roll of no game. One on a list is kept to its own phone, unless it is shared."""
+    if entry.route != ListRoll.tag:
+        return entry.game == TrayRoll.tag
+    return entry.heard or (isinstance(entry.move, ListRoll) and entry.move.is_shared)

@@ -96,8 +96,11 @@ def plan(
     # The device's own rolls are never pushed out, since undo could not bring them back.
     left_out = max(0, len(unknown) + len(state.log.ids) - MAX_ROLLS)
     house = HouseImport(state.house, lambda key: (choices or {}).get(key, Keep.OURS))
-    for theirs in filter(None, (parcel.house for parcel in parcels)):
-        house.take(theirs)
+    for parcel in parcels:
+        if parcel.house and parcel.kind is ParcelKind.LISTS:
+            house.take(replace(parcel.house, switched=house.house.switched))
+        elif parcel.house:
+            house.take(parcel.house)
     tables = tuple(_tables(state, parcels, choices or {}))
     return Plan(
         tuple(_arrivals(state, parcels, choices or {})),

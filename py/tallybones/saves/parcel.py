@@ -38,6 +38,7 @@ class ParcelKind(StrEnum):
     COPY = "copy"  # a player's sheet, for the GM's table
     ADVENTURE = "adventure"  # or any part of one, for a table of its game
     HOUSE = "house"
+    LISTS = "lists"  # in `house`, whose rules do not count
     REQUEST = "request"
 
 

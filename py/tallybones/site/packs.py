@@ -15,7 +15,16 @@ from tallybones.site.checkout import (
     write_tree,
 )
 
-LIBRARIES = ("htpy", "markupsafe", "icepool", "segno", "charset_normalizer")
+LIBRARIES = (
+    "htpy",
+    "markupsafe",
+    "icepool",
+    "segno",
+    "charset_normalizer",
+    "markdown-it-py",
+    "mdurl",
+)
+_FOLDERS = {"markdown-it-py": "markdown_it"}  # where a library's package has another name
 
 
 def compile_packs(app: Files) -> Files:
@@ -47,7 +56,9 @@ def app_sources() -> Files:
 
 
 def _library_sources() -> Files:
-    folders = [Path(str(distribution(name).locate_file(name))) for name in LIBRARIES]
+    folders = [
+        Path(str(distribution(name).locate_file(_FOLDERS.get(name, name)))) for name in LIBRARIES
+    ]
     folders.append(NODE_MODULES / "@pyscript/core/src/stdlib/pyscript")
     sources: Files = {}
     for folder in folders:

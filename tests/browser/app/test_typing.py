@@ -1,5 +1,6 @@
 """Typing with a real keyboard, focus and history."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.app.test_taps import start_slowly
@@ -86,3 +87,16 @@ def test_enter_does_its_own_boxs_job(player):
     expect(box(player, "Intent")).not_to_be_focused()
     box(player, "Expression").press("Enter")
     player.has_logged(1).sees("Burn it")
+
+
+@pytest.mark.first_visit
+def test_the_markdown_library_is_fetched_only_for_a_list_that_needs_it(player):
+    fetched = []
+    player.page.on("request", lambda request: fetched.append(request.url.rpartition("/")[2]))
+    box = player.go("#/lists?new=1").page.get_by_role("textbox", name="Entries")
+    box.fill("<ol><li>Smoke<li>Fire &amp; ash</ol>")
+    player.sees("2Fire & ash50%")
+    assert "markdown_it.pack" not in fetched
+    box.fill("| d4 | Smell |\n|-|-|\n| 1-3 | [Smoke](a) |\n| 4 | **Fire** |")
+    player.sees("1–3Smoke75%").tap("Keep the list").reload().tap("Smell").roll().sees("on 1d4")
+    assert fetched.count("markdown_it.pack") == 1

@@ -110,6 +110,7 @@ def stops(ids, entry, by_hand, code):
         Stop(f"#/rbf/defend?{rbf}", "Dodge", (ROLL,), RESULT),
         Stop(f"#/rbf/hack?{rbf}", "Crack in"),
         Stop(f"#/rbf/craft?{rbf}&job=modify", "Modify at level 2"),
+        Stop("#/lists?new=1&text=Smoke%093%0AFire%091", "New list", shows=".unread"),
         Stop("#/dice", "Dice tray"),
         Stop(f"#/dice/list?list={quote(LONG)}", LONG, (ROLL,), RESULT),
         Stop("#/dice?expr=1d100", "Dice tray", (REAL,), PAD),

@@ -4,23 +4,29 @@ import re
 from collections.abc import Sequence
 
 from tallybones.rules import notation
-from tallybones.rules.lists.rows import Row
+from tallybones.rules.lists.formats.row import Role, Row
 from tallybones.rules.notation import Expression
 from tallybones.rules.refusal import Refusal
 
+MAX_HEADING_LINES = 5
 MAX_TITLE_LENGTH = 200
 MOST_COLUMNS = 20  # looked through for dice
 
 # Brackets around the dice go with them.
 DICE = re.compile(r"(?i)[(\[]?\b(?P<dice>\d*d(?:\d+|%|f)(?:[+-](?:\d*d)?\d+)*)(?!\w)[)\]]?")
+_COLUMN = re.compile(r"(?i)#|no\.?|rolls?|range|from|to|min|max|low|high|weight|chance|%|di[c]?e")
+
+
+def _is_a_column(row: Row) -> bool:
+    return row.role is Role.NAMES and bool(_COLUMN.fullmatch(row.filled[0]))
 
 
 def dice_and_title(rows: Sequence[Row], field: str) -> tuple[Expression | None, str]:
-    cells = [cell for row in rows for cell in row.cells[:MOST_COLUMNS]]
+    cells = [cell for row in rows for cell in row.filled[:MOST_COLUMNS]]
     dice = next(filter(None, map(only_dice, cells)), None)
     # A title on its own line, or else the name of the column of entries.
-    names = [row.whole for row in rows if len(row.cells) == 1]
-    names += [row.cells[1] for row in rows if len(row.cells) > 1]
+    names = [row.filled[0] for row in rows if len(row.filled) == 1 and not _is_a_column(row)]
+    names += [e for row in rows if row.filled[1:] for e in row.filled if not _COLUMN.fullmatch(e)]
     if not dice and (named := next(filter(None, map(DICE.search, cells)), None)):
         dice = notation.parse(named["dice"], field)
         names = [name.replace(named[0], "", 1) for name in names]

@@ -1,6 +1,6 @@
 """A list to roll on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from tallybones.rules.notation import Expression
@@ -26,6 +26,7 @@ class RollableList:
     dice: Expression
     entries: tuple[Entry, ...]
     title: str = ""
+    left_out: tuple[str, ...] = field(default=(), compare=False)  # lines that were no part of it
 
     def __str__(self) -> str:
         """Text that reads back as the same list."""

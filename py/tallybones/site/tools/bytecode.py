@@ -15,7 +15,7 @@ from pathlib import Path
 from tallybones.site.tools.imports import Imports, imports_of, reachable
 
 IN, OUT = Path("/in"), Path("/out")
-ON_DEMAND = ("icepool", "segno", "charset_normalizer")
+ON_DEMAND = ("icepool", "segno", "charset_normalizer", "markdown_it")
 FROM_JAVASCRIPT = ("js", "pyodide_js")
 # C code imports these, where no reading of Python can see it.
 HIDDEN = ("_pylong", "_strptime", "encodings.ascii", "encodings.cp437", "encodings.latin_1")

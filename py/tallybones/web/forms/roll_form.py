@@ -122,10 +122,6 @@ class RollForm(ABC, Generic[S, M]):
     def describe(cls, move: M, resolution: Resolution[Any]) -> Report:
         """The result in words, apart from what its effects did to sheets, which its event says."""
 
-    def completed(self, report: Report) -> Report:
-        """The report with text too big for the move. Only for totals, which are never rejudged."""
-        return report
-
     @classmethod
     def question(cls, move: M, wanted: NeedsInput) -> Question:  # noqa: ARG003
         so_far = cls.verdicts.get(wanted.outcome)

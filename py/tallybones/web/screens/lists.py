@@ -1,25 +1,35 @@
 """A table's or a device's rollable lists: finding one, rolling on it, and writing one."""
 
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import htpy as h
 from htpy import Node
 
 from tallybones.games import GAMES, Game, game_of
 from tallybones.play.history import Action
-from tallybones.play.kept_list import KeptList, read
+from tallybones.play.house import House
+from tallybones.play.kept_list import KeptList
+from tallybones.play.list_draw import with_those_it_names
 from tallybones.play.state import Change
 from tallybones.play.values import NAME as NAME_LIMIT
-from tallybones.play.values import find, swapped
-from tallybones.rules.lists import MAX_LENGTH
+from tallybones.play.values import find, require, swapped
+from tallybones.rules.lists import MAX_LENGTH, RollableList
+from tallybones.rules.lists.drawing import MAX_DEPTH, has_rolls_within
+from tallybones.rules.lists.formats import library_for
 from tallybones.rules.refusal import Refusal, quoted
+from tallybones.saves.parcel import Parcel, ParcelKind
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Flag, Words
 from tallybones.web.core.session import NOBODY
 from tallybones.web.core.urls import AFTER, url
-from tallybones.web.rolls.lists import LIST, WHOLE, entries, lists_at
+from tallybones.web.forms import inputs
+from tallybones.web.rolls.lists import LIST, WHOLE, lists_at
 from tallybones.web.screens import roll as roll_screen
+from tallybones.web.screens.list_preview import CHOICES, TEXT, Preview, preview_of, shown
+from tallybones.web.sharing.handover import ways_across
 from tallybones.web.ui.controls import (
     button,
     buttons,
@@ -37,7 +47,7 @@ from tallybones.web.ui.controls import (
 )
 
 NAME = Words("name", "Name")
-TEXT = Words("text", "Entries")
+WITHIN = Flag("within", "Roll the dice in its entries")
 EDIT = Words("edit", "List")
 EXAMPLE = "1-3 The first entry\n4-5 The second\n6 The third"
 
@@ -72,6 +82,8 @@ def _framed(context: Context, title: str, main: Node, dock: Node, back: str = ""
 
 
 def screen(context: Context) -> Screen:
+    if context.draft.text("send"):
+        return _sending(context)
     if EDIT in context.draft or context.draft.text("new"):
         return _writing(context)
     rows = [
@@ -102,14 +114,14 @@ def _ties_of(context: Context, kept: KeptList) -> str:
 
 def rolling(context: Context) -> Screen:
     """The roll screen, with a way back and a way to the list's text."""
-    shown, draft = roll_screen.screen(context), context.draft
+    form, draft = roll_screen.screen(context), context.draft
     editing = _writing_at(context, edit=draft.text(LIST.name))
     came_from = context.session.came_from
     back = came_from if came_from and "edit=" not in came_from and "new=" not in came_from else ""
     framed = _framed(context, "", None, None, back or _at(context, "#/lists"))
     tab = "play" if draft.text(AFTER) and framed.tab == "dice" else framed.tab
-    tools = not shown.refusal and icon_button("Edit the list", editing, "pencil")
-    return replace(shown, game=framed.game, tab=tab, back=framed.back, tools=tools)
+    tools = not form.refusal and icon_button("Edit the list", editing, "pencil")
+    return replace(form, game=framed.game, tab=tab, back=framed.back, tools=tools)
 
 
 def _old(context: Context) -> KeptList | None:
@@ -122,7 +134,9 @@ def _old(context: Context) -> KeptList | None:
 def _on_arrival(context: Context) -> Reply:
     table = context.state.tables.get(context.draft.text("table"))
     old = find(table.lists if table else context.state.house.lists, context.draft.text(EDIT.name))
-    return Reply(draft={NAME.name: old.name, TEXT.name: old.text} if old else None)
+    if old is None:
+        return Reply()
+    return Reply(draft={NAME.name: old.name, TEXT.name: old.text, CHOICES: "\n".join(old.choices)})
 
 
 def _tie(occasion_id: str) -> Flag:
@@ -139,29 +153,63 @@ def _text(context: Context) -> str:
     return context.draft.text(TEXT.name).replace("\r\n", "\n")
 
 
+def _preview(context: Context, old: KeptList | None) -> Preview:
+    """A list whose text and choices are as they were kept is not read afresh."""
+    text, choices = _text(context), tuple(context.draft.text(CHOICES).splitlines())
+    fresh = preview_of(text, choices)
+    if old and (text, choices) == (old.text.replace("\r\n", "\n"), old.choices):
+        with suppress(Refusal):  # a file was edited by hand
+            is_same = (
+                isinstance(fresh.found, RollableList)
+                and fresh.found.entries == old.rollable.entries
+            )
+            return fresh if is_same else Preview(old.rollable, (), fresh.unit)
+    return fresh
+
+
+def _rolls_within(context: Context, old: KeptList | None) -> bool:
+    is_unedited = bool(old and not old.settled and old.text == _text(context))
+    return context.draft.get(WITHIN, old.rolls_within if old and old.settled else not is_unedited)
+
+
+def _reading(context: Context, old: KeptList | None) -> Node:
+    text, draft = _text(context), context.draft
+    if not text.strip():
+        return hint(
+            "Paste from a book, a spreadsheet, a forum or a note, or type one entry a line."
+        )
+    key = text, draft.text(CHOICES)
+    latest = context.later.get("list", key, library_for(text), lambda: _preview(context, old))
+    if latest.unavailable:
+        return hint("Reading Markdown needs a connection the first time.")
+    found = latest.value.found if latest.value else None
+    within = f"And any [[other list]], {MAX_DEPTH} deep"
+    return h.div(class_=["stack", not latest.fresh and "stale"])[
+        latest.value is not None and shown(latest.value, whole=bool(draft.text(WHOLE))),
+        isinstance(found, RollableList)
+        and any(has_rolls_within(each.text) for each in found.entries)
+        and inputs.toggle(WITHIN, on=_rolls_within(context, old), note=within),
+    ]
+
+
 def _writing(context: Context) -> Screen:
     old, text, draft = _old(context), _text(context), context.draft
-    reading: Node = hint(
-        "One entry a line: plain, numbered or with ranges, or spreadsheet columns."
-    )
-    title = ""
-    if text.strip():
-        try:
-            title, reading = read(text).title, _reading(text, whole=bool(draft.text(WHOLE)))
-        except Refusal as refusal:
-            reading = h.p(".unread", role="status")[h.b[f"{refusal.field}:"], " ", refusal.cause]
     ties = _ties(context, old)
     first, *others = (
         _tie_chips(game, ties, named=not draft.text("table")) for game in _games(context)
     )
     form = h.form("#list.stack", data_act="lists.keep")[
-        text_box(NAME, draft.text(NAME.name), title[: NAME_LIMIT.longest] or "Mishaps"),
+        text_box(NAME, draft.text(NAME.name), "Its heading, unless you give one"),
         text_box(TEXT, text, EXAMPLE, lines=True),
         buttons(file_button("Read a file")),
-        reading,
+        partial(_reading, context, old),
         first,
         bool(others) and fold("other-ties", "In other games", others),
-        old is not None and buttons(button("Delete the list", "lists.delete", "trash", "quiet")),
+        old is not None
+        and buttons(
+            button("Send it", _at(context, "#/lists", send=old.name), "share", "quiet"),
+            button("Delete the list", "lists.delete", "trash", "quiet"),
+        ),
     ]
     keep = h.button(".button.primary", type="submit", form="list")["Keep the list"]
     return _framed(
@@ -173,13 +221,18 @@ def _writing(context: Context) -> Screen:
     )
 
 
-def _reading(text: str, *, whole: bool) -> Node:
-    found = read(text)
-    return card(
-        f"Read as {len(found.entries):,} entries",
-        found.title and hint(f"{quoted(found.title)} is its heading, not an entry."),
-        entries(text, whole=whole),
+def _sending(context: Context) -> Screen:
+    here = _kept(context)
+    kept = require(here, context.draft.text("send"), EDIT.label)
+    sent = with_those_it_names(kept, (*here, *context.state.house.lists))
+    parcel = Parcel(ParcelKind.LISTS, 0, house=House(lists=sent))
+    others = ", ".join(each.name for each in sent[1:])
+    main = card(
+        "",
+        others and hint(f"With the lists that it names: {others}."),
+        ways_across(context, parcel),
     )
+    return _framed(context, f"Send {kept.name}", main, None, _at(context, "#/lists"))
 
 
 def _tie_chips(game: Game, ties: tuple[str, ...], *, named: bool) -> Node:
@@ -204,12 +257,20 @@ def _keep(context: Context, _: Fields) -> Reply:
     old, text, kept = _old(context), _text(context), _kept(context)
     if not text.strip():
         raise Refusal(TEXT.label, "type or paste some, one a line.")
-    title = words.sentence(read(text).title)[: NAME_LIMIT.longest]
+    if (library := library_for(text)) not in context.later.libraries:
+        return Reply(needs=library)
+    if not context.later.libraries[library]:
+        raise Refusal(TEXT.label, "reading Markdown needs a connection the first time.")
+    preview = _preview(context, old)
+    if isinstance(found := preview.found, Refusal):
+        raise Refusal(found.field, found.cause)
+    title = words.sentence(found.title)[: NAME_LIMIT.longest]
     if not (name := context.draft.get(NAME, NAME.parse(title))):
         raise Refusal(NAME.label, "give the list one.")
     if find(kept, name) not in {None, old}:
         raise Refusal(NAME.label, f"there is a list called {quoted(name)} here already.")
-    new = KeptList(name, text, _ties(context, old))
+    within = _rolls_within(context, old)
+    new = KeptList(name, text, _ties(context, old), str(found), preview.choices, within)
     return _saving(context, f"Kept {name}", swapped(kept, old, new) if old else (*kept, new))
 
 

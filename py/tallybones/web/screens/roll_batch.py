@@ -149,7 +149,7 @@ class RollBatch:
             self._record(replace(entry, given=wanted.given, real=is_real, unfinished=True), fields)
             return wanted.given
         move, resolution = played.move, played.resolution
-        entry = self._entry(form, move, form.completed(form.describe(move, resolution)))
+        entry = self._entry(form, move.as_saved, form.describe(move, resolution))
         self._record(replace(entry, given=played.given, real=played.real), fields, resolution)
         self._given.append(played.given)
         self.draft |= form.carried(move, resolution)

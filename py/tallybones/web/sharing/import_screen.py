@@ -168,13 +168,14 @@ def _apply(context: Context, _: Fields) -> Reply:
     names = [each.name for each in arrived]
     tables = sum(each.taken for each in intended.tables)
     stocked = [e.record for each in intended.adventures for e in each.deliveries if e.taken]
+    has_new_rules = change.house and change.house.switched != context.state.house.switched
     parts = (
         names and (names[0] if len(names) == 1 else f"{len(names)} characters"),
         tables and words.counted(tables, "table"),
         stocked and (stocked[0].name if len(stocked) == 1 else inventory_of(stocked)),
         change.log and words.counted(len(change.log), "roll"),
         (change.bundles or change.journals) and "the journal",
-        change.house and ("favourites or lists" if intended.namesakes else "house rules"),
+        change.house and ("house rules" if has_new_rules else "favourites or lists"),
     )
     action = Action(
         f"Imported {', '.join(str(part) for part in parts if part)}", change, imported=True

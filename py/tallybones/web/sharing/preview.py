@@ -14,6 +14,7 @@ from tallybones.play.seating import tables_of
 from tallybones.saves.adventure_import import AdventureImport, Delivery
 from tallybones.saves.house_import import Keep, Namesake
 from tallybones.saves.import_plan import Arrival, Plan, TableArrival, fitted, plan
+from tallybones.saves.parcel import ParcelKind
 from tallybones.saves.parcel_reader import Unpacked
 from tallybones.web.core import words
 from tallybones.web.core.context import Context
@@ -74,7 +75,14 @@ def preview(context: Context, unpacked: Unpacked, intended: Plan) -> Node:
         and parcels[0].made
         and f"Made {words.ago(parcels[0].made, context.now)}.",
         same and f"{words.counted(len(same), 'character')} here already, unchanged.",
-        len({frozenset(each.house.switched) for each in parcels if each.house}) > 1
+        len(
+            {
+                frozenset(e.house.switched)
+                for e in parcels
+                if e.house and e.kind is not ParcelKind.LISTS
+            }
+        )
+        > 1
         and "Their house rules differ, and those of the last one count.",
     )
     return [
