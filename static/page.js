@@ -184,7 +184,11 @@
     const isNew = !attempt(() => Object.keys(localStorage).some((key) => key.startsWith("tallybones.character.")));
     const isRoll = /^#\/(dice|\w+\/\w)/.test(location.hash);
     const name = isRoll ? "roll" : atHome && isNew ? "welcome" : "waiting";
-    const parts = region(`before-${name}`).content.children;
+    const opening = region(`before-play-${/^#\/play\?game=(\w+)$/.exec(location.hash)?.[1]}`);
+    const invite = /^#\/live\?(.*&)?join=/.test(location.hash) && region("before-invite");
+    const template = opening || invite || region(`before-${name}`);
+    const parts = template.content.children;
+    mark({ accent: template.dataset.look ?? "" });
     for (const each of ["lead", "notices", "aside"]) region(each).replaceChildren();
     for (const part of parts) region(part.dataset.region).innerHTML = part.innerHTML;
     noteLayout();

@@ -254,7 +254,7 @@ class Phone:
         return self.press(self.page.select_one("[data-roll]"))
 
     def sample(self, game):
-        return self.act(f"characters.sample?game={game}")
+        return self.act(f"characters.sample?game={game}&which=0")
 
     # What is on screen
 

@@ -31,11 +31,44 @@ class Game:
         kit: Kit[Any] = import_module(f"tallybones.games.{self.id}.kit").KIT
         return kit
 
+    @cached_property
+    def adventure_file(self) -> str:
+        """The text of its `adventure.json`, a file like any GM's. A game need not have one."""
+        # The loader also reads from the zip that the browser has, and imports nothing of the game.
+        loader: Any = __loader__  # type: ignore[name-defined]  # every module has one
+        try:
+            data: bytes = loader.get_data(f"{__path__[0]}/{self.id}/adventure.json")
+        except OSError:
+            return ""
+        return data.decode()
+
 
 GAMES = (
-    Game("sof", "Soldiers of Fortune", "Pools of d10s", "check", "amber", "swords"),
-    Game("monster", "Space Monster", "One d10, rolled under", "skill", "green", "rocket"),
-    Game("rbf", "RBF", "2d8 plus skill, with spells", "check", "violet", "wand-sparkles", die=8),
+    Game(
+        "sof",
+        "Soldiers of Fortune",
+        "Say what you mean to do, and roll a fistful of d10s",
+        "check",
+        "amber",
+        "swords",
+    ),
+    Game(
+        "monster",
+        "Space Monster",
+        "One d10, as high as you dare without going over",
+        "skill",
+        "green",
+        "rocket",
+    ),
+    Game(
+        "rbf",
+        "RBF",
+        "Mortals, magic and hacking, on 2d8 plus a skill",
+        "check",
+        "violet",
+        "wand-sparkles",
+        die=8,
+    ),
 )
 
 

@@ -9,7 +9,7 @@ from tallybones.play.character import NOTES
 from tallybones.play.journal import LINE
 from tallybones.play.log import INTENT
 from tallybones.play.moves import Shift
-from tallybones.play.values import AtMost, Id, Label, Name
+from tallybones.play.values import AtMost, Id, Label, Name, Text
 from tallybones.rules.refusal import Range, Refusal
 
 KINDS = AtMost(12)  # of foe, in one scene
@@ -19,6 +19,7 @@ PEOPLE = AtMost(20)
 COPIES = Range(1, 20)
 HARM = Range(0, 999)
 GIFT_COUNT = Range(1, 9999)
+LINK = Text(1000, pattern="(#/.*)?")
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ class Call:
     use: Label = ""  # the name of a skill or an attribute
     intent: Annotated[str, INTENT] = ""
     stakes: Annotated[str, INTENT] = ""
+    link: Annotated[str, LINK] = ""  # any roll's address, in the place of `use` and `difficulty`
+    tip: Annotated[str, INTENT] = ""  # a line on the rules, for someone who is learning them
 
 
 class When(StrEnum):
@@ -100,6 +103,7 @@ class Scene:
     outcomes: Annotated[tuple[Outcome, ...], OUTCOMES] = ()
     people: Annotated[tuple[Person, ...], PEOPLE] = ()
     hides_foes: bool = False
+    tip: Annotated[str, INTENT] = ""  # as on a call
 
     def __post_init__(self) -> None:
         KINDS.check("Kinds of foe", len(self.squads))

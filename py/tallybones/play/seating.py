@@ -19,7 +19,8 @@ def members(state: State, table: Table, *seats: Seat) -> list[Character[Any]]:
 def tables_of(state: State, game_id: str, recent: Sequence[str] = ()) -> list[Table]:
     """A game's tables: the `recent` ones first, then the newest."""
     ids = dict.fromkeys((*recent, *state.tables.ids[::-1]))
-    return [each for each in filter(None, map(state.tables.get, ids)) if each.game == game_id]
+    tables = filter(None, map(state.tables.get, ids))
+    return [each for each in tables if each.game == game_id and not each.is_solo]
 
 
 def unseated(state: State, game_id: str) -> list[Character[Any]]:

@@ -197,6 +197,17 @@ class State:
     def table_of(self, who: str) -> Table | None:
         return next((each for each in self.tables.newest_first() if who in each.members), None)
 
+    def is_in_an_adventure(self, who: str) -> bool:
+        """Whether a character belongs to an adventure played alone, and so is nobody's own."""
+        table = self.table_of(who)
+        return bool(table and table.is_solo)
+
+    def adventure_in(self, fields: Mapping[str, str]) -> Table | None:
+        """The adventure played alone that an address or an action is about, if any."""
+        who = fields.get("who")
+        table = self.tables.get(fields.get("table", "")) or (self.table_of(who) if who else None)
+        return table if table and table.is_solo else None
+
     def switches_for(self, character: Character[Any]) -> Switches:
         """A character rolls by the house rules of their table, or with none by the device's."""
         table = self.table_of(character.id)

@@ -94,8 +94,11 @@ class Called:
 
     @property
     def mark(self) -> str:
-        """What its rolls carry in their `call` field: short, to keep a QR code coarse."""
-        return self.id[-6:]
+        """What its rolls carry in their `call` field: short, to keep a QR code coarse.
+
+        Its end says which of a scene's calls they answered, even once another has been made.
+        """
+        return self.id[-4:] + self.call.id[-4:]
 
 
 @dataclass(frozen=True)
@@ -119,6 +122,7 @@ class Table:
     order_dice: Notation = ""  # what the table rolls for the order of a fight
     stores: Stores = field(default_factory=Stores)
     called: Called | None = None
+    is_solo: bool = False  # it holds one run of an adventure, and the app is its GM
 
     def __post_init__(self) -> None:
         if not set(map(switch_of, self.switched)) <= set(game_of(self.game).kit.switches):

@@ -52,6 +52,7 @@ def pack(name: str, content: bytes) -> Files:
 
 def app_sources() -> Files:
     sources = read_tree(ROOT / "py", "warm.py") | read_tree(ROOT / "py", "tallybones/**/*.py")
+    sources |= read_tree(ROOT / "py", "tallybones/games/*/*.json")
     return {name: text for name, text in sources.items() if not name.startswith("tallybones/site/")}
 
 

@@ -13,7 +13,7 @@ from tallybones.play.log import FollowUp
 from tallybones.play.recorder import Keeper
 from tallybones.play.roll_input import Answers
 from tallybones.play.seating import seated
-from tallybones.play.state import Change
+from tallybones.play.state import Change, State
 from tallybones.rules.refusal import Refusal
 from tallybones.saves import files
 from tallybones.saves.keys import LIVE
@@ -310,7 +310,7 @@ class App:
         more: Mapping[str, str | None] = {}
         if change and self._live and self._live.endpoint.linked:
             change, more = self._live.shared(change, checked=bool(action and not action.imported))
-        if change and change.tables and not state.tables.ids:
+        if change and _brings_a_first_table(state, change):
             device = replace(device or context.device, runs_table=True)
         if (change and change != Change()) or device or more:
             had_characters = bool(self.store.characters.ids)
@@ -480,3 +480,11 @@ class App:
         if not relaunched:  # the last tab may still be open, and will save the rest itself
             last = replace(last, unsaved=tuple(each for each in last.unsaved if each.cause))
         return last if relaunched or (last.route == route and not last.results) else last.at(route)
+
+
+def _brings_a_first_table(state: State, change: Change) -> bool:
+    """An adventure played alone does not make its player a GM."""
+    new = (e for e in change.tables.values() if e and e.id not in state.tables.ids)
+    return any(not each.is_solo for each in new) and all(
+        each.is_solo for each in filter(None, map(state.tables.get, state.tables.ids))
+    )

@@ -121,7 +121,7 @@ class Painter:
             "lead": [results.cards(context), screen.lead],
             "main": screen.main,
             "aside": has_aside and routes.fight_beside(context, screen.beside),
-            "dock": pad(asking[-1], can_go_back=len(asking) > 1)
+            "dock": pad(asking[-1], can_go_back=len(asking) > 1, leads_on=bool(context.adventure))
             if asking
             else [strip, screen.dock],
             "nav": frame.tabs(screen.tab, with_table=with_table, has_news=has_news),

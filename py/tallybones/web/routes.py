@@ -42,6 +42,7 @@ Word = Literal[
     "luck",
     "order",
     "outcome",
+    "play",
     "print",
     "ready",
     "roll",
@@ -51,6 +52,7 @@ Word = Literal[
     "settings",
     "share",
     "sheet",
+    "solo",
     "staging",
     "table",
     "tables",
@@ -72,9 +74,11 @@ ON_DEMAND: set[Word] = {
     "loot",
     "order",
     "outcome",
+    "play",
     "ready",
     "scene",
     "scenes",
+    "solo",
     "staging",
     "trackers",
 }
@@ -143,6 +147,8 @@ def load(word: Word) -> Route:  # noqa: C901
             from tallybones.web.table.order import ROUTE
         case "outcome":
             from tallybones.web.table.scenes.outcome_editor import ROUTE
+        case "play" | "solo":
+            from tallybones.web.table.solo.actions import ROUTE
         case "print":
             from tallybones.web.screens.printout import ROUTE
         case "ready":

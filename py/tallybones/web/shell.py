@@ -14,16 +14,27 @@ from tallybones.play.log import Entry, Report, Tone
 from tallybones.play.moves import EFFECTS
 from tallybones.play.state import Step
 from tallybones.saves import format as save_format
+from tallybones.saves.shipped import opening_of
 from tallybones.web import routes
 from tallybones.web.core.context import Screen
 from tallybones.web.core.session import Session
 from tallybones.web.forms.game import ui_of
 from tallybones.web.rolls.lookup import TRAY, form_class
+from tallybones.web.screens.opening import shipped_screen
 from tallybones.web.screens.play import welcome
 from tallybones.web.screens.roll import dock
 from tallybones.web.ui import frame
+from tallybones.web.ui.controls import card, hint
 
 SOME_ID = "0" * 18
+_INVITED = card(
+    "Your GM has invited you",
+    h.p["Tallybones keeps your sheet, rolls your dice and shows whose turn it is."],
+    hint(
+        "The first visit takes a few seconds. You will then choose a character and tap Join. "
+        "There is no account, and nothing is sent until you do."
+    ),
+)
 
 
 def prerendered() -> str:
@@ -36,6 +47,10 @@ def prerendered() -> str:
             "Tallybones", [outline, h.form(id="roll", data_act="roll.now")], dock=dock()
         ),
     }
+    screens["invite"] = Screen("An invitation", [_INVITED, outline], "To a table of linked phones")
+    for game in GAMES:
+        if opening := opening_of(game):
+            screens[f"play-{game.id}"] = shipped_screen(game, opening)
     return str(h.fragment[[_template(name, screen) for name, screen in screens.items()]])
 
 
@@ -58,7 +73,7 @@ def _template(name: str, screen: Screen) -> Node:
         "dock": screen.dock,
         "nav": frame.tabs(screen.tab, with_table=False),
     }
-    return h.template(id=f"before-{name}")[
+    return h.template(id=f"before-{name}", data_look=screen.game.accent if screen.game else None)[
         [h.div(data_region=region)[node] for region, node in regions.items()]
     ]
 

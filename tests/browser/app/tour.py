@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.web.phone import Phone
 from tests.web.scenes import stashed
+from tests.web.solo import at_the_opening, onward
 from tests.web.steps import written
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff the Quite Unbearably Old"
@@ -59,7 +60,10 @@ def crowded_device():
         Stop(f"#/line?line={line}", "A line"),
         Stop(f"#/line?entry={entry}", "What happened?", shows="#lead .result"),
     ]
-    return phone.storage.items, stops(ids, entry, by_hand, code) + prepared + journal
+    alone = [Stop("#/play?game=sof", "Back Pay", shows="[data-onward]")]
+    for game, name, taps in ("monster", "The Night Shift", 1), ("rbf", "Overdue", 11):
+        alone.append(Stop(onward(at_the_opening(game, phone=phone), taps).route, name))
+    return phone.storage.items, stops(ids, entry, by_hand, code) + prepared + journal + alone
 
 
 def story_stops(phone):

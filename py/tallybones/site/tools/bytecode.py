@@ -55,8 +55,11 @@ def pack_app(at_start: set[str]) -> None:
     for tree in trees.values():
         _drop_function_annotations(tree)
     files |= _compile(trees)
+    source = IN / "source"
+    data = {str(path.relative_to(source)): path.read_bytes() for path in source.rglob("*.json")}
     for pack, modules in _share_out(needs).items():
-        _write_zip(pack, {path: code for path, code in files.items() if _module(path) in modules})
+        code = {path: each for path, each in files.items() if _module(path) in modules}
+        _write_zip(pack, code | data if pack == "app" else code)
 
 
 def _share_out(needs: Mapping[str, set[str]]) -> dict[str, set[str]]:

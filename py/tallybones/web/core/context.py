@@ -1,6 +1,6 @@
 """What a screen or a handler is given, and what each gives back. Neither changes anything."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol
@@ -107,8 +107,17 @@ class Context:
         """This tab's character: the one chosen, or failing that the newest."""
         if self.session.who == NOBODY:
             return None
-        own = (each for each in self.state.characters.newest_first() if each.seat is not Seat.FOE)
-        return self.state.characters.get(self.session.who) or next(own, None)
+        return self.state.characters.get(self.session.who) or next(self.own_characters(), None)
+
+    def own_characters(self) -> Iterator[Character[Any]]:
+        """Newest first, without foes or the heroes of adventures."""
+        heroes = (e for e in self.state.characters.newest_first() if e.seat is not Seat.FOE)
+        return (each for each in heroes if not self.state.is_in_an_adventure(each.id))
+
+    @cached_property
+    def adventure(self) -> Table | None:
+        """The adventure played alone that this screen belongs to."""
+        return self.state.adventure_in(self.session.draft)
 
     @property
     def table_in_play(self) -> Table | None:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from tallybones.games import Game, find_game, game_of
 from tallybones.play import seating
-from tallybones.play.character import Seat
 from tallybones.play.journal import NOBODYS
 from tallybones.play.rows import filing_of
 from tallybones.play.state import State
@@ -71,6 +70,8 @@ def _usual(context: Context, game_id: str) -> str:
     """With a game, its most recent table's. With none, that of whatever this tab was last at."""
     state, session, in_play = context.state, context.session, context.in_play
     if not game_id and session.trail:
+        if adventure := state.adventure_in(session.trail[0].draft):
+            return adventure.id
         for entry in filter(None, map(state.log.get, session.trail[0].results)):
             return filing_of(entry).journal
     game = game_of(game_id).id if game_id else session.table
@@ -81,5 +82,5 @@ def _usual(context: Context, game_id: str) -> str:
         return table.id
     if in_play and game in {"", in_play.game}:
         return in_play.id
-    own = [each.id for each in state.characters_of(game) if each.seat is not Seat.FOE]
-    return own[-1] if own else next(iter(() if game else state.tables.ids[::-1]), NOBODYS)
+    own = (each.id for each in context.own_characters() if each.game == game)
+    return next(own, None) or next(iter(() if game else state.tables.ids[::-1]), NOBODYS)

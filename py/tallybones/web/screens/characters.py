@@ -11,10 +11,11 @@ from tallybones.play.character import Character, Seat
 from tallybones.play.history import Action
 from tallybones.play.lineage import as_sent
 from tallybones.play.state import Change
-from tallybones.play.values import unused_name
-from tallybones.rules.refusal import Refusal
+from tallybones.play.values import find, unused_name
+from tallybones.rules.refusal import Range, Refusal
+from tallybones.saves.shipped import adventure_of
 from tallybones.web.core.context import Context, Reply, Route, Screen
-from tallybones.web.core.fields import Fields
+from tallybones.web.core.fields import Fields, Number
 from tallybones.web.core.session import NOBODY
 from tallybones.web.core.urls import HOME, url
 from tallybones.web.screens.editor import UNNAMED
@@ -25,13 +26,16 @@ from tallybones.web.ui.icons import icon
 
 def screen(context: Context) -> Screen:
     def listed(game: Game) -> Node:
-        own = [each for each in context.state.characters_of(game.id) if each.seat is not Seat.FOE]
+        own = [each for each in context.own_characters() if each.game == game.id][::-1]
         in_play = context.in_play.id if context.in_play else ""
         rows = [_row(each.id, each.name, bool(each.copied), each.id == in_play) for each in own]
         return bool(rows) and game_card(game, h.div(".list")[rows])
 
     main: Node = [
         h.div(".games")[[listed(game) for game in GAMES]],
+        menu_item(
+            "Adventures", url(HOME, who=NOBODY), "book-open", "A story to play, in ten minutes"
+        ),
         menu_item("Import", "#/import", "upload", "From a backup or a code"),
     ]
     adding = buttons(button("Add a character", url(HOME, who=NOBODY), "plus", "primary"))
@@ -49,7 +53,11 @@ def _row(character_id: str, name: str, is_copy: bool, in_play: bool) -> Node:
 
 
 def _created(context: Context, template: Character[Any], go: str) -> Reply:
-    name = unused_name(context.state.characters_of(template.game), template.name)
+    state = context.state
+    namesakes = (
+        e for e in state.characters_of(template.game) if not state.is_in_an_adventure(e.id)
+    )
+    name = unused_name(namesakes, template.name)
     character = replace(template, id=context.new_id(), name=name, copied=0, sent_as="")
     called = "a character" if template.name == UNNAMED else name
     who = None if character.seat is Seat.FOE else character.id
@@ -63,8 +71,15 @@ def _new(context: Context, fields: Fields) -> Reply:
 
 
 def _sample(context: Context, fields: Fields) -> Reply:
+    """The first of a game's samples that is not here yet, unless the action says `which`."""
     game = game_of(fields.text("game"))
-    return _created(context, Character("", game.id, game.kit.sample_name, game.kit.sample), HOME)
+    samples = [Character("", game.id, game.kit.sample_name, game.kit.sample)]
+    own = [each for each in context.own_characters() if each.game == game.id]
+    if game.adventure_file and (own or fields.text("which")):
+        samples += adventure_of(game).prepared.heroes
+    unused = next((at for at, each in enumerate(samples) if not find(own, each.name)), 0)
+    which = Number("which", "Sample", Range(0, len(samples) - 1))
+    return _created(context, samples[fields.get(which, unused)], HOME)
 
 
 def _duplicate(context: Context, fields: Fields) -> Reply:

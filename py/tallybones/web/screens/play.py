@@ -1,5 +1,6 @@
 """The play screen: the character in play, or a welcome when there is none."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import htpy as h
@@ -7,7 +8,9 @@ from htpy import Node
 
 from tallybones.games import GAMES, Game, game_of
 from tallybones.play.character import Character, Seat
+from tallybones.play.tables import Table
 from tallybones.rules.refusal import Refusal
+from tallybones.saves.shipped import opening_of
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Route, Screen
 from tallybones.web.core.session import NOBODY
@@ -16,7 +19,16 @@ from tallybones.web.forms import lasting_effects
 from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.result import die
 from tallybones.web.screens import effect, giving
-from tallybones.web.ui.controls import button, buttons, cached, card, icon_button, menu_item
+from tallybones.web.screens.opening import runs_of
+from tallybones.web.ui.controls import (
+    button,
+    buttons,
+    cached,
+    card,
+    control,
+    icon_button,
+    menu_item,
+)
 from tallybones.web.ui.frame import notice
 from tallybones.web.ui.icons import icon
 
@@ -28,12 +40,12 @@ def screen(context: Context) -> Screen:
     """The play screen. `who` shows another sheet, such as a foe's, without putting it in play."""
     shown = context.characters(context.draft.text("who"))
     if not shown:
-        return welcome(knows_others=bool(context.state.characters.ids))
+        return welcome(runs_of(context.state), knows_others=any(context.own_characters()))
     character, game = shown[0], game_of(shown[0].game)
     full = context.draft.text("full") or None
     ui, is_foe = ui_of(game.id), character.seat is Seat.FOE
     brief = ui.table.foes.play if is_foe and not full else None
-    visiting = character != context.in_play
+    visiting, adventure = character != context.in_play, context.adventure
     copy = character.copied and f"a copy from {words.ago(character.copied, context.now)}"
     claiming = _claiming(character)
     if context.live and character.id in context.elsewhere:
@@ -59,8 +71,8 @@ def screen(context: Context) -> Screen:
         ],
         subtitle=words.joined(game.name, copy),
         game=game,
-        tab="table" if visiting else "play",
-        back="#/table" if visiting else "",
+        tab="table" if visiting and not adventure else "play",
+        back=url("#/table", table=adventure and adventure.id) if visiting else "",
         title_link="" if visiting else "#/characters",
         tools=[
             not is_foe and icon_button("Share", url("#/share", who=character.id), "share"),
@@ -120,22 +132,41 @@ def _advice(context: Context) -> Node:
     return notice("Time for a backup?", text, *offers, symbol="info")
 
 
-def welcome(*, knows_others: bool = False) -> Screen:
+def welcome(runs: Sequence[Table] = (), *, knows_others: bool = False) -> Screen:
+    resuming = [
+        menu_item(
+            f"Back to {e.name}",
+            url("#/table", table=e.id),
+            "book-open",
+            e.scene.name if e.scene else "",
+        )
+        for e in runs
+    ]
     return Screen(
         "Tallybones",
         [
             h.p(".purpose")[
-                h.b["Roll the dice and know the odds,"],
-                " with your character sheet kept for you, in three tabletop RPGs.",
+                h.b["Play a story in ten minutes,"],
+                " alone or with friends. The app rolls, knows the odds and keeps your sheet.",
             ],
-            h.div(".games")[[_offer(game) for game in GAMES]],
+            bool(resuming) and h.div(".list.card")[resuming],
+            h.div(".games")[[game_card(game, _adventure(game), _ways_in(game)) for game in GAMES]],
             knows_others and menu_item("Your characters", "#/characters", "users"),
             menu_item("Run a table", "#/table", "swords", "For the GM: the party, foes and fights"),
             menu_item("Bring your characters", "#/import", "upload", "From a backup or a code"),
         ],
-        subtitle="Dice, odds and sheets",
+        subtitle="Three small tabletop RPGs",
         tab="play",
     )
+
+
+def _adventure(game: Game) -> Node:
+    if (opening := opening_of(game)) is None:
+        return None
+    first_sentence = opening.text.partition(". ")[0]
+    return control(
+        ".button.primary.adventure", url("#/play", game=game.id), data_adventure=game.id
+    )[icon("book-open"), h.span[f"Play “{opening.name}”", " ", h.small[f"{first_sentence}."]]]
 
 
 def game_card(game: Game, *content: Node) -> Node:
@@ -149,16 +180,12 @@ def game_card(game: Game, *content: Node) -> Node:
     ]
 
 
-def ways_in(game: Game, look: str = "") -> Node:
+def _ways_in(game: Game) -> Node:
     return buttons(
-        button("Just roll", url(f"#/{game.id}/{game.first_roll}", who=NOBODY), look=look),
+        button("Just roll", url(f"#/{game.id}/{game.first_roll}", who=NOBODY)),
         button("Sample", url("characters.sample", game=game.id)),
         button("New", url("characters.new", game=game.id), "plus"),
     )
-
-
-def _offer(game: Game) -> Node:
-    return game_card(game, ways_in(game, "primary"))
 
 
 ROUTE = Route(screen)

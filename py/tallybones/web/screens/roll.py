@@ -24,7 +24,7 @@ from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.session import NOBODY
-from tallybones.web.core.urls import AFTER, HOME, fields_of, path_of, url
+from tallybones.web.core.urls import AFTER, BACK_TO_TABLE, CALL, HOME, fields_of, path_of, url
 from tallybones.web.forms import bots, inputs
 from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.odds import Odds, charts
@@ -50,6 +50,7 @@ from tallybones.web.ui.controls import (
     text_box,
 )
 from tallybones.web.ui.icons import icon
+from tallybones.web.ui.onward import onward, tip
 
 WEIGHING = "_weighing"
 
@@ -70,6 +71,7 @@ def screen(context: Context, shown: Node = None, folded: Node = None) -> Screen:
         why = words.sentence(refusal.cause) if isinstance(refusal, Lapsed) else ""
         refusal, main = None, (why or not entries) and hint(why or "This has been done already.")
         bottom = buttons(button("Done", back_to(back), "check", "primary"))
+        leads_on = False
     else:
         odds: Node = None
         why_not = "The odds will show here"
@@ -79,18 +81,23 @@ def screen(context: Context, shown: Node = None, folded: Node = None) -> Screen:
         if len(everyone) == 1 and not context.device.hide_odds:
             odds = partial(_odds, context, form) if summary else _no_odds(why_not)
         main = [shown, _form(context, form, summary, folded)]
-        bottom = dock(*_caption(form, summary, len(everyone), entries), odds)
+        leads_on = bool(context.adventure and summary and context.draft.text(BACK_TO_TABLE))
+        bottom = dock(*_caption(form, summary, len(everyone), entries), odds, leads_on=leads_on)
+    if (adventure := context.adventure) and not leads_on:
+        bottom = [buttons(onward("Back to the story", url("#/table", table=adventure.id))), bottom]
     return Screen(
         form.title,
         main,
         subtitle=f"{len(everyone)} characters" if len(everyone) > 1 else _roller(form, game),
         game=game,
-        tab=(path_of(home) or "play") if game else "dice",
-        back=back if game else "",
+        tab="play" if adventure else (path_of(home) or "play") if game else "dice",
+        back=back if game or adventure else "",
         tools=_reference(game, form.topic) if game else None,
         lead=not entries
-        and h.div(".waiting")[summary and unrolled(form.move.dice), _request(form)],
-        beside=table.id if (table := form.fields.table) and table.fight else "",
+        and h.div(".waiting")[
+            summary and unrolled(form.move.dice), _request(form), tip(_tip(context))
+        ],
+        beside=table.id if (table := form.fields.table) and table.fight and not adventure else "",
         dock=bottom,
         refusal=refusal,
         remedy=_remedy(form, refusal),
@@ -284,17 +291,25 @@ def _no_odds(why: str) -> Node:
     return h.p(".odds.none")[why]
 
 
-def dock(verb: str = "Roll", summary: str = "", odds: Node = None) -> Node:
-    return [odds, _roll_buttons(verb, summary)]
+def _tip(context: Context) -> str:
+    """In an adventure played alone, what the call being answered has to teach."""
+    called = context.adventure and context.adventure.called
+    return called.call.tip if called and called.mark == context.draft.text(CALL) else ""
+
+
+def dock(
+    verb: str = "Roll", summary: str = "", odds: Node = None, *, leads_on: bool = False
+) -> Node:
+    return [odds, _roll_buttons(verb, summary, leads_on=leads_on)]
 
 
 @cached
-def _roll_buttons(verb: str, summary: str) -> Node:
+def _roll_buttons(verb: str, summary: str, *, leads_on: bool) -> Node:
     return h.div("#rolling.rolling")[
         button("Real dice", url("roll.now", {REAL.name: 1}), "hand", "real"),
-        h.button(".button.primary.roll", type="submit", form="roll", data_roll=True)[
-            h.span[verb], summary and h.small[summary]
-        ],
+        h.button(
+            ".button.primary.roll", type="submit", form="roll", data_roll=True, data_onward=leads_on
+        )[h.span[verb], summary and h.small[summary]],
     ]
 
 

@@ -7,7 +7,9 @@ from functools import lru_cache
 import htpy as h
 from htpy import Node
 
+from tallybones.play import solo
 from tallybones.play.history import Action, check_room
+from tallybones.play.prepared import Adventure
 from tallybones.play.state import Change
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.files import check_size
@@ -21,7 +23,16 @@ from tallybones.web.core.urls import CALL, HOME, request_at, url, url_of
 from tallybones.web.forms.prepared import inventory_of
 from tallybones.web.rolls.lookup import form_for, rollers
 from tallybones.web.sharing.preview import ANYWAY, LISTED, planned, preview, unread
-from tallybones.web.ui.controls import button, buttons, card, control, file_button, hint, row
+from tallybones.web.ui.controls import (
+    button,
+    buttons,
+    card,
+    control,
+    file_button,
+    hint,
+    menu_item,
+    row,
+)
 from tallybones.web.ui.frame import notice
 from tallybones.web.ui.icons import icon
 
@@ -106,7 +117,25 @@ def _offer(context: Context, unpacked: Unpacked) -> tuple[Node, Node]:
     change = _change(context, intended)
     may_go_on = change != Change() and (intended.fits or context.draft.get(ANYWAY, default=False))
     main = [unread(unpacked), preview(context, unpacked, intended), _requests(context, requests)]
+    if _playable(unpacked):
+        alone = menu_item(
+            "Play it alone", "import.alone", "book-open", "It changes none of your tables"
+        )
+        main.append(h.div(".list.card")[alone])
     return main, _confirm("Import", "import.apply" if may_go_on else "", "check")
+
+
+def _playable(unpacked: Unpacked) -> Adventure | None:
+    sent = (each.adventure for each in unpacked.parcels)
+    return next((each for each in sent if each and each.prepared.scenes), None)
+
+
+def _alone(context: Context, _: Fields) -> Reply:
+    if (adventure := _playable(_offered(context))) is None:
+        raise Refusal("Adventure", "it has no scenes to play.")
+    table = solo.table_for(context.state, adventure, context.new_id())
+    action = Action(f"Opened {table.name}", Change(tables={table.id: table}))
+    return Reply(action, go=url("#/table", table=table.id), quiet=True)
 
 
 def _confirm(label: str, target: str, symbol: str) -> Node:
@@ -189,4 +218,4 @@ def _apply(context: Context, _: Fields) -> Reply:
     return replace(reply, who=arrived[0].id if len(arrived) == 1 else None, go=HOME)
 
 
-ROUTE = Route(screen, {"read": _read, "apply": _apply}, on_file="import.read")
+ROUTE = Route(screen, {"read": _read, "apply": _apply, "alone": _alone}, on_file="import.read")

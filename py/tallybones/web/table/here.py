@@ -35,7 +35,8 @@ def table_here(context: Context, fields: Fields | None = None) -> Table:
 def _usual_game(context: Context) -> Game:
     """The game last run in this tab, or else on this device, or else the one in play."""
     tables = context.state.tables
-    last = next(filter(None, map(tables.get, (*context.device.tables, *tables.ids[::-1]))), None)
+    recent = filter(None, map(tables.get, (*context.device.tables, *tables.ids[::-1])))
+    last = next((each for each in recent if not each.is_solo), None)
     return find_game(context.session.table) or (
         game_of(last.game) if last else chosen_game(context)
     )

@@ -11,6 +11,10 @@ from tallybones.web.table.scenes.in_play import Story
 
 
 def screen(context: Context) -> Screen:
+    if adventure := context.adventure:
+        from tallybones.web.table.solo import story
+
+        return story.screen(context, adventure)
     if context.live and context.live.is_visited(context):
         return context.live.visit(context)
     table = table_here(context)
@@ -23,7 +27,7 @@ def screen(context: Context) -> Screen:
 
 def on_arrival(context: Context) -> Reply:
     """Note that this device runs a table, which gives it a tab. Ticks stay as they were left."""
-    if context.live and context.live.is_visited(context):
+    if context.adventure or (context.live and context.live.is_visited(context)):
         return Reply()
     try:
         table = table_here(context)

@@ -35,6 +35,7 @@ NAMES = (
     "hand",
     "hourglass",
     "info",
+    "lightbulb",
     "link",
     "list-ordered",
     "lock",

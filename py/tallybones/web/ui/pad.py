@@ -6,29 +6,37 @@ from htpy import Node
 from tallybones.web.core import words
 from tallybones.web.core.questions import Pending, Question
 from tallybones.web.core.urls import url
-from tallybones.web.ui.controls import button, cached, control, icon_button
+from tallybones.web.ui.controls import cached, control, icon_button
 from tallybones.web.ui.icons import icon
 
 QUICK_KEYS = 24
 LONGEST = 8
 
 
-def pad(pending: Pending, *, can_go_back: bool) -> Node:
+def pad(pending: Pending, *, can_go_back: bool, leads_on: bool = False) -> Node:
+    """In an adventure it `leads_on`, by its first option or else by being put away."""
     question = pending.question
+    options = [
+        control(
+            ".button",
+            url("pad.answer", field=e.field, value=e.value),
+            data_onward=leads_on and not at,
+        )[h.span[e.label]]
+        for at, e in enumerate(question.options)
+    ]
+    marks: dict[str, h.Attribute] = {
+        "aria_label": "Cancel",
+        "title": "Cancel",
+        "data_onward": leads_on and not options,
+    }
     return h.section("#pad.pad", aria_label=question.prompt, tabindex="-1")[
         h.div(".heading")[
             can_go_back and icon_button("Take back the last answer", "pad.back", "arrow-left"),
             h.h2(".label")[question.prompt, question.note and h.small[question.note]],
-            icon_button("Cancel", "pad.cancel", "x"),
+            control(".icon-button", "pad.cancel", **marks)[icon("x")],
         ],
         question.field and _numbers(question, pending.typed),
-        bool(question.options)
-        and h.div(".buttons")[
-            [
-                button(each.label, url("pad.answer", field=each.field, value=each.value))
-                for each in question.options
-            ]
-        ],
+        bool(options) and h.div(".buttons")[options],
     ]
 
 

@@ -26,8 +26,18 @@ from tallybones.web.forms.roll_fields import CHOOSING, INTENT, SECRET, STAKES, R
 from tallybones.web.screens.roll_batch import MOST_AT_ONCE, RollBatch
 from tallybones.web.table.here import at, beside, party, real, saving, table_here
 from tallybones.web.table.scenes import terms
-from tallybones.web.table.scenes.wording import name_of
-from tallybones.web.ui.controls import button, buttons, card, chip, chips, menu_item, set_fields
+from tallybones.web.table.scenes.wording import name_of, terms_of
+from tallybones.web.ui.controls import (
+    button,
+    buttons,
+    card,
+    chip,
+    chips,
+    hint,
+    menu_item,
+    set_fields,
+)
+from tallybones.web.ui.onward import tip
 
 READY = "ready"  # the field that names the call, of the scene in play, that the form started from
 UNNAMED = "0" * ID_LENGTH  # the id of a call that is no scene's
@@ -49,6 +59,7 @@ class _Form:
             fields.get(terms.USE, ""),
             fields.get(INTENT, ""),
             fields.get(STAKES, ""),
+            *((ready.link, ready.tip) if ready else ()),
         )
         self.present = seating.members(context.state, table, Seat.PARTY, Seat.FOE)[:MOST_AT_ONCE]
         standing = [each.id for each in party(context, table) if not each.sheet.is_down]
@@ -69,22 +80,14 @@ def _ready_call(context: Context, table: Table) -> Call | None:
 def screen(context: Context) -> Screen:
     form = _Form(context)
     table, fields, call = form.table, form.fields, form.call
-    scale = ui_of(table.game).table.difficulty
-    is_refused = scale.number.name in fields.refusals
     main = h.form(".column")[
         h.div(".stack")[
             inputs.text(fields, INTENT, "Slip past the guards"),
             inputs.text(fields, STAKES, "They raise the alarm"),
         ],
         bool(form.present) and partial(_who, context, form),
-        inputs.choice(terms.USE, call.use, [(name, name, "") for name in form.names]),
-        h.div(".inline")[
-            inputs.text(fields, Words(terms.USE.name, "Or any name"), "As on their sheet")
-        ],
-        terms.difficulties(
-            table.game, None if is_refused else call.difficulty, inputs.entering(scale.number)
-        ),
-        bool(form.rollers) and card("", terms.chances(context, table, call, form.rollers)),
+        tip(call.tip),
+        hint(terms_of(call, table.game)) if call.link else _terms(context, form),
         h.div(".list.card")[
             inputs.toggle(SECRET, on=form.is_secret, note="Rolled here, and never shared"),
             menu_item("Open the roll's form", "call.form", "hand", "For bonuses, or real dice"),
@@ -96,13 +99,26 @@ def screen(context: Context) -> Screen:
     return beside(table, "Call for a roll", main, _dock(context, form), refusal=refusal)
 
 
+def _terms(context: Context, form: _Form) -> Node:
+    table, fields, call = form.table, form.fields, form.call
+    number = ui_of(table.game).table.difficulty.number
+    chosen = None if number.name in fields.refusals else call.difficulty
+    any_name = Words(terms.USE.name, "Or any name")
+    return [
+        inputs.choice(terms.USE, call.use, [(name, name, "") for name in form.names]),
+        h.div(".inline")[inputs.text(fields, any_name, "As on their sheet")],
+        terms.difficulties(table.game, chosen, inputs.entering(number)),
+        bool(form.rollers) and card("", terms.chances(context, table, call, form.rollers)),
+    ]
+
+
 def _who(context: Context, form: _Form) -> Node:
     """Each hero's chip has their chance, so that it is seen without scrolling."""
     heroes = tuple(each for each in form.present if each.seat is Seat.PARTY)[: terms.MOST_ROWS]
     call, table, chosen = form.call, form.table, {each.id for each in form.rollers}
     chances = context.later.get(
         "who",
-        (call.use, call.difficulty, heroes, table.switched),
+        (call.use, call.difficulty, call.link, heroes, table.switched),
         ui_of(table.game).odds_library,
         lambda: {each.id: terms.chance_of(context, call, each) for each in heroes},
     )
@@ -140,7 +156,7 @@ def _on_arrival(context: Context) -> Reply:
     except Refusal:  # the screen will say what is wrong
         return Reply()
     if call := _ready_call(context, table):
-        return Reply(draft=terms.request_for(call, table.game).fields)
+        return Reply(draft=terms.request_for(replace(call, link=""), table.game).fields)
     return Reply(draft={terms.USE.name: next(iter(terms.rollable_names(context, table)), "")})
 
 

@@ -4,23 +4,28 @@ from dataclasses import replace
 
 import htpy as h
 
+from tallybones.play import scenes
 from tallybones.play.scenes import Call, Scene, When, required
 from tallybones.play.tables import Table
+from tallybones.play.values import Text
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context, Reply, Route, Screen
-from tallybones.web.core.fields import Fields
+from tallybones.web.core.fields import Fields, Words
 from tallybones.web.core.questions import asked
 from tallybones.web.core.unsaved import typed
+from tallybones.web.core.urls import request_at, url_of
 from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.roll_fields import INTENT, STAKES
 from tallybones.web.table.here import at, beside, party
 from tallybones.web.table.scenes import editor, terms
 from tallybones.web.table.scenes.editing import outcome_item, saved, scene_here
-from tallybones.web.table.scenes.wording import OCCASIONS
+from tallybones.web.table.scenes.wording import OCCASIONS, terms_of
 from tallybones.web.ui import boxes
-from tallybones.web.ui.controls import button, buttons, card, chip, chips, menu_item
+from tallybones.web.ui.controls import button, buttons, card, chip, chips, fold, menu_item
 
-TEXTS = {each.name: each for each in (INTENT, STAKES, terms.USE)}
+LINK = Words("link", "Another kind of roll", Text(1000))
+TIP = replace(INTENT, name="tip", label="A tip for learners")
+TEXTS = {each.name: each for each in (INTENT, STAKES, terms.USE, LINK, TIP)}
 
 
 def screen(context: Context) -> Screen:
@@ -57,12 +62,22 @@ def screen(context: Context) -> Screen:
             "",
             box(INTENT.name, INTENT.label, "Slip past the guards"),
             box(STAKES.name, STAKES.label, "They raise the alarm"),
-            chips(terms.USE.label, names, "named"),
-            h.div(".inline")[box(terms.USE.name, "Or any name", "As on their sheet")],
-            terms.difficulties(table.game, call.difficulty, action("difficulty")),
+            not call.link
+            and [
+                chips(terms.USE.label, names, "named"),
+                h.div(".inline")[box(terms.USE.name, "Or any name", "As on their sheet")],
+                terms.difficulties(table.game, call.difficulty, action("difficulty")),
+            ],
             terms.chances(context, table, call, party(context, table)),
         ),
         h.div(".list.card")[outcomes],
+        fold(
+            "call-more",
+            "More",
+            box(LINK.name, LINK.label, "Fill in its form, and paste its address"),
+            box(TIP.name, TIP.label, "One line on the rules"),
+            note=call.link and terms_of(call, table.game),
+        ),
         menu_item("Remove the call", removing, "trash"),
     ]
     done = buttons(button("Done", boxes.done(back), "check", "primary"))
@@ -85,7 +100,16 @@ def _new(context: Context, fields: Fields) -> Reply:
 def _write(context: Context, fields: Fields) -> Reply:
     (table, scene, call), part = _here(context, fields), fields.text("part")
     text = typed(fields, TEXTS[part], over=getattr(call, part))
+    if part == LINK.name and text:
+        text = _roll_link(text, table)
     return saved(context, "call saved", table, scene.with_part(replace(call, **{part: text})))  # type: ignore[arg-type]  # each is a text
+
+
+def _roll_link(pasted: str, table: Table) -> str:
+    request = request_at(pasted[max(0, pasted.find("#")) :]).without("who", "table", "dice")
+    if request.route not in {each.route for each in ui_of(table.game).forms}:
+        raise Refusal(LINK.label, "paste the address of one of this game's rolls.")
+    return scenes.LINK.check(LINK.label, url_of(request))
 
 
 def _use(context: Context, fields: Fields) -> Reply:

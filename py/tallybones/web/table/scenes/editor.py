@@ -10,6 +10,7 @@ from tallybones.play.character import NOTES as NOTES_LIMIT
 from tallybones.play.character import Seat
 from tallybones.play.journal import LINE
 from tallybones.play.lineup import for_scene
+from tallybones.play.log import INTENT
 from tallybones.play.scenes import COPIES, Identified, Person, Scene, Squad, When, required
 from tallybones.play.seating import members
 from tallybones.play.tables import Table
@@ -40,8 +41,13 @@ TEXTS = {
     "name": Words("to", "Name", NAME_LIMIT),
     "text": Words("to", "To read out", LINE, lines=True),
     "notes": Words("to", "Notes", NOTES_LIMIT, lines=True),
+    "tip": Words("to", "A tip for learners", INTENT),
 }
-EXAMPLES = {"text": "The players see this, and the name", "notes": "Only you see these"}
+EXAMPLES = {
+    "text": "The players see this, and the name",
+    "notes": "Only you see these",
+    "tip": "One line on the rules, if you like",
+}
 PERSONS_TEXTS = {"name": TEXTS["name"], "notes": Words("to", "Notes", PROSE, lines=True)}
 BY = Number("by", "Step", Range(-1, 1))
 

@@ -40,6 +40,7 @@ from tallybones.web.ui.controls import (
 )
 from tallybones.web.ui.frame import notice
 from tallybones.web.ui.icons import icon
+from tallybones.web.ui.onward import tip
 
 
 class Story:
@@ -97,6 +98,7 @@ class Story:
         others += [foes] if foes and has_fought else []
         return [
             scene.text and h.p(".notes.aloud")[scene.text],
+            tip(scene.tip),
             (scene.notes or bool(people))
             and h.div(".aside-notes")[
                 icon("eye-off"), h.div[scene.notes and h.p(".notes")[scene.notes], people]

@@ -66,6 +66,10 @@ def screen(context: Context) -> Screen:
             menu_item("Trackers", at(table, "#/trackers"), "timer", _trackers_note(table)),
             bool(prepared or table.lists)
             and menu_item("Send or back up", at(table, "#/adventure"), "share", "As an adventure"),
+            bool(prepared.scenes)
+            and menu_item(
+                "Play it alone", at(table, "solo.copy"), "book-open", "The app is the GM"
+            ),
             menu_item("Bring in an adventure", "#/import", "upload", "From a code or a file"),
         ],
     ]

@@ -37,7 +37,9 @@ class Stage:
     """Builds one tap's change to the story at a table."""
 
     def __init__(self, context: Context, table: Table) -> None:
-        self._context, self.recorder = context, context.recorder()
+        self.recorder = context.recorder()
+        # All that it does has one time, and sees what it has done so far.
+        self._context = replace(context, state=self.recorder.state, now=self.recorder.keeper.now)
         table = real(context, table)
         self._table = table
         self._events: list[Event] = []
@@ -78,6 +80,7 @@ class Stage:
     def take(self, due: Due, scene: Scene, heroes: Sequence[Hero]) -> None:
         """`heroes` are those whom it befalls. A gift goes to the stash unless there is just one."""
         outcome, table, recorder = due.outcome, self.table, self.recorder
+        earlier = len(self._events)
         self._write(outcome.text)
         if (tracker := with_id(table.prepared.trackers, outcome.tracker)) and outcome.by:
             self._events.append(trackers.move(recorder, table, tracker, outcome.by))
@@ -94,8 +97,15 @@ class Stage:
             )
         if following := with_id(table.prepared.scenes, outcome.scene):
             self.begin(following)
-        for event in self._events:
+        for event in self._events[earlier:]:
             recorder.note(replace(event, cue=_cue(due, event)))
+
+    def take_all(self, due: Sequence[Due], heroes: Sequence[Hero]) -> None:
+        """In order, until one of them has left the scene."""
+        began = self.table.stores.scene
+        for each in due:
+            if (scene := self.table.scene) and self.table.stores.scene == began:
+                self.take(each, scene, heroes)
 
     def _write(self, text: str) -> None:
         if text:

@@ -16,6 +16,7 @@ from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context
 from tallybones.web.core.fields import Words
+from tallybones.web.core.urls import request_at
 from tallybones.web.forms.comparisons import chance_to_pass
 from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.roll_fields import INTENT, STAKES
@@ -44,11 +45,14 @@ def usual_difficulty(game_id: str) -> int:
 
 def request_for(call: Call, game_id: str) -> RollRequest:
     number = ui_of(game_id).table.difficulty.number
-    texts = {USE.name: call.use, INTENT.name: call.intent, STAKES.name: call.stakes}
-    given = {name: text for name, text in texts.items() if text}
-    return RollRequest(
-        game_of(game_id).usual_route, as_fields({number.name: call.difficulty, **given})
+    request = RollRequest(
+        game_of(game_id).usual_route,
+        as_fields({number.name: call.difficulty, USE.name: call.use or None}),
     )
+    if call.link:  # the call says who rolls, and the dice are theirs to throw
+        request = request_at(call.link).without("who", "table", "dice")
+    texts = {INTENT.name: call.intent, STAKES.name: call.stakes}
+    return request.but(**{name: text for name, text in texts.items() if text})
 
 
 def difficulties(game_id: str, chosen: int | None, action: str) -> Node:
@@ -78,7 +82,8 @@ def chance_of(context: Context, call: Call, roller: Character[Any]) -> str:
     """With wounds, effects and the like counted. It is a dash for one who cannot roll that."""
     request = request_for(call, roller.game).but(**ui_of(roller.game).table.for_anyone)
     try:
-        return words.percent(chance_to_pass(form_for(context.state, request, roller)))
+        form = form_for(context.state, request, roller)
+        return words.percent(chance_to_pass(form)) if form.verdicts else words.DASH
     except Refusal:
         return words.DASH
 
@@ -112,4 +117,4 @@ def chances(context: Context, table: Table, call: Call, rollers: Sequence[Charac
         latest = context.later.get("chances", key, ui_of(table.game).odds_library, grid)
         return h.div("#chances", class_=["grid", not latest.fresh and "stale"])[latest.value]
 
-    return bool(rollers) and drawn
+    return bool(rollers) and not call.link and drawn

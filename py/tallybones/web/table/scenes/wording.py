@@ -3,6 +3,7 @@
 from tallybones.play.scenes import Call, Outcome, Scene, When, with_id
 from tallybones.play.tables import Table
 from tallybones.web.core import events, words
+from tallybones.web.core.urls import request_at
 from tallybones.web.forms.game import ui_of
 
 OCCASIONS = {
@@ -21,6 +22,8 @@ def name_of(call: Call) -> str:
 
 def terms_of(call: Call, game_id: str) -> str:
     """As in "Athletics · TN 14, advanced project"."""
+    if call.link:
+        return title_of(call.link)
     scale = ui_of(game_id).table.difficulty
     number = words.signed if scale.number.range.low < 0 else words.number
     parts = (
@@ -28,6 +31,13 @@ def terms_of(call: Call, game_id: str) -> str:
         scale.name_of(call.difficulty).lower(),
     )
     return words.joined(call.intent and call.use, ", ".join(filter(None, parts)))
+
+
+def title_of(link: str) -> str:
+    """As in "Hack · Night door · 12": the kind of roll, and what its link fills in."""
+    request = request_at(link)
+    given = (text for text in request.fields.values() if text != "1")
+    return words.joined(words.sentence(request.route.rpartition("/")[2]), *list(given)[:3])
 
 
 def occasion_of(outcome: Outcome, table: Table, scene: Scene) -> str:

@@ -1,0 +1,1 @@
+"""An adventure played alone, with the app as its GM."""

@@ -1,0 +1,37 @@
+"""An adventure on a first visit, from before Python has started to its end."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.app.player import Player
+
+
+def hold_python(page):
+    """Returns what lets it start."""
+    held = []
+    page.route("**/wasm.pack", lambda route: held.append(route))
+    return lambda: [each.continue_() for each in held]
+
+
+@pytest.mark.first_visit
+def test_the_wait_is_spent_reading_and_the_marked_control_leads_to_an_ending(page, host):
+    release = hold_python(page)
+    page.goto(host.url, wait_until="domcontentloaded")
+    page.locator('[data-adventure="monster"]').click()
+    expect(page.locator("#main")).to_contain_text("Something is eating the ship")
+    page.locator("[data-onward]").click()
+    release()
+    page.wait_for_selector("html[data-ready]", state="attached", timeout=120_000)
+    player = Player(page).sees("What do you do?")
+    while not page.locator("[data-ending]").count():
+        assert player.taps < 150
+        player.press(page.locator("[data-onward]").last)
+    player.tap("Read it all").sees("Dot Marchetti: Work out what it wants")
+
+
+@pytest.mark.first_visit
+def test_an_invite_says_at_once_what_is_coming(page, host):
+    hold_python(page)
+    page.goto(f"{host.url}#/live?join={'ab' * 64}&game=rbf", wait_until="domcontentloaded")
+    expect(page.locator("#main")).to_contain_text("Your GM has invited you")
+    page.unroute_all(behavior="ignoreErrors")
