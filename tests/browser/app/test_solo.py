@@ -9,7 +9,11 @@ from tests.browser.app.player import Player
 def hold_python(page):
     """Returns what lets it start."""
     held = []
-    page.route("**/wasm.pack", lambda route: held.append(route))
+
+    def hold(route):
+        held.append(route)
+
+    page.route("**/wasm.pack", hold)
     return lambda: [each.continue_() for each in held]
 
 

@@ -12,7 +12,7 @@ MOST_OWN = 3
 
 
 def heroes_for(context: Context, table: Table) -> list[Character[Any]]:
-    """Its ready-made heroes or, with none, the player's own, or else the sample. A copy is played."""
+    """Its ready-made heroes, or else the player's own, or else the sample. A copy is played."""
     if table.prepared.heroes:
         return list(table.prepared.heroes)
     kit = game_of(table.game).kit
