@@ -140,3 +140,27 @@ def test_settings_shares_the_house_rules_that_it_shows():
     gm = with_foes(Phone().sample("sof"), "sof", "Bandit").open("#/settings").tap("Net 1")
     code = gm.tap("Share house rules").tap("Copy a code").clipboard
     assert "Net 1 to pass House rule, turned on" in Phone(f"#/import?code={code}").text()
+
+
+def test_a_hero_made_at_a_table_sits_there_and_done_goes_back():
+    phone = two_groups().act("tables.new?game=sof").fill("Name", "Sunday").tap("Done")
+    phone.tap("Make one here").fill("Name", "Ada").tap("Done")
+    assert (phone.text("h1 .name"), members(phone)) == ("Sunday", ["Ada"])
+    phone.tap("Set up the table").tap("Make one here").fill("Name", "Bo").tap("Back")
+    assert (phone.text("h1 .name"), members(phone)) == ("Sunday", ["Ada", "Bo"])
+    assert phone.character.name == "Wren the Minstrel 2"
+
+
+def test_the_first_hero_made_here_saves_the_table_and_one_undo_takes_both_back():
+    phone = Phone("#/table?game=monster").tap("Make one here").fill("Name", "Ada").tap("Done")
+    assert (members(phone), phone.named("Ada").game) == (["Ada"], "monster")
+    phone.tap("Undo").tap("Undo")
+    assert not (phone.state.tables.ids or phone.state.characters.ids)
+
+
+def test_a_sheet_added_while_setting_up_a_table_sits_at_that_table():
+    code = Phone().sample("sof").tap("Edit").fill("Name", "Ada").tap("Share").tap("Copy a code")
+    phone = two_groups().act("tables.new?game=sof").fill("Name", "Sunday")
+    phone.tap("Add a player's sheet").act("import.read", text=code.clipboard)
+    phone.press(phone.page.select_one("[data-confirm]"))
+    assert phone.state.table_of(phone.named("Ada").id).name == "Sunday"

@@ -48,6 +48,8 @@ def screen(context: Context) -> Screen:
     sections = (is_brief and ui.table.foe_editor) or sections_of(character.game)
     only = [each for each in sections if each.items and each.items == context.draft.text("only")]
     sheet = HOME if character == context.in_play else url(HOME, who=character.id, full=full)
+    if made_at := context.draft.text("table"):
+        sheet = url("#/table", table=made_at)
     if only:
         main: Node = card(only[0].title, _section(context, character, only[0]))
     else:

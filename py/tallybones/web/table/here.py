@@ -10,8 +10,9 @@ from tallybones.play import seating
 from tallybones.play.character import Character, Seat
 from tallybones.play.history import Action
 from tallybones.play.state import Change
-from tallybones.play.tables import Table
+from tallybones.play.tables import MAX_TABLES, Table
 from tallybones.rules.refusal import Refusal
+from tallybones.saves.device import Device
 from tallybones.web.core.context import Context, Screen
 from tallybones.web.core.fields import Fields, Flag
 from tallybones.web.core.urls import url
@@ -39,6 +40,12 @@ def _usual_game(context: Context) -> Game:
     return find_game(context.session.table) or (
         game_of(last.game) if last else chosen_game(context)
     )
+
+
+def as_latest(device: Device, table: Table) -> Device:
+    """The device, with this table as the one that new sheets and bare addresses go to."""
+    recent = tuple(dict.fromkeys(filter(None, (table.id, *device.tables))))
+    return replace(device, tables=recent[:MAX_TABLES])
 
 
 def at(table: Table, name: str, **fields: object) -> str:

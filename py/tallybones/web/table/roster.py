@@ -71,7 +71,7 @@ def screen(context: Context, table: Table, story: Story) -> Screen:
             button("Forecast", at(table, "#/forecast"), "scale"),
             starting[icon("swords"), h.span["Start the fight"]],
         ],
-        _cards(context, table, "Party", party[:shown]) if party else _gathering(),
+        _cards(context, table, "Party", party[:shown]) if party else _gathering(table),
         [
             _cards(context, table, _group_name(name, members), visible, members)
             for name, members in groups.items()
@@ -126,14 +126,14 @@ def _group_name(name: str, members: list[Character[Any]]) -> str:
     return f"{name} {words.TIMES} {len(members)}" if len(members) > 1 else name or "Foe"
 
 
-def _gathering() -> Node:
+def _gathering(table: Table) -> Node:
     return empty(
         "users",
         "Gather your party",
         hint("Each player opens Edit, then Share, and shows you the QR code or sends its code."),
         buttons(
             button("Paste a code", "#/import", "clipboard-paste", "primary"),
-            button("Make one here", "#/characters", "plus"),
+            button("Make one here", at(table, "tables.hero"), "plus"),
         ),
     )
 

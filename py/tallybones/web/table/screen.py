@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from tallybones.play.tables import MAX_TABLES
 from tallybones.rules.refusal import Refusal
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.table import blows, roster
-from tallybones.web.table.here import table_here
+from tallybones.web.table.here import as_latest, table_here
 from tallybones.web.table.scenes.in_play import Story
 
 
@@ -29,8 +28,7 @@ def on_arrival(context: Context) -> Reply:
         table = table_here(context)
     except Refusal:  # the screen will say what is wrong
         return Reply()
-    recent = tuple(dict.fromkeys(filter(None, (table.id, *context.device.tables))))
-    device = replace(context.device, runs_table=True, tables=recent[:MAX_TABLES])
+    device = replace(as_latest(context.device, table), runs_table=True)
     left = context.session.last_visit_to("table")
     ticks = {k: text for k, text in left.draft.items() if k.startswith(roster.TICK)} if left else {}
     return Reply(device=None if device == context.device else device, table=table.game, draft=ticks)

@@ -8,20 +8,22 @@ from htpy import Node
 from tallybones.games import GAMES, Game, game_of
 from tallybones.play import seating
 from tallybones.play.character import NOTES as NOTES_LIMIT
-from tallybones.play.character import Seat
+from tallybones.play.character import Character, Seat
 from tallybones.play.history import Action
 from tallybones.play.state import Change
 from tallybones.play.tables import Table
 from tallybones.play.values import NAME as NAME_LIMIT
+from tallybones.play.values import unused_name
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Choice, Fields, Words
 from tallybones.web.core.questions import Option, Question, Unanswered
 from tallybones.web.core.unsaved import typed
 from tallybones.web.core.urls import url
+from tallybones.web.screens.editor import UNNAMED
 from tallybones.web.screens.play import game_card
 from tallybones.web.screens.settings import flipped, house_switches
-from tallybones.web.table.here import at, beside, party, real, saving, table_here
+from tallybones.web.table.here import as_latest, at, beside, party, real, saving, table_here
 from tallybones.web.ui import boxes
 from tallybones.web.ui.controls import (
     button,
@@ -46,6 +48,13 @@ def screen(context: Context) -> Screen:
         return _setup(context, table_here(context))
     main = h.div(".games")[[_tables(context, game) for game in GAMES]]
     return Screen("Tables", main, "One for each group", tab="table", back="#/table")
+
+
+def _on_arrival(context: Context) -> Reply:
+    """A sheet that is added while a table is being set up must sit at that table."""
+    table = context.state.tables.get(context.draft.text("table"))
+    device = as_latest(context.device, table) if table else context.device
+    return Reply(device=None if device == context.device else device)
 
 
 def _tables(context: Context, game: Game) -> Node:
@@ -127,7 +136,10 @@ def _seats(context: Context, table: Table) -> Node:
             )
             for e in others[-LISTED:]
         ],
-        buttons(button("Add a player's sheet", "#/import", "upload")),
+        buttons(
+            button("Add a player's sheet", "#/import", "upload"),
+            button("Make one here", at(table, "tables.hero"), "plus"),
+        ),
     ]
 
 
@@ -168,6 +180,16 @@ def _seat(context: Context, fields: Fields) -> Reply:
     )
 
 
+def _hero(context: Context, fields: Fields) -> Reply:
+    """Make a hero who sits at this table, and open the editor, which leads back to it."""
+    state, table = context.state, real(context, table_here(context, fields))
+    name = unused_name(state.characters_of(table.game), UNNAMED)
+    hero = Character(context.new_id(), table.game, name, game_of(table.game).kit.sheet())
+    table = seating.with_members(state, table, [hero.id])
+    action = saving(context, "Created a character", table, hero)
+    return Reply(action, go=at(table, "#/edit", who=hero.id))
+
+
 def _unseat(context: Context, fields: Fields) -> Reply:
     table, character = table_here(context, fields), context.character(fields.text("who"))
     label, freed = f"{character.name} leaves the table", replace(character, seat=Seat.PARTY)
@@ -194,7 +216,9 @@ ROUTE = Route(
         "notes": _notes,
         "house": _house,
         "seat": _seat,
+        "hero": _hero,
         "unseat": _unseat,
         "delete": _delete,
     },
+    _on_arrival,
 )
