@@ -12,7 +12,7 @@ from PIL import Image
 from tallybones.site.build import build_site
 from tallybones.site.checkout import SiteError, read_tree
 from tallybones.site.icons import sprite
-from tallybones.site.patches import patched
+from tallybones.site.patches import PATCHES, patched
 from tallybones.site.server import compressed
 from tallybones.site.vendor import PYODIDE
 from tests.web.element import Element
@@ -76,6 +76,12 @@ def test_icons_have_the_sizes_that_the_manifest_claims(site):
 )
 def test_the_notices_name_what_is_bundled(site, name):
     assert re.search(rf"^{name}( [\d.]+)?\n=+\n\n.", site["NOTICES.txt"].decode(), re.MULTILINE)
+
+
+def test_the_notices_name_every_change_to_pyodide(site):
+    text = " ".join(site["NOTICES.txt"].decode().split())
+    changes = "lock file is emptied", "trimmed of the exports", "links to source maps"
+    assert [e for e in (*changes, *(each.purpose for each in PATCHES)) if e not in text] == []
 
 
 @pytest.mark.usefixtures("site")

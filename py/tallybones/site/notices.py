@@ -6,21 +6,30 @@ from pathlib import Path
 
 from tallybones.site.checkout import NODE_MODULES, ROOT
 from tallybones.site.packs import LIBRARIES
+from tallybones.site.patches import PATCHES
 
 LICENCES = Path(__file__).parent / "licences"
 INTRODUCTION = """\
-Tallybones bundles the software below. Python modules are compiled to bytecode without their
-docstrings, and those that the app cannot reach are left out. Pyodide's lock file is emptied of
-packages, xz-decompress is wrapped as a module, and the parts of nostr-tools in use are bundled and
-minified. Pyodide's JavaScript, which is served as source, is changed to avoid wasm-gc on iOS and to
-link less at the start. Nothing else is changed.
+Tallybones bundles the software below, with these changes and no others.
+
+Python modules are compiled to bytecode without their docstrings, function annotations or column
+numbers, and those that the app cannot reach are left out. Scripts lose their links to source maps,
+xz-decompress is wrapped as a module, and the parts of nostr-tools in use are bundled and minified.
+Of Lucide, only the shapes of the icons in use are kept.
+
+Pyodide's lock file is emptied of packages. Its WebAssembly is trimmed of the exports that only C
+extensions would use, and its JavaScript of the lines that name them. That JavaScript, which is
+served as source, is also patched so that it:
+
+{patches}
 
 The source of Pyodide, with the licences of the C libraries built into it, is at
 https://github.com/pyodide/pyodide. The source of Python is at https://www.python.org."""
 
 
 def notices() -> str:
-    sections = {"Licence notices": INTRODUCTION}
+    patches = "\n".join(f"- {each.purpose} ({each.file})" for each in PATCHES)
+    sections = {"Licence notices": INTRODUCTION.format(patches=patches)}
     sections["Python"] = _text(LICENCES / "Python.txt")
     lock = json.loads((ROOT / "package-lock.json").read_bytes())["packages"]
     # PyScript's bundle holds its dependencies, so every package that is not a tool is listed.

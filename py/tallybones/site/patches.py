@@ -6,7 +6,7 @@ from tallybones.site.checkout import Files, SiteError
 
 
 class SourcePatch(NamedTuple):
-    purpose: str
+    purpose: str  # as NOTICES.txt gives it
     file: str
     old: str
     new: str
@@ -51,11 +51,12 @@ SNAPSHOT = SourcePatch(
     "return Module.HEAP8.set(t),l}",
     "if(t.length>Module.HEAP8.length)Module.growMemory(t.length);return Module.HEAP8.set(t),l}",
 )
+PATCHES = (*WASM_GC, *LINKING, SNAPSHOT)
 
 
 def patched(pyodide: Files) -> Files:
     files = dict(pyodide)
-    for purpose, file, old, new in (*WASM_GC, *LINKING, SNAPSHOT):
+    for purpose, file, old, new in PATCHES:
         if (found := files[file].count(old.encode())) != 1:
             raise SiteError(
                 f"The patch that {purpose} fits {file} in {found} places, and must fit in one. "
