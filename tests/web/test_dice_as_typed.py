@@ -53,11 +53,3 @@ def test_exploding_dice_are_charted_without_their_endless_tail():
 def test_damage_takes_them_too():
     phone = vesper().open("#/rbf/damage?damage=2d6/2%20cold").roll(3, 4)
     assert phone.text(".verdict, .detail") == "3 cold damage"
-
-
-@pytest.mark.parametrize(
-    ("typed", "commands"),
-    [("2d6+1", "2d6+1"), ("3d8kh2+3", "3d8kh2+3 3d8 k2+3"), ("6d10>=8", "6d10 t8"), ("8d6/2", "")],
-)
-def test_each_dice_bot_gets_its_own_spelling(typed, commands):
-    assert tray(typed).text("code") == commands

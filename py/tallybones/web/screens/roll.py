@@ -246,7 +246,6 @@ def _commands(dice: Expression) -> Node:
             icon_button(f"Copy it for {bot}", url("share.copy", text=text), "copy"),
         )
         for bot, text in bots.commands(dice).items()
-        if text
     ]
 
 
