@@ -155,7 +155,7 @@ def test_the_first_hero_made_here_saves_the_table_and_one_undo_takes_both_back()
     phone = Phone("#/table?game=monster").tap("Make one here").fill("Name", "Ada").tap("Done")
     assert (members(phone), phone.named("Ada").game) == (["Ada"], "monster")
     phone.tap("Undo").tap("Undo")
-    assert not (phone.state.tables.ids or phone.state.characters.ids)
+    assert [*phone.state.tables.ids, *phone.state.characters.ids] == []
 
 
 def test_a_sheet_added_while_setting_up_a_table_sits_at_that_table():

@@ -5,11 +5,14 @@ from htpy import Node
 
 from tallybones.games import GAMES, Game, find_game, game_of
 from tallybones.web.core.context import Context, Route, Screen
-from tallybones.web.core.urls import url
+from tallybones.web.core.session import NOBODY
+from tallybones.web.core.urls import url, url_of
 from tallybones.web.forms.game import ui_of
-from tallybones.web.ui.controls import cached, card, hint, menu_item, segments
+from tallybones.web.forms.reference import Example
+from tallybones.web.ui.controls import button, cached, card, hint, menu_item, segments
 from tallybones.web.ui.icons import icon
 
+EXAMPLES = "examples"
 TERMS = "words"
 
 
@@ -43,7 +46,11 @@ def screen(context: Context) -> Screen:
 def _pages(game_id: str, wanted: str) -> Node:
     reference = ui_of(game_id).reference()
     terms = [[h.dt[term], h.dd[meaning]] for term, meaning in reference.terms.items()]
-    pages: dict[str, tuple[str, Node]] = {TERMS: ("Words", h.dl(".terms")[terms])} if terms else {}
+    pages: dict[str, tuple[str, Node]] = {}
+    if reference.examples:
+        pages[EXAMPLES] = "Try it", [_example(each) for each in reference.examples]
+    if terms:
+        pages[TERMS] = "Words", h.dl(".terms")[terms]
     for topic in reference.topics:
         pages[topic.id] = topic.title, [h.ul[[h.li[each] for each in topic.points]], topic.tables]
     return [
@@ -59,6 +66,11 @@ def _pages(game_id: str, wanted: str) -> Node:
             icon("link"), "Read the original"
         ],
     ]
+
+
+def _example(example: Example) -> Node:
+    roll = url_of(example.roll.but(who=NOBODY, back=1))
+    return [h.p[" ".join(example.text.split())], button(example.label, roll, "dices", "primary")]
 
 
 ROUTE = Route(screen)

@@ -1,9 +1,10 @@
 """Space Monster in brief. Its tables are read from the rules themselves."""
 
+from tallybones.games.monster.moves import Attack, UseSkill
 from tallybones.rules.monster.attack import EXTRA_OP
 from tallybones.rules.monster.skill import LEVEL, STARTING_HP, STORY_RATING, wound_state
 from tallybones.web.core import words
-from tallybones.web.forms.reference import Reference, Topic
+from tallybones.web.forms.reference import Example, Reference, Topic
 from tallybones.web.ui.controls import table
 
 REFERENCE = Reference(
@@ -72,4 +73,25 @@ REFERENCE = Reference(
         "HP": "Hit points. At 0 you are dead.",
         "Base": "A weapon's level.",
     },
+    (
+        Example(
+            """
+            Your skill is level 2, and you pay one Opportunity Point (OP) to make it 3. A d10 must
+            now show 3 or under: three chances in ten. It shows 3. The higher a success, the
+            better, so you could not have done more.
+            """,
+            "Play the skill roll",
+            UseSkill.request(level=2, spend=1, dice="3"),
+        ),
+        Example(
+            """
+            A level 3 gun fires at someone who has 2 OPs in front, and 2 OPs and 3 HP behind them.
+            Their extra OP lowers the shot to 2. A 1 hits, takes a point from the front, and earns
+            a second throw against the gun's own 3. That is a 3, so three points are drawn from
+            behind: an OP and 2 HP.
+            """,
+            "Play the attack",
+            Attack.request(base=3, extra=1, front=2, rear=2, hp=3, dice="1,3", draw="op,hp,hp"),
+        ),
+    ),
 )

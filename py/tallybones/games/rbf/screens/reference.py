@@ -2,12 +2,13 @@
 
 from tallybones.games.rbf.forms.base import VERDICTS
 from tallybones.games.rbf.forms.crafting import time_of
+from tallybones.games.rbf.moves.combat import SkillCheck
 from tallybones.games.rbf.wording import CONSEQUENCES
 from tallybones.rules.rbf import hacking, magic
 from tallybones.rules.rbf.check import CRITICAL_MARGIN, MISHAP_DIE, TN_LADDER, UNSKILLED, Kind
 from tallybones.rules.rbf.crafting import RECIPES
 from tallybones.web.core import words
-from tallybones.web.forms.reference import Reference, Topic
+from tallybones.web.forms.reference import Example, Reference, Topic
 from tallybones.web.ui.controls import table
 
 TASKS = (
@@ -185,4 +186,18 @@ REFERENCE = Reference(
         "Armour": "Comes off the damage that you take.",
         "Concentration": "What keeps a lasting spell going. Being hurt tests it.",
     },
+    (
+        Example(
+            """
+            You mean to scare a club's guard with a crushing handshake. The GM asks for Athletics
+            against a target number (TN) of 14, and warns that a slip will turn heads. Say that
+            your skill is 2: you add it to 2d8, so the dice must make 12. Two 8s are a critical
+            success, and a total of 8 or less is a critical failure.
+            """,
+            "Play the handshake",
+            SkillCheck.request(
+                skill=2, tn=14, intent="Scare the guard", stakes="Unwanted attention"
+            ),
+        ),
+    ),
 )

@@ -1,5 +1,6 @@
 """Soldiers of Fortune in brief. Its tables are read from the rules themselves."""
 
+from tallybones.games.sof.moves import BasicRoll
 from tallybones.games.sof.wording import HEALTH
 from tallybones.rules.sof.condition import (
     ATTRIBUTE_DICE,
@@ -9,7 +10,7 @@ from tallybones.rules.sof.condition import (
     WOUND_TN,
 )
 from tallybones.rules.sof.extended import RESOUNDING_NET
-from tallybones.web.forms.reference import Reference, Topic
+from tallybones.web.forms.reference import Example, Reference, Topic
 from tallybones.web.ui.controls import table
 
 
@@ -111,4 +112,23 @@ REFERENCE = Reference(
         "Fumble": "A failure with two 1s or more.",
         "Tax": "What a failure costs you, as the GM decides.",
     },
+    (
+        Example(
+            """
+            A bard sings in a tavern to pay for his bed. Charm 6 gives him six d10s. He is ill and
+            a little hurt, so only an 8 or more scores, and the crowd knows the tune, so he needs
+            two. He throws 10, 8, 7, 6, 1, 1, and the 10 earns another die: a 5. Two have scored,
+            which is just enough.
+            """,
+            "Play the bard's roll",
+            BasicRoll.request(
+                pool=6,
+                tn=8,
+                difficulty=2,
+                explode=1,
+                dice="10,8,7,6,1,1,5",
+                intent="Sing for a bed",
+            ),
+        ),
+    ),
 )
