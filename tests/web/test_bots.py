@@ -4,6 +4,7 @@ import pytest
 
 from tallybones.rules.notation import parse
 from tallybones.web.forms.bots import commands
+from tests.web.phone import Phone
 
 
 @pytest.mark.parametrize(
@@ -30,3 +31,18 @@ def test_a_bot_gets_the_same_roll_or_none(typed, avrae, maiden):
 
 def test_a_plain_sum_is_given_once():
     assert commands(parse("2d6-1d4+1")) == {"a dice bot": "2d6-1d4+1"}
+
+
+def with_bots():
+    return Phone("#/settings").tap("Commands for dice bots")
+
+
+def test_commands_show_only_once_they_are_switched_on():
+    assert Phone("#/dice?expr=2d6").text("code") == ""
+    assert with_bots().reload().open("#/dice?expr=2d6").text("code") == "2d6"
+
+
+def test_the_command_matches_the_form():
+    phone = with_bots().open("#/rbf/check?skill=3&tn=14&advantage=1")
+    assert phone.tap("Copy it for Avrae").clipboard == "3d8kh2+3"
+    assert phone.open("#/sof/check?pool=6&explode=1").text("code") == "6d10e10 6d10 ie10"

@@ -80,8 +80,3 @@ def test_a_favourites_name_in_use_is_asked_about(answer, kept):
     phone.tap(answer, "#pad")
     assert {each.name: each.expression for each in phone.state.house.favourites} == kept
     assert phone.value("Favourite's name") == ("fireball" if answer == "Cancel" else "")
-
-
-def test_the_dice_bot_command_matches_the_form():
-    phone = Phone("#/rbf/check?skill=3&tn=14&advantage=1").tap("Copy it for Avrae")
-    assert phone.clipboard == "3d8kh2+3"

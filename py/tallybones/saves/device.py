@@ -30,3 +30,4 @@ class Device:
     backed_up: Moment = 0
     advised: Moment = 0  # when advice on keeping characters safe was last put away
     upgrading_from: Count = 0  # the format that storage is in, while its upgrade is not yet saved
+    shows_bots: bool = False

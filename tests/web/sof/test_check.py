@@ -183,10 +183,6 @@ def test_a_fate_roll_is_one_die_or_two():
     assert "Fate dice: must be from 1 to 2" in Phone("#/sof/fate?count=3").alert
 
 
-def test_the_dice_bot_is_told_that_tens_explode():
-    assert wren().open("#/sof/check?pool=6&explode=1").text("code") == "6d10e10 6d10 ie10"
-
-
 def test_a_roll_without_its_one_off_bonus_is_not_called_again():
     phone = wren().tap("Lute").roll()
     assert phone.text("[data-roll] span") == "Roll"

@@ -21,6 +21,7 @@ from tallybones.web.ui.controls import button, buttons, card, chip, chips, hint,
 
 THEME = Choice("theme", "Theme", Theme)
 HIDE_ODDS = Flag("hide_odds", "Hide the odds")
+SHOWS_BOTS = Flag("shows_bots", "Commands for dice bots")
 STAY_AWAKE = Flag("stay_awake", "Keep the screen awake")
 RUNS_TABLE = Flag("runs_table", "Show the Table tab")
 ON = Flag("on", "House rule")
@@ -68,9 +69,9 @@ def _release(context: Context) -> Node:
 def _device(context: Context) -> Node:
     device = context.device
 
-    def flag(field: Flag) -> Node:
+    def flag(field: Flag, note: str = "") -> Node:
         on = getattr(device, field.name)
-        return switch(field.label, url("settings.device", {field.name: not on}), on=on)
+        return switch(field.label, url("settings.device", {field.name: not on}), on=on, note=note)
 
     def choice(name: str, label: str, options: dict[str, str]) -> Node:
         chosen = getattr(device, name)
@@ -85,6 +86,7 @@ def _device(context: Context) -> Node:
         choice(THEME.name, THEME.label, {theme: theme.title() for theme in Theme}),
         choice(DIALECT.name, DIALECT.label, {str(k): v for k, v in DIALECT_NAMES.items()}),
         flag(HIDE_ODDS),
+        flag(SHOWS_BOTS, "Avrae and Dice Maiden, under More on each roll"),
         context.platform.can_stay_awake and flag(STAY_AWAKE),
         device.runs_table and flag(RUNS_TABLE),
     )
@@ -131,6 +133,7 @@ def _set_device(context: Context, fields: Fields) -> Reply:
             theme=fields.get(THEME, device.theme),
             dialect=fields.get(DIALECT, device.dialect),
             hide_odds=fields.get(HIDE_ODDS, device.hide_odds),
+            shows_bots=fields.get(SHOWS_BOTS, device.shows_bots),
             stay_awake=fields.get(STAY_AWAKE, device.stay_awake),
             runs_table=fields.get(RUNS_TABLE, device.runs_table),
         )
