@@ -40,7 +40,7 @@ def test_a_character_is_typed_in_and_a_backup_is_imported(player, tmp_path):
 
 
 def test_a_gm_rolls_for_the_party_and_sends_a_request(player):
-    player.sample("rbf").go("#/table").tap("Add foes")
+    player.sample("rbf").go("#/table").tap("Foes")
     player.find("[name=name]").send_keys("Bandit")
     player.tap("How many: more", "TN 10", "HP 5", "1d6", "Add to the table").sees("Bandit × 2")
     player.tap("Include Bandit", "Defend").roll().sees("2 characters", "h1")

@@ -86,17 +86,30 @@ def test_a_wounded_foe_is_saved_unhurt_and_never_over_a_namesake():
     assert found == [("Goblin", 6, 0), ("Goblin (2)", 6, 1)]
 
 
-def test_a_saved_foe_is_edited_brought_in_and_deleted():
-    phone = ambush().tap("Back").tap("Ogre")
-    assert phone.fill("Name", "goblin").tap("Save the foe").alert.startswith("Name:")
-    phone.fill("Name", "Troll").tap("Armour: more").tap("Save the foe")
-    assert "Goblin × 2, Troll × 1" in phone.text()
+def test_a_saved_foe_is_edited_brought_in_and_deleted_from_one_place():
+    phone = ambush().open("#/table").tap("Foes").tap("Ogre", ".prepared")
+    assert phone.fill("Name", "goblin").tap("Save changes").alert.startswith("Name:")
+    phone.fill("Name", "Troll").tap("Armour: more").tap("Save changes")
     sheet = phone.tap("Add Troll to the table").named("Troll").sheet
     assert (sheet.armour, sheet.hp.full, sheet.weapons[0].damage) == (1, 20, "2d6+1")
-    phone.tap("Back").tap("Add foes").tap("Troll").tap("HP 30").tap("Add to the table")
+    assert phone.text(".prepared").endswith("1 at the table")
+    phone.tap("Troll").tap("HP 30").tap("Add to the table")
     assert (phone.named("Troll 2").sheet.hp.full, prepared(phone).foes[1].sheet) == (30, sheet)
-    assert "Troll" not in phone.tap("Scenes").tap("Troll").tap("Delete").text("#main")
-    assert "Troll × 1" in phone.tap("Undo").text()
+    assert phone.tap("Foes").tap("Troll").tap("Delete").text(".prepared b") == "Goblin"
+    assert "Goblin × 2, Troll × 1" in phone.tap("Undo").tap("Back").tap("Scenes").text()
+
+
+def test_a_foe_is_saved_for_later_with_nobody_seated():
+    phone = Phone("#/foes?game=sof&pool=3").fill("Name", "Thug").tap("Save for later")
+    assert (phone.text(".prepared b"), phone.value("Name")) == ("Thug", "")
+    assert not phone.state.characters.ids
+    phone.fill("Name", "Spy").tap("Pool 3").tap("Save for later")
+    assert (phone.text(".prepared b"), phone.value("Name")) == ("Thug Spy", "")
+
+
+def test_a_foe_deleted_from_its_scene_leads_back_there():
+    phone = ambush().tap("Ogre").tap("Delete")
+    assert (phone.value("Name"), phone.text(".tuner b")) == ("Ambush", "Goblin")
 
 
 def test_a_foe_is_edited_from_its_scene():
@@ -106,7 +119,7 @@ def test_a_foe_is_edited_from_its_scene():
 
 def test_a_scene_that_is_gone_leaves_the_list_on_screen():
     phone = ambush().tap("Delete").back()
-    assert (phone.alert, phone.text(".prepared b")) == ("", "Goblin Ogre")
+    assert (phone.alert, phone.text("h1 .name")) == ("", "Scenes")
     assert "Goblin" in phone.tap("Undo").text(".tuner")
 
 
@@ -130,7 +143,7 @@ def test_a_scene_travels_by_code_and_twice_adds_nothing():
 
 
 def test_an_import_keeps_the_table_s_own_foe_of_that_name():
-    other = with_foes(Phone(), "rbf", "Ogre", hp=9, keep=1)
+    other = Phone("#/foes?game=rbf&name=Ogre&tn=14&hp=9&damage=1d6").tap("Save for later")
     code = sent(ambush())
     confirmed(other.open(f"#/import?code={code}"))
     found = {each.name: each.sheet.hp.full for each in prepared(other).foes}

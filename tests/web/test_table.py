@@ -79,7 +79,7 @@ def test_only_the_ticked_and_the_present_take_part():
 
 
 def test_foes_come_in_groups_stay_off_the_players_list_and_leave_together():
-    phone = gm().tap("Add foes")
+    phone = gm().tap("Foes")
     assert phone.tap("Add to the table").alert == "Name: cannot be empty."
     phone.fill("Name", "bandit").tap("How many: 1").tap("4", "#pad")
     phone.tap("TN 10").tap("HP 5").tap("1d6").tap("Add to the table")

@@ -123,7 +123,7 @@ def _more(context: Context, table: Table) -> Node:
     return fold(
         "fight-more",
         "More to do",
-        menu_item("Add foes", at(table, "#/foes"), "plus"),
+        menu_item("Foes", at(table, "#/foes"), "ghost", "Bring more in"),
         [
             menu_item(f"{e.name} joins", at(table, "fight.join", who=e.id), "user")
             for e in waiting[: roster.PAGE]

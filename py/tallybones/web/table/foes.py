@@ -1,4 +1,4 @@
-"""Making foes from a name and a few numbers: for the table now, or to save."""
+"""The one place for foes: those that are saved, and a form to make or change one."""
 
 import re
 from collections import Counter
@@ -22,16 +22,17 @@ from tallybones.rules.refusal import Refusal
 from tallybones.web.core import words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Flag, Notation, Number, Words
-from tallybones.web.core.urls import url
 from tallybones.web.forms import inputs
 from tallybones.web.forms.foe import Statistic
 from tallybones.web.forms.game import ui_of
 from tallybones.web.table import blows
 from tallybones.web.table.here import HIDDEN, at, beside, real, saving, table_here
 from tallybones.web.ui.controls import (
+    button,
     buttons,
     chip,
     chips,
+    icon_button,
     menu_item,
     number_chips,
     set_fields,
@@ -41,8 +42,7 @@ from tallybones.web.ui.controls import (
 NAME = Words("name", "Name", NAME_LIMIT)
 NOTES = Words("notes", "Notes", NOTES_LIMIT, lines=True)
 COUNT = Number("count", "How many", COPIES)
-SAVING = Flag("saving", "Saving")  # the form makes or changes a saved foe, and seats nobody
-ALSO_SAVE = Flag("keep", "Save it for another time")
+SAVING = Flag("saving", "Saving")  # a scene's editor sent for the form, so it seats nobody
 SAVED = "foe"  # the field that names the saved foe that the form started from
 
 
@@ -50,22 +50,48 @@ def screen(context: Context) -> Screen:
     table, draft = table_here(context), context.draft
     saved, is_saving = _saved(context, table), draft.get(SAVING, default=False)
     form = h.form("#foes.stack", data_act="foes.save" if is_saving else "foes.add")[
-        not (is_saving and saved) and _starting_points(draft, table, with_saved=not is_saving),
+        not saved and _ladder(draft, table),
         text_box(NAME, draft.text(NAME.name), "Bandit"),
         not is_saving and inputs.number_row(COUNT, draft.get(COUNT, 1)),
         [_statistic(draft, each) for each in ui_of(table.game).table.foes.statistics],
-        text_box(NOTES, draft.text(NOTES.name), lines=True)
-        if is_saving
-        else not saved and inputs.toggle(ALSO_SAVE, on=draft.get(ALSO_SAVE, default=False)),
         not is_saving and _hiding_switch(draft),
+        text_box(NOTES, draft.text(NOTES.name), lines=True),
     ]
-    verb = "Save the foe" if is_saving else "Add to the table"
-    dock = buttons(h.button(".button.primary", type="submit", form="foes")[verb])
-    if not is_saving:
-        return beside(table, "Add foes", form, dock)
-    main = [form, _keeping(table, saved) if saved else None]
-    title = f"Edit {saved.name}" if saved else "New foe"
-    return replace(beside(table, title, main, dock), back=_came_from(context, table))
+    submit = h.button(".button.primary", type="submit", form="foes")
+    saves = button("Save changes" if saved else "Save for later", "foes.save")
+    dock = (
+        buttons(submit["Save the foe"]) if is_saving else buttons(saves, submit["Add to the table"])
+    )
+    if saved or is_saving:
+        main = [form, _keeping(table, saved) if saved else None]
+        one = beside(table, saved.name if saved else "New foe", main, dock)
+        return replace(one, back=_came_from(context, table))
+    if not table.prepared.foes:
+        return beside(table, "Foes", form, dock)
+    both = h.div(".columns")[_shelf(context, table), h.section(".group")[h.h2["A new foe"], form]]
+    return beside(table, "Foes", both, dock)
+
+
+def _shelf(context: Context, table: Table) -> Node:
+    line = ui_of(table.game).table.foes.line
+    present = Counter(each.group for each in seating.members(context.state, table, Seat.FOE))
+    rows = [
+        h.div(".prepared")[
+            h.a(".label", href=at(table, "#/foes", foe=each.id))[
+                h.b[each.name],
+                h.small[words.joined(line(each.sheet), bool(count) and f"{count} at the table")],
+            ],
+            icon_button(
+                f"Add {each.name} to the table",
+                at(table, "foes.bring", foe=each.id),
+                "plus",
+                repeats=True,
+            ),
+        ]
+        for each in table.prepared.foes
+        for count in [present[each.name]]
+    ]
+    return h.section(".group")[h.h2["Saved foes"], h.div(".list.card")[rows]]
 
 
 def _hiding_switch(draft: Fields) -> Node:
@@ -79,22 +105,16 @@ def _saved(context: Context, table: Table) -> Foe | None:
 
 def _came_from(context: Context, table: Table) -> str:
     scene = context.draft.text("scene")
-    return at(table, "#/scene", scene=scene) if scene else at(table, "#/scenes")
+    return at(table, "#/scene", scene=scene) if scene else at(table, "#/foes")
 
 
-def _starting_points(draft: Fields, table: Table, *, with_saved: bool) -> Node:
-    foes, chosen = ui_of(table.game).table.foes, draft.text(SAVED)
-    blank = dict.fromkeys((SAVED, NOTES.name, *(e.field.name for e in foes.statistics)), "")
-    saved = [
-        chip(each.name, url("foes.pick", foe=each.id), on=each.id == chosen)
-        for each in table.prepared.foes
-        if with_saved
-    ]
+def _ladder(draft: Fields, table: Table) -> Node:
+    foes = ui_of(table.game).table.foes
     named = [
         chip(
             name,
-            set_fields(**{**(blank if chosen else {}), NAME.name: name, **given}),
-            on=not chosen and name == draft.text(NAME.name),
+            set_fields(**{NAME.name: name, **given}),
+            on=name == draft.text(NAME.name),
             note=words.joined(
                 *(
                     f"{e.field.label} {given[e.field.name]}"
@@ -105,11 +125,9 @@ def _starting_points(draft: Fields, table: Table, *, with_saved: bool) -> Node:
         )
         for name, given in foes.ladder
     ]
-    return [
-        bool(saved) and chips("Saved foes", saved, "named"),
-        bool(named)
-        and chips("From the rules", named, "named.starting", "The rest is yours to choose"),
-    ]
+    return bool(named) and chips(
+        "From the rules", named, "named.starting", "The rest is yours to choose"
+    )
 
 
 def _statistic(draft: Fields, statistic: Statistic) -> Node:
@@ -135,17 +153,14 @@ def _keeping(table: Table, saved: Foe) -> Node:
     return h.div(".list.card")[
         menu_item("Send or back up", at(table, "#/adventure", only=saved.id), "share"),
         menu_item(
-            "Delete",
-            at(table, "scenes.delete", id=saved.id),
-            "trash",
-            "It leaves its scenes too",
+            "Delete", at(table, "foes.delete", foe=saved.id), "trash", "It leaves its scenes too"
         ),
     ]
 
 
 def _texts(foe: Foe) -> Mapping[str, str]:
     values = {name: str(n) for name, n in ui_of(foe.game).table.foes.read(foe.sheet).items()}
-    return {SAVED: foe.id, NAME.name: foe.name, NOTES.name: foe.notes, **values}
+    return {NAME.name: foe.name, NOTES.name: foe.notes, **values}
 
 
 def _on_arrival(context: Context) -> Reply:
@@ -154,10 +169,6 @@ def _on_arrival(context: Context) -> Reply:
     except Refusal:  # the screen will say what is wrong
         return Reply()
     return Reply(draft=_texts(saved) if saved else None)
-
-
-def _pick(context: Context, fields: Fields) -> Reply:
-    return Reply(draft=_texts(table_here(context).prepared.foe(fields.text(SAVED))))
 
 
 def _made(context: Context, table: Table) -> Foe:
@@ -175,11 +186,23 @@ def _made(context: Context, table: Table) -> Foe:
 
 def _add(context: Context, _: Fields) -> Reply:
     table = table_here(context)
-    foe = _made(context, table)
-    if context.draft.get(ALSO_SAVE, default=False) and not _saved(context, table):
-        table = replace(table, prepared=table.prepared.keeping(foe)[0])
-    patterns = [foe] * context.draft.get(COUNT, 1)
+    patterns = [_made(context, table)] * context.draft.get(COUNT, 1)
     return brought_in(context, table, patterns, hidden=context.draft.get(HIDDEN, default=False))
+
+
+def _bring(context: Context, fields: Fields) -> Reply:
+    """Bring in one saved foe, and stay, since there are often more to bring."""
+    table = table_here(context, fields)
+    foe, hidden = table.prepared.foe(fields.text(SAVED)), context.draft.get(HIDDEN, default=False)
+    reply = brought_in(context, table, [foe], hidden=hidden)
+    return replace(reply, go=None)
+
+
+def _delete(context: Context, fields: Fields) -> Reply:
+    table = table_here(context, fields)
+    gone = table.prepared.foe(fields.text(SAVED))
+    table = replace(table, prepared=table.prepared.without(gone.id))
+    return Reply(saving(context, f"Deleted {gone.name}", table), go=_came_from(context, table))
 
 
 def _save(context: Context, _: Fields) -> Reply:
@@ -257,6 +280,13 @@ def brought_in(
 
 ROUTE = Route(
     screen,
-    {"add": _add, "save": _save, "pick": _pick, "keep": _keep, "attack": _attack},
+    {
+        "add": _add,
+        "bring": _bring,
+        "save": _save,
+        "delete": _delete,
+        "keep": _keep,
+        "attack": _attack,
+    },
     _on_arrival,
 )

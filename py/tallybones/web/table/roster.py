@@ -63,7 +63,7 @@ def screen(context: Context, table: Table, story: Story) -> Screen:
         story.trackers(),
         h.div(".buttons.wide")[
             button("Scenes", at(table, "#/scenes"), "signpost"),
-            button("Add foes", at(table, "#/foes"), "plus"),
+            button("Foes", at(table, "#/foes"), "ghost"),
             button("Loot", at(table, "#/loot"), "gift"),
         ],
         bool(party and foes)

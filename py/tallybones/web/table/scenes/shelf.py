@@ -1,4 +1,4 @@
-"""The address `#/scenes`: all that is prepared at a table."""
+"""The address `#/scenes`: the scenes and ready-made heroes of a table."""
 
 from dataclasses import replace
 from typing import Any
@@ -16,7 +16,6 @@ from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Words
 from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.prepared import contents_of
-from tallybones.web.table.foes import brought_in
 from tallybones.web.table.here import at, beside, real, saving, table_here
 from tallybones.web.ui.controls import (
     button,
@@ -36,18 +35,7 @@ IMPROVISED = Words("name", "Begin a scene with only a name", NAME)
 
 def screen(context: Context) -> Screen:
     table = table_here(context)
-    prepared, line = table.prepared, ui_of(table.game).table.foes.line
-    foes = [
-        _entry(
-            each.name,
-            line(each.sheet),
-            at(table, "#/foes", saving=1, foe=each.id),
-            icon_button(
-                f"Add {each.name} to the table", at(table, "scenes.bring", foe=each.id), "plus"
-            ),
-        )
-        for each in prepared.foes
-    ]
+    prepared = table.prepared
     main = [
         not prepared.scenes
         and empty(
@@ -60,7 +48,6 @@ def screen(context: Context) -> Screen:
             text_box(IMPROVISED, context.draft.text(IMPROVISED.name), "The night market"),
             h.button(".button", type="submit")["Begin"],
         ],
-        _group("Saved foes", foes),
         _heroes(context, table),
         h.div(".list.card")[
             menu_item("Trackers", at(table, "#/trackers"), "timer", _trackers_note(table)),
@@ -69,10 +56,7 @@ def screen(context: Context) -> Screen:
             menu_item("Bring in an adventure", "#/import", "upload", "From a code or a file"),
         ],
     ]
-    dock = buttons(
-        button("New foe", at(table, "#/foes", saving=1), "plus"),
-        button("New scene", at(table, "scene.new"), "plus", "primary"),
-    )
+    dock = buttons(button("New scene", at(table, "scene.new"), "plus", "primary"))
     return beside(table, "Scenes", main, dock)
 
 
@@ -136,11 +120,6 @@ def _heroes(context: Context, table: Table) -> Node:
     ]
 
 
-def _bring(context: Context, fields: Fields) -> Reply:
-    table = table_here(context, fields)
-    return replace(brought_in(context, table, [table.prepared.foe(fields.text("foe"))]), go=None)
-
-
 def _afresh(context: Context, hero: Character[Any], name: str) -> Character[Any]:
     return Character(context.new_id(), hero.game, name, hero.sheet.public(), hero.notes)
 
@@ -167,4 +146,4 @@ def _delete(context: Context, fields: Fields) -> Reply:
     return Reply(saving(context, f"Deleted {gone.name}", table), go=back)
 
 
-ROUTE = Route(screen, {"bring": _bring, "ready": _ready, "seat": _seat, "delete": _delete})
+ROUTE = Route(screen, {"ready": _ready, "seat": _seat, "delete": _delete})
