@@ -11,6 +11,7 @@ from dataclasses import replace
 import htpy as h
 from htpy import Node
 
+from tallybones.games import Game, find_game
 from tallybones.rules.refusal import Refusal, quoted
 from tallybones.saves import format as save_format
 from tallybones.saves.store import Store
@@ -25,6 +26,8 @@ from tallybones.web.ui import boxes, frame
 from tallybones.web.ui.controls import button, empty
 from tallybones.web.ui.frame import Message
 from tallybones.web.ui.pad import pad
+
+OF_ANY_GAME = {"dice", "journal"}  # tabs whose screens wear the look of the game in play
 
 
 class Painter:
@@ -197,8 +200,14 @@ def _history(context: Context) -> dict[str, bool]:
 
 
 def _marks(context: Context, screen: Screen) -> dict[str, str]:
-    accent = screen.game.accent if screen.game else ""
+    game = screen.game or (_game_in_play(context) if screen.tab in OF_ANY_GAME else None)
+    accent = game.accent if game else ""
     return {"accent": accent, "theme": context.device.theme, "title": screen.title}
+
+
+def _game_in_play(context: Context) -> Game | None:
+    """That of the table that this tab last ran, or else of its character."""
+    return find_game(context.session.table or (context.in_play.game if context.in_play else ""))
 
 
 def _dead_end(refusal: Refusal) -> Screen:
