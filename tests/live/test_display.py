@@ -4,7 +4,7 @@ import pytest
 
 from tests.live.table import Evening, answer_request, ask_everyone, confirm, hp, status, strip
 from tests.web.element import Element
-from tests.web.fights import goblins, hurt, marked, next_turn, now, order, started, strikes
+from tests.web.fights import emblems, goblins, hurt, marked, next_turn, now, order, started, strikes
 from tests.web.fights import with_foes as add_foes
 from tests.web.phone import Phone
 from tests.web.steps import answer
@@ -154,3 +154,10 @@ def test_a_second_window_needs_no_link():
 def test_a_device_with_no_table_shows_an_empty_display_and_saves_none(game):
     tv = Phone(f"#/display?game={game}")
     assert ("The dice are waiting" in tv.text(), tv.state.tables.ids) == (True, [])
+
+
+def test_every_phone_gives_a_hero_the_same_emblem():
+    evening = Evening(3).fight()
+    seen = [emblems(each.open("#/table"), "#main .hero") for each in evening.phones]
+    assert len(seen[0]) == 3
+    assert seen == [seen[0]] * 4

@@ -8,6 +8,7 @@ from PIL.ImageColor import getrgb
 
 from tallybones.games import GAMES
 from tallybones.site.checkout import STATIC
+from tallybones.web.table.emblems import HUES
 
 TEXT = ("ink", "muted", "accent", "great", "good", "bad", "dire")
 PAIRS = [
@@ -50,6 +51,14 @@ def test_text_can_be_read_on_whatever_it_stands_on(accent, scheme):
         if lighter / darker < 4.5:
             faint[pair] = round(lighter / darker, 2)
     assert not faint
+
+
+def test_a_hero_s_mark_can_be_seen_on_every_hue():
+    css = (STATIC / "css" / "7-fight.css").read_text()
+    hues = dict(re.findall(r"\.(hue-\d+) \{ --hue: (#\w+)", css))
+    assert list(hues) == [f"hue-{n}" for n in range(HUES)]
+    ink = luminance("ink", {"ink": re.findall(r"--on-hue: (#\w+)", css)[0]})
+    assert min((luminance(each, hues) + 0.05) / (ink + 0.05) for each in hues) >= 4.5
 
 
 def test_every_font_that_the_page_names_is_served_and_has_its_licence(site):

@@ -102,3 +102,9 @@ def rats(game="rbf", **numbers):
 
 def summary(phone):
     return [each.text for each in phone.page.select("#main .steps li")]
+
+
+def emblems(phone, within):
+    """The colour and the mark of each emblem on screen."""
+    found = phone.page.select(f"{within} .emblem")
+    return [(each["class"], each.select_one("use")["href"]) for each in found]

@@ -17,6 +17,7 @@ from tallybones.web.core.urls import url
 from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.lasting_effects import in_brief
 from tallybones.web.table.blows import next_blow
+from tallybones.web.table.emblems import emblem
 from tallybones.web.ui.controls import cached, control, meter
 from tallybones.web.ui.icons import icon
 
@@ -109,7 +110,7 @@ def fighter_row(
     spoken = [", a foe" if is_foe else ", of the party", now.has_acted and ", has acted"]
     return h.li(".foe" if is_foe else ".hero", marks)[
         holder[
-            h.span(".emblem")[icon(_symbol(fighter, now))],
+            emblem(fighter, _state_icon(fighter, now)),
             h.span(".label")[
                 h.span[h.b[name], h.span(".unseen")[spoken]],
                 h.small[h.span["Down" if down else health], badges],
@@ -120,11 +121,9 @@ def fighter_row(
     ]
 
 
-def _symbol(fighter: Character[Any], standing: Standing) -> str:
+def _state_icon(fighter: Character[Any], standing: Standing) -> str:
     if fighter.sheet.is_down:
         return "skull"
     if standing.has_acted:
         return "check"
-    if standing.is_waiting:
-        return "hourglass"
-    return "ghost" if fighter.seat is Seat.FOE else "shield"
+    return "hourglass" if standing.is_waiting else ""

@@ -20,6 +20,7 @@ from tallybones.web.core.session import NOBODY
 from tallybones.web.core.urls import HOME, Destination, url, url_of
 from tallybones.web.forms.game import ui_of
 from tallybones.web.screens.rules import game_tabs
+from tallybones.web.table.emblems import emblem
 from tallybones.web.table.here import at
 from tallybones.web.table.scenes.in_play import Story
 from tallybones.web.table.summary import summary_lines
@@ -56,7 +57,7 @@ def screen(context: Context, table: Table, story: Story) -> Screen:
     for foe in foes:
         groups.setdefault(foe.group, []).append(foe)
     starting = control(".button.primary", at(table, "fight.start"), data_start_fight=True)
-    main = [
+    running = [
         _summary(summaries.latest(state, table), context.draft.text("over")),
         not state.tables.ids and game_tabs("#/table", game),
         story.scene(),
@@ -71,6 +72,8 @@ def screen(context: Context, table: Table, story: Story) -> Screen:
             button("Forecast", at(table, "#/forecast"), "scale"),
             starting[icon("swords"), h.span["Start the fight"]],
         ],
+    ]
+    people = [
         _cards(context, table, "Party", party[:shown]) if party else _gathering(table),
         [
             _cards(context, table, _group_name(name, members), visible, members)
@@ -78,6 +81,10 @@ def screen(context: Context, table: Table, story: Story) -> Screen:
             if (visible := [each for each in members if each in present])
         ],
         max(len(party), len(foes)) > shown and button("Show more", set_fields(shown=shown + PAGE)),
+    ]
+    main = h.div(".stack.between-fights")[
+        h.div(".stack")[running],
+        h.div(".stack.people")[people],
         h.div(".list.card")[_seldom(game, ticked), tools(table)],
     ]
     return Screen(
@@ -203,6 +210,7 @@ def _member(
     return h.section(".card.member", id=f"seat-{who}", aria_label=name)[
         h.div(".heading")[
             tick,
+            emblem(character),
             h.a(".label", href=url(HOME, who=who))[h.h3[name], h.small[about]],
             icon_button(f"{name} attacks", attack, "swords"),
         ],

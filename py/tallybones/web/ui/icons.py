@@ -5,6 +5,7 @@ from functools import cache
 from markupsafe import Markup
 
 NAMES = (
+    "anchor",
     "arrow-left",
     "arrow-right",
     "backpack",
@@ -20,6 +21,7 @@ NAMES = (
     "coins",
     "copy",
     "crosshair",
+    "crown",
     "delete",
     "dices",
     "download",
@@ -27,8 +29,10 @@ NAMES = (
     "eye",
     "eye-off",
     "flag",
+    "flame",
     "flask-conical",
     "gavel",
+    "gem",
     "ghost",
     "gift",
     "hammer",
@@ -39,6 +43,7 @@ NAMES = (
     "list-ordered",
     "lock",
     "minus",
+    "moon",
     "pencil",
     "pin",
     "plus",
@@ -56,6 +61,7 @@ NAMES = (
     "skull",
     "sparkles",
     "star",
+    "sun",
     "swords",
     "terminal",
     "timer",
@@ -69,6 +75,7 @@ NAMES = (
     "users",
     "wand-sparkles",
     "x",
+    "zap",
 )
 
 

@@ -1,0 +1,24 @@
+"""A colour and a mark for each hero. They come from the id alone, so every phone agrees."""
+
+from typing import Any
+from zlib import crc32
+
+import htpy as h
+from htpy import Node
+
+from tallybones.play.character import Character, Seat
+from tallybones.web.ui.icons import icon
+
+HUES = 8  # as many as static/css/7-fight.css has
+MARKS = (
+    *("anchor", "clover", "crown", "flame", "gem", "hammer"),
+    *("moon", "shield", "star", "sun", "flag", "zap"),
+)
+
+
+def emblem(character: Character[Any], instead: str = "") -> Node:
+    """A hero's disc or a foe's square. `instead` is an icon to show in place of the mark."""
+    if character.seat is Seat.FOE:
+        return h.span(".emblem.of-foe")[icon(instead or "ghost")]
+    mark, hue = divmod(crc32(character.id.encode()) % (HUES * len(MARKS)), HUES)
+    return h.span(f".emblem.of-hero.hue-{hue}")[icon(instead or MARKS[mark])]
