@@ -53,13 +53,15 @@ def _pages(game_id: str, wanted: str) -> Node:
         pages[TERMS] = "Words", h.dl(".terms")[terms]
     for topic in reference.topics:
         pages[topic.id] = topic.title, [h.ul[[h.li[each] for each in topic.points]], topic.tables]
+    order = sorted(pages, key=lambda name: name != wanted)
+    opened = {wanted} if wanted in pages else {*order[:1], TERMS}
     return [
         [
-            h.details(".fold.prose", id=f"{game_id}-{name}-{place}", open=not place)[
+            h.details(".fold.prose", id=f"{game_id}-{name}-{place}", open=name in opened)[
                 h.summary[h.h2(".label")[pages[name][0]], icon("chevron-down")],
                 h.div(".stack")[pages[name][1]],
             ]
-            for place, name in enumerate(sorted(pages, key=lambda name: name != wanted))
+            for place, name in enumerate(order)
         ],
         hint(reference.credit, " This summary is in our own words."),
         h.a(".button", href=reference.source, rel="noopener noreferrer", target="_blank")[
