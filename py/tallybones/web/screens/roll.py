@@ -207,7 +207,7 @@ def _form(context: Context, form: RollForm[Any, Any], summary: str, folded: Node
             form.more(),
             folded,
             is_gm and inputs.toggle(SECRET, on=fields.is_secret, note="Never shared"),
-            summary and _commands(form.move.dice),
+            summary and context.device.shows_bots and _commands(form.move.dice),
         ),
     ]
 
@@ -253,7 +253,6 @@ def _commands(dice: Expression) -> Node:
             icon_button(f"Copy it for {bot}", url("share.copy", text=text), "copy"),
         )
         for bot, text in bots.commands(dice).items()
-        if text
     ]
 
 
