@@ -177,6 +177,7 @@ class Painter:
             context.in_play,
             context.in_play and context.state.switches_for(context.in_play),
             context.device,
+            context.in_play or tuple(context.state.tables.ids),  # the welcome lists adventures
             notices,
             _history(context),
         )
