@@ -103,7 +103,7 @@ def test_rbf():
     table.happen(Add(mage, "networks", "Doors"), effects.Restore(mage, ep=2))
     table.roll(Hack(mage, Terms(3, 0), Task.CRACK, 14, "Doors").at_worked_tn(), 6, 5)
     table.roll(Craft(mage, Terms(2, 12), Job.BREW, 2), 5, 5, brew="healing")
-    table.roll(TakeDrug(mage, DrugKind.HEALING, 2, "Healing drug"), 4)
+    table.roll(TakeDrug(mage, DrugKind.HEALING, 2, "Level 2 healing drug"), 4)
     sheet = table.sheet(mage)
     assert (sheet.hp.now, sheet.ep.now, sheet.networks[0].access, sheet.drugs[0].doses) == (
         13,

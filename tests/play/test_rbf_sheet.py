@@ -65,7 +65,10 @@ def test_a_modification_adds_one_to_one_statistic():
 def test_doses_of_one_drug_pile_up():
     sheet = Sheet().with_dose(DrugKind.MANA, 2).with_dose(DrugKind.MANA, 3)
     sheet = sheet.with_dose(DrugKind.MANA, 2).without_dose(sheet.drugs[1])
-    assert sheet.drugs == (Drug("Mana drug", "mana", 2, 2), Drug("Mana drug 2", "mana", 3, 0))
+    assert sheet.drugs == (
+        Drug("Level 2 mana drug", "mana", 2, 2),
+        Drug("Level 3 mana drug", "mana", 3, 0),
+    )
 
 
 def test_hacking_spends_time_and_viruses():

@@ -71,14 +71,14 @@ def test_a_dose_that_was_never_brewed_still_heals_and_is_marked():
     phone = brew(vesper().act("rbf.damage?amount=9"), *PASS).open("#/").tap("Take a drug").roll(3)
     overrule(phone, 0, "failure")
     assert (phone.sheet.hp.now, phone.sheet.drugs) == (9, ())
-    assert "no longer fits. Drug: no dose of “Healing drug” is left." in toast(phone)
+    assert "no longer fits. Drug: no dose of “Level 2 healing drug” is left." in toast(phone)
     assert "No longer fits" in rows(phone)[-1]
     assert "No longer fits" not in " ".join(rows(phone.tap("Undo")))
 
 
-def test_a_dose_is_found_by_its_strength_when_a_ruling_renumbers_the_drugs():
+def test_a_dose_is_still_found_when_a_ruling_removes_another_drug():
     phone = brew(brew(vesper().act("rbf.damage?amount=9"), *PASS), 7, 7, level=3)
-    phone.open("#/rbf/drug?dose=Healing drug 2").roll(5)
+    phone.open("#/rbf/drug?dose=Level 3 healing drug").roll(5)
     overrule(phone, 0, "failure")
     assert [(each.level, each.doses) for each in phone.sheet.drugs] == [(3, 0)]
     assert "no longer fits" not in toast(phone)

@@ -45,3 +45,9 @@ def test_flavoured_ops_are_counted_apart_from_those_for_any_roll():
 )
 def test_a_sheets_terms_are_explained_one_tap_away(game, term):
     assert term in Phone().sample(game).tap("Rules", "#nav").text("details[open]")
+
+
+def test_the_ops_left_are_the_same_in_the_result_and_on_the_form():
+    phone = Phone().sample("monster").tap("Piloting").tap("Spend 3").roll(2)
+    assert phone.text(".effect") == "3 OP spent, 0 vanilla and 1 Science left"
+    assert "0 vanilla and 1 Science left" in phone.text("[aria-label=Spend]")

@@ -61,8 +61,8 @@ def test_a_modified_weapon_rolls_with_its_plus_one(statistic, total, damage):
 
 def test_a_brewed_dose_heals_once():
     phone = answer(crafting("Brew", hp=5).tap("Healing").tap("Real dice"), 5, 5)
-    assert points(phone.open("#/").tap("Healing drug").roll(3)) == (8, 6)
-    assert "No dose of “Healing drug” is left" in phone.text("#main")
+    assert points(phone.open("#/").tap("Level 2 healing drug").roll(3)) == (8, 6)
+    assert "No dose of “Level 2 healing drug” is left" in phone.text("#main")
     assert not phone.page.select("[data-roll]")
     assert (points(phone.tap("Undo")), doses(phone)) == ((5, 6), 1)
 
@@ -86,3 +86,23 @@ def test_no_dice_are_made_up_for_other_levels(level):
 def test_a_found_mana_drug_fills_ep_no_further_than_full():
     phone = vesper(ep=1).tap("Take a drug").tap("Mana").tap("1d8").tap("Real dice")
     assert points(answer(phone, 8)) == (15, 6)
+
+
+def test_a_brew_s_name_gives_its_level():
+    phone = crafting("Brew").tap("Healing").roll(6, 6).tap("Item level 3").roll(7, 7)
+    assert [(each.name, each.level) for each in phone.sheet.drugs] == [
+        ("Level 2 healing drug", 2),
+        ("Level 3 healing drug", 3),
+    ]
+
+
+def test_an_item_named_for_a_modification_is_not_what_gets_brewed():
+    phone = crafting("Modify").fill("Item", "Pistol").tap("Brew").roll()
+    assert "Brew what?" in phone.text("#pad")
+    assert not phone.sheet.gear
+
+
+@pytest.mark.parametrize("job", ["Modify", "Repair"])
+def test_an_item_named_for_another_job_is_not_what_gets_built(job):
+    phone = crafting(job).fill("Item", "Pistol").tap("Build").roll(6, 6)
+    assert (phone.outcome, phone.sheet.gear) == ("success", ())

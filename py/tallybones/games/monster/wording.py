@@ -15,12 +15,19 @@ from tallybones.web.forms.game import OfferButton
 def changes(before: Sheet, after: Sheet) -> list[str]:
     lines = []
     if after.ops < before.ops:
-        lines.append(f"{before.ops - after.ops} OP spent, {after.ops} left")
+        lines.append(f"{before.ops - after.ops} OP spent, {ops_left(after)}")
     if after.vanilla > before.vanilla:
         lines.append(f"{after.vanilla - before.vanilla} OP gained, {after.vanilla} vanilla now")
     if after.static.now < before.static.now or after.hp.now < before.hp.now:
         lines.append(left(after.lines, after.wound_state))
     return lines
+
+
+def ops_left(sheet: Sheet) -> str:
+    """Each kind is counted apart, since a flavoured OP cannot pay for just any roll."""
+    flavoured = (f"{each.ops.now} {each.name}" for each in sheet.flavoured if each.ops.full)
+    *others, last = f"{sheet.vanilla} vanilla", *flavoured
+    return f"{', '.join(others)} and {last} left" if others else f"{last} left"
 
 
 def left(lines: Lines, state: WoundState) -> str:

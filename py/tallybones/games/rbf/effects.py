@@ -159,7 +159,7 @@ class UseDose(Effect[Sheet]):
     level: DrugLevel
 
     def apply(self, sheet: Sheet) -> Sheet:
-        # Brews are numbered as they are made, so after a ruling the name may be another drug's.
+        # After a ruling, the name may be gone or be another drug's, so its strength counts first.
         alike = [each for each in sheet.drugs if (each.kind, each.level) == (self.kind, self.level)]
         drug = find(alike, self.drug) or next(iter(alike), None)
         return sheet.without_dose(drug or Drug(self.drug, doses=0))

@@ -131,3 +131,8 @@ class Drug:
     kind: DrugKind = DrugKind.HEALING
     level: DrugLevel = DRUG_LEVEL.low
     doses: Count = 1
+
+
+def drug_name(kind: DrugKind, level: int) -> str:
+    """The level leads, since a number at the end of a name is what tells two alike apart."""
+    return f"Level {level} {kind} drug"

@@ -14,6 +14,7 @@ from tallybones.games.rbf.items import (
     Spell,
     Tn,
     Weapon,
+    drug_name,
 )
 from tallybones.play.moves import Lapsed
 from tallybones.play.sheet import BaseSheet, EachTurn, Held
@@ -125,6 +126,11 @@ class Sheet(BaseSheet):
     def arcane_skills(self) -> tuple[Skill, ...]:
         return tuple(skill for skill in self.skills if skill.kind is Kind.ARCANE)
 
+    def level_with(self, weapon: Weapon) -> int:
+        """The level of the weapon's skill. It is 0, unskilled, if it names none on the sheet."""
+        skill = find(self.skills, weapon.skill)
+        return skill.level if skill else 0
+
     def bonus(self, item: str, statistic: str) -> int:
         """What an item's modification adds to one statistic."""
         fitted = find(self.modifications, item)
@@ -203,7 +209,7 @@ class Sheet(BaseSheet):
             if (drug.kind, drug.level) == (kind, level):
                 more = replace(drug, doses=COUNT.check(drug.name, drug.doses + 1))
                 return replace(self, drugs=swapped(self.drugs, drug, more))
-        name = unused_name(self.drugs, f"{kind.title()} drug")
+        name = unused_name(self.drugs, drug_name(kind, level))
         return replace(self, drugs=(*self.drugs, Drug(name, kind, level)))
 
     def without_dose(self, drug: Drug) -> "Sheet":

@@ -41,6 +41,8 @@ class Forecaster:
     solve: Callable[["Lineup"], Generator[float, None, "FightOdds"]]
     defences: Sequence[str] = ()
     defence_of: Callable[["Entrant"], str] = lambda _: ""
+    # Sentences about whatever on the sheets drags the odds down, and may be an oversight.
+    warnings: Callable[["Lineup"], Sequence[str]] = lambda _: ()
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,8 @@ class Section:
     rest: str = "More"  # what that fold is called
     # For a field that names something else on the sheet: the things that it may name.
     among: Mapping[str, Callable[[Any], Iterable[Named]]] = field(default_factory=dict)
+    # For such a field with no safe default: the question to put until it names one of them.
+    asks: Mapping[str, str] = field(default_factory=dict)
     # For a field that is picked from a few values: each one's label.
     options: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     # For a field that matters only sometimes: whether it does, on this item.

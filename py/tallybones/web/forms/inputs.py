@@ -1,7 +1,7 @@
 """Controls for a roll's fields. Each shows a refused value as it was given."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
 
 from htpy import Node
 
@@ -17,6 +17,8 @@ from tallybones.web.forms.roll_fields import RollFields, switch_for
 from tallybones.web.forms.roll_form import Scale
 from tallybones.web.ui import controls
 from tallybones.web.ui.controls import cached, chip, chips, set_fields
+
+S = TypeVar("S")
 
 TARGET = Words("target", "Target")
 REACH = Choice("reach", "It is for", Reach)
@@ -98,6 +100,28 @@ def _choice(
 def plain(values: Iterable[str]) -> Choices:
     """Choices that are their own labels."""
     return tuple((str(value), value[:1].upper() + value[1:], "") for value in values)
+
+
+def on_sheets(fields: RollFields[S], notes: Callable[[S], Mapping[str, str]]) -> Choices:
+    """A choice for each name that any roller has. `notes` gives one sheet's, each with a note."""
+    sheets = fields.sheets
+    held: dict[str, list[tuple[str, str]]] = {}
+    for sheet in sheets:
+        for name, note in notes(sheet).items():
+            held.setdefault(name.casefold(), []).append((name, note))
+
+    def one(alike: list[tuple[str, str]]) -> tuple[str, str, str]:
+        name, note = alike[0]
+        if len(alike) < len(sheets):
+            return name, name, f"{len(alike)} of {len(sheets)}"
+        return name, name, note if all(other == note for _, other in alike) else ""
+
+    return tuple(map(one, held.values()))
+
+
+def chosen_of(choices: Choices, name: str) -> str:
+    """The value of the choice with this name, whatever its case. Empty if there is none."""
+    return next((value for value, _, _ in choices if value.casefold() == name.casefold()), "")
 
 
 def text(

@@ -100,6 +100,12 @@ class RollFields(Fields, Generic[S]):
         ids = self.text("who").split(",") if self.is_for_many else ()
         return list(filter(None, map(self._characters.get, ids)))
 
+    @property
+    def sheets(self) -> list[S]:
+        """The sheets of everyone who rolls: the group's, or else the one roller's."""
+        rollers = self.group or filter(None, [self.character])
+        return [each.sheet for each in rollers if each.game == self.game_id]
+
     def get(self, field: Field[T], default: T) -> T:
         self.read.add(field.name)
         try:

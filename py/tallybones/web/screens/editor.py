@@ -13,7 +13,7 @@ from tallybones.play import places
 from tallybones.play.character import NOTES as NOTES_LIMIT
 from tallybones.play.character import Character, Seat
 from tallybones.play.places import Place
-from tallybones.play.values import LABEL, Gauge, Text
+from tallybones.play.values import LABEL, Gauge, Text, find
 from tallybones.play.values import NAME as NAME_LIMIT
 from tallybones.rules.notation import parse
 from tallybones.web.core.context import Context, Reply, Route, Screen
@@ -28,6 +28,7 @@ from tallybones.web.ui.controls import (
     button,
     buttons,
     card,
+    chips,
     fold,
     hint,
     icon_button,
@@ -140,7 +141,22 @@ def _item(
         for label, control in zip(section.fields.values(), controls, strict=True)
     ]
     readings = [_reading(character, section, place) for place in places]
-    return h.div(".item")[h.div(".row")[box, remove], h.div(".pair")[pair], readings]
+    questions = [_question(character, section, place) for place in places]
+    return h.div(".item")[h.div(".row")[box, remove], h.div(".pair")[pair], readings, questions]
+
+
+def _question(character: Character[Any], section: Section, place: Place) -> Node:
+    if place.field not in section.asks:
+        return None
+    among = list(section.among[place.field](character.sheet))
+    if not among or find(among, place.get(character.sheet)):
+        return None
+    called = f"{place.name}, {section.fields[place.field]}"
+    answers = [
+        button(each.name, sheets.set_place(character, place, called, to=each.name), look="next")
+        for each in among
+    ]
+    return h.div(".asking")[chips(section.asks[place.field].format(place.name), answers)]
 
 
 def _reading(character: Character[Any], section: Section, place: Place) -> Node:

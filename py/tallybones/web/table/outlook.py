@@ -60,6 +60,7 @@ def outlook(context: Context, table: Table, lineup: Lineup) -> Node:
         not latest.fresh
         and h.progress(value=f"{latest.progress:.2f}", aria_label="Working out the forecast"),
         _picture(shown, odds, fresh=latest.fresh),
+        [hint(h.b[each]) for each in forecaster.warnings(lineup)],
         hint(forecaster.plan, lasting and " Effects last to the end."),
     ]
 

@@ -5,6 +5,7 @@ from htpy import Node
 from tallybones.games.monster.kit import STRICTLY_UNDER
 from tallybones.games.monster.moves import Terms
 from tallybones.games.monster.sheet import Sheet
+from tallybones.games.monster.wording import ops_left
 from tallybones.play.log import Mark, Row
 from tallybones.play.moves import bonuses
 from tallybones.play.values import COUNT
@@ -52,7 +53,7 @@ class Effort:
     def spending(self) -> Node:
         sheet = self._sheet
         flavours = [(e.name, e.name, f"{e.ops.now} OP") for e in sheet.flavoured] if sheet else []
-        note = f"OPs, +1 each. {sheet.vanilla} vanilla left" if sheet else "OPs, +1 each"
+        note = f"OPs, +1 each. {ops_left(sheet)}" if sheet else "OPs, +1 each"
         chosen = self.flavour.name if self.flavour else ""
         return [
             inputs.ladder(self._fields, SPENDS, self.spend, note),

@@ -75,8 +75,8 @@ class SkillForm(RollForm[Sheet, UseSkill]):
 
     def controls(self) -> Node:
         fields = self.fields
-        chosen = self.skill.name if self.skill and LEVEL not in fields else ""
-        skills = [(each.name, each.name, str(each.level)) for each in self.skills]
+        skills = inputs.on_sheets(fields, lambda own: {e.name: str(e.level) for e in own.skills})
+        chosen = "" if LEVEL in fields else inputs.chosen_of(skills, self.title)
         return [
             (USE not in fields or not self.skill or CHOOSING in fields)
             and inputs.choice(USE, chosen, skills, also={LEVEL.name: "", CHOOSING.name: "1"}),

@@ -1,7 +1,8 @@
 """What every RBF check shares: a skill, a TN, advantage, and the four outcomes."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import compress
 from typing import ClassVar, TypeVar
 
@@ -88,10 +89,16 @@ class CheckForm(RollForm[Sheet, M]):
     unjudged = (PENDING, Outcome.IMPOSSIBLE)
     topic = "checks"
 
-    def __init__(self, fields: RollFields[Sheet], skills: Sequence[Skill], usual: str = "") -> None:
+    def __init__(
+        self,
+        fields: RollFields[Sheet],
+        skills_of: Callable[[Sheet], Sequence[Skill]],
+        usual: str = "",
+    ) -> None:
         super().__init__(fields)
         self.sheet = fields.sheet or Sheet()
-        self.skills = skills if fields.sheet else ()
+        self._skills_of = skills_of
+        self.skills = skills_of(fields.sheet) if fields.sheet else ()
         unskilled = fields.get(UNSKILLED, default=False)
         self.skill = fields.pick(USE, self.skills, instead=UNSKILLED if unskilled else SKILL)
         if fields.lacking and fields.lacking.field == USE:
@@ -163,21 +170,26 @@ class CheckForm(RollForm[Sheet, M]):
     def skill_form(self, *, always: bool = False) -> Node:
         """Asks for the skill when the sheet has not already given it."""
         fields = self.fields
-        unsure = not self.skill and SKILL not in fields
-        picker = (
-            (always or unsure or CHOOSING in fields) and bool(self.skills) and self.skill_picker()
-        )
+        is_known = bool(self.skill or inputs.chosen_of(self._skill_choices, self.skill_name))
+        unsure = not is_known and SKILL not in fields
+        picker = (always or unsure or CHOOSING in fields) and self.skill_picker()
         levels = replace(SKILLS, number=replace(SKILL, label="Skill level")) if picker else SKILLS
         chosen = None if USE.name in fields.refusals else self.level
         return [
             picker,
-            (not self.skill or SKILL in fields)
+            (not is_known or SKILL in fields)
             and inputs.ladder(fields, levels, chosen, "0 is unskilled"),
         ]
 
+    @cached_property
+    def _skill_choices(self) -> inputs.Choices:
+        return inputs.on_sheets(
+            self.fields, lambda sheet: {e.name: bonus_of(e.level) for e in self._skills_of(sheet)}
+        )
+
     def skill_picker(self) -> Node:
-        chosen = self.skill.name if self.skill and SKILL not in self.fields else ""
-        options = [(each.name, each.name, bonus_of(each.level)) for each in self.skills]
+        options = self._skill_choices
+        chosen = "" if SKILL in self.fields else inputs.chosen_of(options, self.skill_name)
         return inputs.choice(USE, chosen, options, also={SKILL.name: "", CHOOSING.name: "1"})
 
     def advantage_form(self) -> Node:

@@ -70,7 +70,7 @@ class CastForm(CheckForm[CastSpell]):
         self.spell = spell = fields.pick(SPELL, sheet.spells, instead=LEVEL)
         best = max(sheet.arcane_skills, key=lambda each: each.level, default=None)
         usual = (spell and spell.skill) or (best.name if best else "")
-        super().__init__(fields, sheet.arcane_skills, usual)
+        super().__init__(fields, lambda own: own.arcane_skills, usual)
         self.spell_level = fields.get(LEVEL, spell.level if spell else 1)
         self.surcharge = fields.once(SURCHARGE, 0)
         self.holds = fields.get(HOLD, bool(spell and spell.concentration))

@@ -67,7 +67,7 @@ class SkillForm(CheckForm[SkillCheck]):
         sheet = fields.sheet or Sheet()
         self.weapon = weapon = fields.pick(WEAPON, sheet.weapons)
         usual = weapon.skill if weapon else next((each.name for each in sheet.skills), "")
-        super().__init__(fields, sheet.skills if weapon else sheet.all_skills, usual)
+        super().__init__(fields, lambda own: own.skills if weapon else own.all_skills, usual)
         by_skill = self.skill.kind if self.skill else Kind.PROFESSIONAL
         self.kind = fields.get(KIND, Kind.COMBAT if weapon else by_skill)
         self.target = fields.target(TARGET)
@@ -110,6 +110,7 @@ class SkillForm(CheckForm[SkillCheck]):
             if self.keeps_secret
             else words.joined(
                 super().summary(),
+                self.weapon and not self.level and "unskilled",
                 self.deals
                 and self.move.hit
                 and self.move.hit.damage

@@ -5,6 +5,7 @@ from dataclasses import replace
 from htpy import Node
 
 from tallybones.games.rbf.forms.base import USE, CheckForm, describe_check, waiving
+from tallybones.games.rbf.items import drug_name
 from tallybones.games.rbf.moves.checks import Waiver
 from tallybones.games.rbf.moves.crafting import BREW, OTHER, Craft, TakeDrug
 from tallybones.games.rbf.sheet import Sheet
@@ -48,7 +49,7 @@ class CraftForm(CheckForm[Craft]):
     topic = "crafting"
 
     def __init__(self, fields: RollFields[Sheet]) -> None:
-        super().__init__(fields, (fields.sheet or Sheet()).skills, "Crafting")
+        super().__init__(fields, lambda own: own.skills, "Crafting")
         self.job = fields.get(JOB, Job.BUILD)
         self.item_level = fields.get(LEVEL, USUAL_LEVEL)
         self.item = fields.get(ITEM, "")
@@ -77,7 +78,8 @@ class CraftForm(CheckForm[Craft]):
         fields, level = self.fields, self.item_level
         inferred = " (inferred)" if RECIPES[level].minutes is None else ""
         return [
-            inputs.choice(JOB, self.job, inputs.plain(Job)),
+            # An item that was named for one job must not become what another job makes.
+            inputs.choice(JOB, self.job, inputs.plain(Job), also={ITEM.name: ""}),
             self.skill_form(always=USE in fields),
             inputs.ladder(
                 fields, LEVELS, level, f"TN {RECIPES[level].tn}{inferred}, {time_of(level)}"
@@ -156,7 +158,7 @@ class DrugForm(TotalForm[Sheet, TakeDrug]):
 
     @property
     def title(self) -> str:
-        return self.dose.name if self.dose else f"{self.kind.title()} drug"
+        return self.dose.name if self.dose else drug_name(self.kind, self.level)
 
     def parse(self) -> TakeDrug:
         return TakeDrug(self.fields.who, self.kind, self.level, self.dose.name if self.dose else "")

@@ -67,7 +67,7 @@ class DefenceForm(CheckForm[Defend]):
 
     def __init__(self, fields: RollFields[Sheet]) -> None:
         self.defence = fields.get(DEFENCE, Defence.DODGE)
-        super().__init__(fields, (fields.sheet or Sheet()).all_skills, self.defence)
+        super().__init__(fields, lambda own: own.all_skills, self.defence)
         self.attacker = foe = fields.other(ATTACKER)
         self.weapon = weapon = foe and weapon_of(foe, fields.get(WEAPON, ""))
         self.set_tn = fields.get(TN, (foe and foe.sheet.tn_to_fight) or USUAL_TN)

@@ -44,7 +44,7 @@ class HackForm(CheckForm[Hack]):
     topic = "hacking"
 
     def __init__(self, fields: RollFields[Sheet]) -> None:
-        super().__init__(fields, (fields.sheet or Sheet()).skills, "Computers")
+        super().__init__(fields, lambda own: own.skills, "Computers")
         self.network = network = fields.pick(NETWORK, self.sheet.networks, instead=SYSTEM_TN)
         self.task = fields.get(TASK, Task.CRACK)
         self.system_tn = fields.get(SYSTEM_TN, network.tn if network else USUAL_TN)

@@ -103,7 +103,7 @@ class ConcentrationForm(CheckForm[Concentrate]):
     verdicts = {each: VERDICTS[each] for each in (Outcome.SUCCESS, Outcome.FAILURE)}  # noqa: RUF012
 
     def __init__(self, fields: RollFields[Sheet]) -> None:
-        super().__init__(fields, (fields.sheet or Sheet()).all_skills, Defence.MEDITATION)
+        super().__init__(fields, lambda own: own.all_skills, Defence.MEDITATION)
         # With none named, it settles the check at its own TN, or one whose TN nobody has said.
         owed, tn = self.sheet.distractions, fields.get(TN, None)
         fitting = (each for each in sorted(owed, reverse=True) if tn is None or each in {tn, 0})

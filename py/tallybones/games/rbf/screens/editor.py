@@ -2,6 +2,7 @@
 
 from tallybones.games.rbf.items import Lasts
 from tallybones.games.rbf.sheet import Sheet
+from tallybones.games.rbf.wording import bonus_of
 from tallybones.web.forms.game import Section
 from tallybones.web.forms.lasting_effects import term_options
 
@@ -16,6 +17,7 @@ EDITOR = (
         "weapon",
         folded=True,
         among={"skill": lambda sheet: sheet.skills},
+        asks={"skill": f"Which skill does {{}} use? With none, it rolls at {bonus_of(0)}."},
         dice=("damage",),
     ),
     Section(

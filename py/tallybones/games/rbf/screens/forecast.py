@@ -3,8 +3,8 @@
 from tallybones.games.rbf.items import Weapon
 from tallybones.games.rbf.kit import MINIMUM_BY_TOTAL
 from tallybones.games.rbf.sheet import Sheet
+from tallybones.games.rbf.wording import bonus_of
 from tallybones.play.lineup import Entrant, Lineup
-from tallybones.play.values import find
 from tallybones.rules.forecast import Forecast
 from tallybones.rules.rbf.defence import Defence
 from tallybones.rules.rbf.forecast import Foe, Hero, forecast
@@ -33,11 +33,10 @@ def _hero(hero: Entrant) -> Hero:
     sheet: Sheet = hero.sheet
     with blaming(hero.character.name):
         weapon, defence = _weapon(hero), _defence_of(hero)
-        skill = find(sheet.skills, weapon.skill)
         modifier = sum(sheet.modifiers("roll").values())
         advantage = sum(sheet.modifiers("advantage").values()) - (sheet.exhaustion > 0)
         return Hero(
-            skill.level if skill else 0,
+            sheet.level_with(weapon),
             str(sheet.damage_of(weapon)),
             sheet.hp.now,
             sheet.armour,
@@ -69,9 +68,19 @@ def _solve(lineup: Lineup) -> Forecast:
     )
 
 
+def _unskilled(lineup: Lineup) -> list[str]:
+    return [
+        f"{hero.character.name} is unskilled with {weapon.name}, and rolls at {bonus_of(0)}."
+        for hero in lineup.party
+        if (weapon := weapon_of(hero.character, hero.aim.weapon))
+        and not hero.sheet.level_with(weapon)
+    ]
+
+
 FORECASTER = Forecaster(
     "Everyone attacks the first opponent standing. Nobody casts, heals or flees.",
     _solve,
     DEFENCES,
     _defence_of,
+    _unskilled,
 )

@@ -119,7 +119,11 @@ def _foe_tn(character: Character[Sheet]) -> Node:
 
 def _weapon_note(sheet: Sheet, weapon: Weapon) -> str:
     accuracy = sheet.bonus(weapon.name, "accuracy")
-    return words.joined(sheet.damage_of(weapon), accuracy and f"{words.signed(accuracy)} to hit")
+    return words.joined(
+        sheet.damage_of(weapon),
+        accuracy and f"{words.signed(accuracy)} to hit",
+        not sheet.level_with(weapon) and f"unskilled {bonus_of(0)}",
+    )
 
 
 def _spell_note(spell: Spell) -> str:

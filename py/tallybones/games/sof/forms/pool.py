@@ -26,7 +26,15 @@ from tallybones.web.forms import inputs
 from tallybones.web.forms.charts import Chart
 from tallybones.web.forms.comparisons import compared
 from tallybones.web.forms.dice_questions import leaving_to_app, usual_question
-from tallybones.web.forms.roll_fields import CHOOSING, INTENT, SECRET, STAKES, Lacking, RollFields
+from tallybones.web.forms.roll_fields import (
+    CHOOSING,
+    INTENT,
+    SECRET,
+    STAKES,
+    Lacking,
+    RollFields,
+    ways_to_set,
+)
 from tallybones.web.forms.roll_form import RollForm, Scale
 from tallybones.web.ui.controls import segments
 
@@ -74,6 +82,9 @@ class PoolForm(RollForm[Sheet, M]):
         self.tappable = [e for e in sheet.tappable if e != self.attribute]
         self.tapped = fields.pick(TAP, sheet.tappable)
         fields.spent.add(TAP.name)
+        if (lacking := fields.lacking) and lacking.field == TAP:
+            others = ways_to_set(TAP, self.tappable)
+            fields.lacking = Lacking(TAP, {"Roll without it": {TAP.name: ""}, **others})
         if self.tapped and self.tapped == self.attribute:
             fields.refuse(TAP, "the attribute being rolled cannot also be tapped.")
         self.modifier = fields.once(MODIFIER, 0)
@@ -141,22 +152,29 @@ class PoolForm(RollForm[Sheet, M]):
         ]
 
     def pool_more(self) -> Node:
-        fields, sheet = self.fields, self.sheet
-        taps = [(e.name, e.name, f"+{sheet.tap_dice(e.name)}") for e in self.tappable]
-        weapons = [(each.name, each.name, f"TN {each.tn}") for each in sheet.weapons]
-        weapon = self.weapon.name if self.weapon else ""
+        fields = self.fields
+        taps = inputs.on_sheets(fields, self._taps_on)
+        weapons = inputs.on_sheets(fields, lambda own: {e.name: f"TN {e.tn}" for e in own.weapons})
+        tap = inputs.chosen_of(taps, self.tapped.name if self.tapped else "")
+        weapon = inputs.chosen_of(weapons, self.weapon.name if self.weapon else "")
         return [
             not self._is_choosing and self._attributes(),
-            inputs.choice(TAP, self.tapped.name if self.tapped else "", taps, optional=True),
+            inputs.choice(TAP, tap, taps, optional=True),
             inputs.choice(WEAPON, weapon, weapons, optional=True, also={TN.name: ""}),
             not self._from_sheet and inputs.stepper(fields, MODIFIER, self.modifier),
             inputs.stepper(fields, TN_MODIFIER, self.tn_modifier),
             inputs.toggle(EXPLODE, on=self.explode, note="Each 10 adds a die"),
         ]
 
+    def _taps_on(self, sheet: Sheet) -> dict[str, str]:
+        rolled = self.attribute and find(sheet.attributes, self.attribute.name)
+        return {e.name: f"+{sheet.tap_dice(e.name)}" for e in sheet.tappable if e != rolled}
+
     def _attributes(self) -> Node:
-        options = [(each.name, each.name, str(each.value)) for each in self.sheet.attributes]
-        chosen = self.attribute.name if self.attribute and self._from_sheet else ""
+        options = inputs.on_sheets(
+            self.fields, lambda own: {each.name: str(each.value) for each in own.attributes}
+        )
+        chosen = inputs.chosen_of(options, self.attribute_name) if self._from_sheet else ""
         also = {POOL.name: "", CHOOSING.name: "1" if self._is_choosing else ""}
         if self.asked_skill:
             also[TAP.name] = self.asked_skill.name

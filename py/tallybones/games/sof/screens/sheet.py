@@ -204,6 +204,7 @@ EDITOR = (
         "weapon",
         "Its TN replaces your base TN.",
         among={"attribute": lambda sheet: sheet.attributes},
+        asks={"attribute": "Which attribute is {} rolled with?"},
     ),
     Section("Wounds", {"level": "Level"}, "wounds", "wound", "The worst one counts.", folded=True),
     Section(
