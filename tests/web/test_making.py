@@ -11,14 +11,14 @@ def with_a_pistol():
 
 def test_a_new_weapon_asks_for_its_skill():
     phone = with_a_pistol()
-    assert phone.text(".asking .label") == "Which skill does Pistol use? With none, it rolls at −2."
-    assert not phone.tap("Guns", ".asking").text(".asking")
+    assert phone.text(".open-question .label") == "Which skill does Pistol use? With none, it rolls at −2."
+    assert not phone.tap("Guns", ".open-question").text(".open-question")
     assert phone.tap("Done").tap("Pistol").text("[data-roll] small") == "2d8+3 v TN 14"
 
 
 def test_a_weapon_asks_again_once_its_skill_is_gone():
     phone = Phone().sample("rbf").tap("Edit").tap("Remove Blades")
-    assert "Which skill does Sabre use?" in phone.text(".asking")
+    assert "Which skill does Sabre use?" in phone.text(".open-question")
 
 
 def test_a_weapon_left_with_no_skill_says_so_wherever_it_is_rolled():
@@ -33,5 +33,5 @@ def test_a_weapon_left_with_no_skill_says_so_wherever_it_is_rolled():
 
 def test_a_soldier_s_new_weapon_asks_for_its_attribute():
     phone = Phone().sample("sof").tap("Edit").fill("New weapon", "Maul").tap("Add weapon")
-    phone.tap("Brawn", ".asking").tap("Done").tap("Maul")
+    phone.tap("Brawn", ".open-question").tap("Done").tap("Maul")
     assert phone.text("[data-roll] small").startswith("4 dice")

@@ -75,7 +75,7 @@ def test_a_foe_s_sheet_and_editor_have_only_what_a_foe_needs():
     answer(phone.tap("Done").tap("Attack 3d4"), HERO)
     assert "Dodge against Goblin 2" in phone.text()
     assert "3d4 damage" in phone.text()
-    assert "Viruses" in phone.open("#/table").tap("Goblin 2").tap("Full sheet").text()
+    assert "Hack a network" in phone.open("#/table").tap("Goblin 2").tap("Full sheet").text()
 
 
 def test_a_wounded_foe_is_saved_unhurt_and_never_over_a_namesake():

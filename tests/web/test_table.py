@@ -71,7 +71,7 @@ def test_amending_one_of_many_leaves_the_others_alone():
 
 
 def test_only_the_ticked_and_the_present_take_part():
-    phone = gm("sof").tap("Include Wren the Minstrel 2").tap("Forced march")
+    phone = gm("sof").tap("Include Wren the Minstrel 2").tap("Rest").tap("Forced march")
     names = ("Wren the Minstrel", "Wren the Minstrel 2")
     assert [phone.named(name).sheet.fatigue for name in names] == ["slight", "none"]
     phone.tap("Set up the table").tap("Wren the Minstrel", ".seat").tap("Done")

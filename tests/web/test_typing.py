@@ -124,7 +124,7 @@ def test_one_characters_text_is_not_shown_in_anothers_box():
 
 
 def test_a_text_of_several_lines_on_a_sheet_gets_a_text_area(monkeypatch):
-    phone = Phone().sample("rbf").tap("Edit").type("New item", "Lamp").tap("Add item")
+    phone = Phone().sample("rbf").tap("Edit").tap("Add Modification").fill("Name of Sabre", "Lamp")
     shapes = shapes_of(type(phone.sheet.modifications[0]))
     long = replace(shapes["statistic"], limit=Text(20_000, lines=True))
     monkeypatch.setitem(shapes, "statistic", long)

@@ -15,9 +15,50 @@ def network(phone):
     return phone.sheet.networks[0]
 
 
-def test_a_network_is_added_from_the_play_screen():
-    phone = vesper().tap("Hack a network").fill("New network", "Robots").tap("Add network")
-    assert "2d8+3 v TN 14 · 20 min" in phone.tap("Done").tap("Crack").text("[data-roll]")
+def named(name, phone=None):
+    return (phone or vesper()).open("#/").tap("Hack a network").fill("New network", name)
+
+
+def test_a_network_is_named_on_the_form_and_starts_with_its_first_roll():
+    phone = named("Robots").tap("System TN: less")
+    assert (phone.text("[data-roll] small"), phone.sheet.networks) == ("2d8+3 v TN 13 · 20 min", ())
+    assert phone.roll(4, 5).text(".effect") == "Robots: no access · 20 min spent"
+    assert phone.roll(5, 5).text(".effect") == "Robots: logged in · 40 min spent"
+    assert [(each.name, each.tn) for each in phone.sheet.networks] == [("Robots", 13)]
+    assert not phone.tap("Undo").tap("Undo").sheet.networks
+
+
+def test_a_hack_needs_no_name():
+    phone = vesper().tap("Hack a network").roll(6, 6)
+    assert (phone.outcome, phone.sheet.networks) == ("success", ())
+
+
+def test_typing_a_known_name_carries_on_with_that_network():
+    phone = named("security", at_security(tn=16, minutes=20)).roll(8, 5)
+    assert phone.text(".detail") == "16 against TN 16, exactly"
+    assert [(each.name, each.minutes) for each in phone.sheet.networks] == [("Security", 40)]
+
+
+def test_a_new_network_that_is_used_or_altered_starts_logged_in():
+    phone = named("Lights").tap("Alter it").roll(6, 6)
+    assert phone.text(".effect") == "Lights: logged in · 1 h spent"
+
+
+def test_a_name_can_be_typed_past_that_of_a_locked_network():
+    phone = named("Security", at_security(locked=True))
+    assert phone.alert == "New network: “Security” has locked you out."
+    assert phone.fill("New network", "Security 2").roll(6, 6).outcome == "success"
+
+
+def test_a_name_that_is_too_long_is_refused():
+    phone = named("x" * 61).roll()
+    assert phone.alert.startswith("New network: is 61 characters long")
+    assert (phone.outcome, phone.sheet.networks) == (None, ())
+
+
+def test_a_link_to_an_unknown_network_offers_to_start_it():
+    phone = vesper().open("#/rbf/hack?network=Robots").tap("Start Robots").roll(6, 6)
+    assert phone.text(".effect") == "Robots: logged in · 20 min spent"
 
 
 def test_each_crack_takes_twenty_minutes_and_a_success_opens_a_layer():

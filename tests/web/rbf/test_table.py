@@ -72,6 +72,20 @@ def test_everyone_rests_by_their_own_meditation():
 
 
 def test_damage_and_a_forced_march_reach_everyone_still_standing():
-    phone = answer(two_at_the_table(hp=3).tap("Damage", ".list"), 5).tap("Forced march")
+    phone = answer(two_at_the_table(hp=3).tap("Damage", ".list"), 5)
+    assert "Forced march" not in phone.text()
+    answer(phone.tap("Rest or march"), "Forced march")
     assert each(phone, "hp") == [0, 10]
     assert [member.sheet.exhaustion for member in phone.state.characters_of("rbf")] == [0, 1]
+
+
+def test_a_lone_hero_marches_from_the_same_door_and_regains_nothing():
+    phone = answer(vesper(ep=0).tap("Rest or march"), "Forced march")
+    assert (phone.sheet.exhaustion, points(phone)) == (1, (15, 0))
+    assert "a forced march, Exhaustion 0 → 1" in phone.text("#message")
+
+
+def test_a_march_past_the_last_level_of_exhaustion_is_refused():
+    phone = answer(vesper(exhaustion=9).tap("Rest or march"), "Forced march")
+    assert phone.alert.startswith("Exhaustion: must be from 0 to 9")
+    assert phone.sheet.exhaustion == 9

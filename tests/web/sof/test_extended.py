@@ -17,9 +17,40 @@ def progress(phone):
     return phone.text(".effect").removeprefix("Ballad: ")
 
 
-def test_a_project_starts_from_the_play_screen():
-    phone = wren().tap("Extended rolls").fill("New project", "Ballad").tap("Add project")
-    phone.tap("Done").tap("Next roll").roll(*BARELY)
+def named(name, phone=None):
+    return (phone or wren()).open("#/").tap("Extended roll").fill("New project", name)
+
+
+def test_a_project_is_named_on_the_form_and_starts_with_its_first_roll():
+    phone = named("Ballad")
+    assert not phone.sheet.projects
+    assert progress(phone.roll(*RESOUNDING)) == "1 roll · net 3 · 1 h passed · bonus die next"
+    assert progress(phone.roll(*BARELY, 2)) == "2 rolls · net 3 · 2 h passed"
+    assert not phone.tap("Undo").tap("Undo").sheet.projects
+
+
+def test_its_length_and_its_time_are_set_on_the_form_too():
+    phone = named("Ballad").tap("Rolls in all: more").tap("Minutes a roll: less").roll(*BARELY)
+    assert progress(phone) == "finished · 1 of 1 rolls · net 0 · 59 min passed"
+    assert not phone.alert
+    assert not phone.page.select("[data-roll]")
+
+
+def test_an_extended_roll_needs_a_name():
+    phone = wren().tap("Extended roll")
+    assert not phone.alert
+    assert phone.roll().alert == "New project: name what you are working on."
+    assert phone.outcome is None
+
+
+def test_a_name_can_be_typed_past_that_of_a_finished_project():
+    phone = named("Ballad", added(wren(), "projects", "Ballad", ended=True))
+    assert phone.alert == "New project: “Ballad” is finished."
+    assert phone.fill("New project", "Ballad 2").roll(*BARELY).outcome == "success"
+
+
+def test_a_link_to_an_unknown_project_offers_to_start_it():
+    phone = wren().open("#/sof/check?project=Ballad").tap("Start Ballad").roll(*BARELY)
     assert progress(phone) == "1 roll · net 0 · 1 h passed"
 
 

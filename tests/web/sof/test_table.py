@@ -34,9 +34,13 @@ def test_a_forced_march_tires_everyone_with_one_undo():
     def fatigue():
         return [each.sheet.fatigue for each in phone.state.characters_of("sof")]
 
-    phone.tap("Forced march").tap("Forced march")
+    assert "Forced march" not in phone.text()
+    for _ in range(2):
+        answer(phone.tap("Rest or march"), "Forced march")
     assert fatigue() == ["critical", "moderate"]
-    phone.tap("Rest a step").tap("Undo")
+    answer(phone.tap("Rest or march"), "Rest")
+    assert fatigue() == ["severe", "slight"]
+    phone.tap("Undo")
     assert fatigue() == ["critical", "moderate"]
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from tallybones.games.rbf.items import ALARM, RAISED, Drug, DrugLevel, Tn
+from tallybones.games.rbf.items import ALARM, RAISED, Drug, DrugLevel, Network, Tn
 from tallybones.games.rbf.sheet import Sheet
 from tallybones.play.moves import Effect, Lapsed
-from tallybones.play.values import Count, Label, Minutes, Name, find, require
+from tallybones.play.values import LIST, Count, Label, Minutes, Name, find, require
 from tallybones.rules.rbf import magic
 from tallybones.rules.rbf.crafting import DrugKind
 from tallybones.rules.rbf.defence import Loss, after_armour
@@ -97,6 +97,20 @@ class UseVirus(Effect[Sheet]):
 
     def apply(self, sheet: Sheet) -> Sheet:
         return sheet.without_a_virus()
+
+
+@dataclass(frozen=True)
+class Track(Effect[Sheet]):
+    """Puts a network on the sheet, unless one of its name is there already."""
+
+    tag = "rbf/track"
+    network: Network
+
+    def apply(self, sheet: Sheet) -> Sheet:
+        if find(sheet.networks, self.network.name):
+            return sheet
+        LIST.check("Networks", len(sheet.networks) + 1)
+        return replace(sheet, networks=(*sheet.networks, self.network))
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,7 @@ UI = GameUI(
     status=sheet.status,
     summary=sheet.summary,
     editor=editor.EDITOR,
+    inventory=editor.INVENTORY,
     table=table.TABLE,
     reference=_reference,
     open_work=sheet.open_networks,

@@ -2,9 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from tallybones.games.sof.sheet import UNNAMED_WOUND, Difficulty, Sheet, Standing, WoundLevel
+from tallybones.games.sof.sheet import (
+    UNNAMED_WOUND,
+    Difficulty,
+    Project,
+    Sheet,
+    Standing,
+    WoundLevel,
+)
 from tallybones.play.moves import Effect, Lapsed, Shift
-from tallybones.play.values import Label, Name, find, require, swapped
+from tallybones.play.values import LIST, Label, Name, find, require, swapped
 from tallybones.rules.refusal import quoted
 from tallybones.rules.sof.condition import Fatigue
 from tallybones.rules.sof.rolls import Outcome
@@ -63,6 +70,20 @@ class SetFatigue(Effect[Sheet]):
 
     def apply(self, sheet: Sheet) -> Sheet:
         return replace(sheet, fatigue=self.fatigue)
+
+
+@dataclass(frozen=True)
+class Start(Effect[Sheet]):
+    """Puts a project on the sheet, unless one of its name is there already."""
+
+    tag = "sof/start"
+    project: Project
+
+    def apply(self, sheet: Sheet) -> Sheet:
+        if find(sheet.projects, self.project.name):
+            return sheet
+        LIST.check("Projects", len(sheet.projects) + 1)
+        return replace(sheet, projects=(*sheet.projects, self.project))
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated, Self
 
-from tallybones.games.sof.effects import Advance, Wield
+from tallybones.games.sof.effects import Advance, Start, Wield
 from tallybones.games.sof.offers import KeepResult, SettleTie, WoundLoser
-from tallybones.games.sof.sheet import Difficulty, Health, Sheet
+from tallybones.games.sof.sheet import Difficulty, Health, Project, Sheet
 from tallybones.games.sof.throws import FOE, Thrower
 from tallybones.play.moves import (
     Bonuses,
@@ -116,6 +116,7 @@ class BasicRoll(PoolMove):
     project: Label = ""
     pin_as: Label = ""  # what the result is called, if it may be kept on the sheet
     secret: bool = False
+    new: Project | None = None  # the project as it starts, if it was named on the form
 
     @property
     def rule(self) -> Check:
@@ -128,6 +129,8 @@ class BasicRoll(PoolMove):
         return Figures(self.difficulty, resolution.result.throw.successes, resolution.result.net)
 
     def check(self, sheet: Sheet) -> None:
+        if self.new:
+            sheet = Start(self.who, self.new).apply(sheet)
         if self.project and require(sheet.projects, self.project, "Project").finished:
             raise Lapsed("Project", f"{quoted(self.project)} is finished.")
 
@@ -155,7 +158,8 @@ class BasicRoll(PoolMove):
             self.difficulty,
             self.secret,
         )
-        return Resolution(outcome, result, (step,))
+        starting = (Start(self.who, self.new),) if self.new else ()
+        return Resolution(outcome, result, (*starting, step))
 
 
 @dataclass(frozen=True)

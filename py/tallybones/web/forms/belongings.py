@@ -23,7 +23,20 @@ from tallybones.web.ui.controls import cached, card, icon_button, menu_item, row
 from tallybones.web.ui.icons import icon
 
 GEAR = "Gear"
+INVENTORY = "Inventory"
 TRAITS = "Talents and traits"
+GEAR_SECTION = Section(
+    GEAR, {"count": "Count", "notes": "Notes"}, "gear", "item", folded=True, usual=1, rest="Notes"
+)
+
+
+def carried_in(game_id: str) -> tuple[Section, ...]:
+    """The sections that make up a game's inventory, the gear first."""
+    return (GEAR_SECTION, *ui_of(game_id).inventory)
+
+
+def name_of_inventory(game_id: str) -> str:
+    return INVENTORY if ui_of(game_id).inventory else GEAR
 
 
 @cache
@@ -31,15 +44,7 @@ def sections_of(game_id: str) -> tuple[Section, ...]:
     """The editor's sections: the game's own, then those that every sheet has."""
     return (
         *ui_of(game_id).editor,
-        Section(
-            GEAR,
-            {"count": "Count", "notes": "Notes"},
-            "gear",
-            "item",
-            folded=True,
-            usual=1,
-            rest="Notes",
-        ),
+        *carried_in(game_id),
         Section(
             "Counters",
             {"count": "Count", "most": "Maximum"},
@@ -62,7 +67,7 @@ def sections_of(game_id: str) -> tuple[Section, ...]:
 
 
 def on_sheet(character: Character[Any], stock: Sequence[Node] = ()) -> Node:
-    """The cards for counters, gear and traits. `stock` is the game's own tiles for the gear."""
+    """The cards for counters, gear and traits. `stock` is what the game adds to the gear."""
     sheet = character.sheet
 
     def part(title: str, items: str, *content: Node) -> Node:
@@ -75,9 +80,9 @@ def on_sheet(character: Character[Any], stock: Sequence[Node] = ()) -> Node:
         and part("Counters", "counters", [_counter(who, e) for e in sheet.counters]),
         bool(sheet.gear or stock)
         and part(
-            GEAR,
+            name_of_inventory(character.game),
             "gear",
-            bool(stock) and h.div(".tiles")[stock],
+            stock,
             [_item(character, each) for each in sheet.gear],
         ),
         bool(sheet.traits)
@@ -85,11 +90,12 @@ def on_sheet(character: Character[Any], stock: Sequence[Node] = ()) -> Node:
     ]
 
 
-def adding(character: Character[Any]) -> Node:
+def adding(character: Character[Any], *, has_stock: bool = False, note: str = "") -> Node:
     """Menu items to add the first gear or counter. After that, their cards lead to the editor."""
     sheet = character.sheet
     return [
-        not sheet.gear and menu_item("Add gear", sheets.editor_link(character, "gear"), "backpack"),
+        not (sheet.gear or has_stock)
+        and menu_item("Add gear", sheets.editor_link(character, "gear"), "backpack", note),
         not sheet.counters
         and menu_item(
             "Add a counter",

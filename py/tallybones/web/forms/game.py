@@ -51,6 +51,9 @@ class Section:
     # For a field that matters only sometimes: whether it does, on this item.
     shown: Mapping[str, Callable[[Any], bool]] = field(default_factory=dict)
     dice: tuple[str, ...] = ()  # the fields that hold dice notation
+    # Things that one tap adds to this sheet's list. Any whose name it has already is left out.
+    suggested: Callable[[Any], Iterable[Named]] = lambda _: ()
+    offered_as: str = ""  # what the chip for one says, if not its name
 
 
 @dataclass(frozen=True)
@@ -105,6 +108,8 @@ class GameUI(Generic[S]):
     editor: tuple[Section, ...]
     table: TablePart[S]
     reference: Callable[[], Reference]  # loaded apart, since most evenings never open it
+    # Its own kinds of thing that are carried. With the gear, they make one inventory.
+    inventory: tuple[Section, ...] = ()
     open_work: Callable[[S], Sequence[str]] = lambda _: ()
     odds_library: str = "icepool"
     # For comparing two sheets: fields that the editor does not label, or labels by their maximum.

@@ -1,7 +1,8 @@
 """The editor. Each change is saved as it is made, so there is no draft to lose or to go stale."""
 
 import re
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -12,16 +13,18 @@ from tallybones.games import game_of
 from tallybones.play import places
 from tallybones.play.character import NOTES as NOTES_LIMIT
 from tallybones.play.character import Character, Seat
+from tallybones.play.codec import to_json
 from tallybones.play.places import Place
-from tallybones.play.values import LABEL, Gauge, Text, find
+from tallybones.play.values import LABEL, Gauge, Named, Text, find
 from tallybones.play.values import NAME as NAME_LIMIT
 from tallybones.rules.notation import parse
+from tallybones.rules.refusal import Refusal, quoted
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields, Words
 from tallybones.web.core.unsaved import typed
 from tallybones.web.core.urls import HOME, url
 from tallybones.web.forms import inputs, sheets
-from tallybones.web.forms.belongings import sections_of
+from tallybones.web.forms.belongings import carried_in, name_of_inventory, sections_of
 from tallybones.web.forms.game import Section, ui_of
 from tallybones.web.ui import boxes
 from tallybones.web.ui.controls import (
@@ -29,16 +32,35 @@ from tallybones.web.ui.controls import (
     buttons,
     card,
     chips,
+    control,
     fold,
     hint,
     icon_button,
     menu_item,
     row,
 )
+from tallybones.web.ui.icons import icon
 
 UNNAMED = "New character"
 NAME = Words("to", "Name", NAME_LIMIT)
 NOTES = Words("to", "Notes", NOTES_LIMIT, lines=True)
+
+
+@dataclass(frozen=True)
+class _Part:
+    """One card of the editor. Only an inventory has several sections."""
+
+    title: str
+    sections: tuple[Section, ...]
+
+
+def _parts(game_id: str, sections: Sequence[Section]) -> list[_Part]:
+    gear, *others = carried = carried_in(game_id)
+    return [
+        _Part(name_of_inventory(game_id), carried) if each is gear else _Part(each.title, (each,))
+        for each in sections
+        if each not in others
+    ]
 
 
 def screen(context: Context) -> Screen:
@@ -47,19 +69,21 @@ def screen(context: Context) -> Screen:
     ui, full = ui_of(character.game), context.draft.text("full") or None
     is_brief = character.seat is Seat.FOE and not (full or context.draft.text("only"))
     sections = (is_brief and ui.table.foe_editor) or sections_of(character.game)
-    only = [each for each in sections if each.items and each.items == context.draft.text("only")]
+    parts = _parts(character.game, sections)
+    wanted = context.draft.text("only")
+    only = next((p for p in parts if wanted and any(e.items == wanted for e in p.sections)), None)
     sheet = HOME if character == context.in_play else url(HOME, who=character.id, full=full)
     if only:
-        main: Node = card(only[0].title, _section(context, character, only[0]))
+        main: Node = card(only.title, _part(context, character, only))
     else:
-        parts = [
-            fold(f"edit-{place}", each.title, content, note=_count(character, each))
-            if each.folded
+        cards = [
+            fold(f"edit-{place}", each.title, content, note=_names(character, each))
+            if each.sections[0].folded
             else card(each.title, content)
-            for place, each in enumerate(sections)
-            for content in [_section(context, character, each)]
+            for place, each in enumerate(parts)
+            for content in [_part(context, character, each)]
         ]
-        main = [_identity(context, character), parts, _keeping(context, character)]
+        main = [_identity(context, character), cards, _keeping(context, character)]
     return Screen(
         f"Edit {character.name}",
         main,
@@ -72,8 +96,12 @@ def screen(context: Context) -> Screen:
     )
 
 
-def _count(character: Character[Any], section: Section) -> str:
-    things = getattr(character.sheet, section.items) if section.items else ()
+def _things(character: Character[Any], section: Section) -> Sequence[Named]:
+    return getattr(character.sheet, section.items) if section.items else ()
+
+
+def _names(character: Character[Any], part: _Part) -> str:
+    things = [thing for each in part.sections for thing in _things(character, each)]
     names = ", ".join(each.name for each in things[:4])
     return f"{names}…" if len(things) > 4 else names
 
@@ -103,19 +131,50 @@ def _keeping(context: Context, character: Character[Any]) -> Node:
     ]
 
 
+def _part(context: Context, character: Character[Any], part: _Part) -> Node:
+    """What is typed joins the first section. The others show only once they hold something."""
+    first, *others = part.sections
+    adding = url("edit.add", who=character.id, items=first.items)
+    suggestions = [
+        _suggestion(character, section, each.name)
+        for section in part.sections
+        for each in _suggested(character, section)
+    ]
+    return [
+        _section(context, character, first),
+        first.items and boxes.adding_box(context, first.one, adding),
+        bool(suggestions)
+        and chips("Or add" if others else "Ideas, if you want them", suggestions, "ideas"),
+        [
+            h.div(".kind.stack")[e.items and h.h3[e.title], _section(context, character, e)]
+            for e in others
+            if _things(character, e) or not e.items
+        ],
+    ]
+
+
 def _section(context: Context, character: Character[Any], section: Section) -> Node:
     if not section.items:
         fields = [_field(context, character, section, Place(field)) for field in section.fields]
         return [fields, section.hint and hint(section.hint)]
-    adding = url("edit.add", who=character.id, items=section.items)
     return [
         section.hint and hint(section.hint),
         [
             _item(context, character, section, each.name, number)
-            for number, each in enumerate(getattr(character.sheet, section.items))
+            for number, each in enumerate(_things(character, section))
         ],
-        boxes.adding_box(context, section.one, adding),
     ]
+
+
+def _suggested(character: Character[Any], section: Section) -> list[Named]:
+    things = _things(character, section)
+    return [each for each in section.suggested(character.sheet) if not find(things, each.name)]
+
+
+def _suggestion(character: Character[Any], section: Section, name: str) -> Node:
+    taking = url("edit.take", who=character.id, items=section.items, name=name)
+    label = section.offered_as or name
+    return control(".chip", taking, aria_label=f"Add {label}")[icon("plus"), label]
 
 
 def _item(
@@ -156,7 +215,7 @@ def _question(character: Character[Any], section: Section, place: Place) -> Node
         button(each.name, sheets.set_place(character, place, called, to=each.name), look="next")
         for each in among
     ]
-    return h.div(".asking")[chips(section.asks[place.field].format(place.name), answers)]
+    return h.div(".open-question")[chips(section.asks[place.field].format(place.name), answers)]
 
 
 def _reading(character: Character[Any], section: Section, place: Place) -> Node:
@@ -267,4 +326,18 @@ def _add(context: Context, fields: Fields) -> Reply:
     return Reply(context.applying(character.id, f"added {name}", adding))
 
 
-ROUTE = Route(screen, {"name": _rename, "notes": _note, "text": _write, "add": _add})
+def _take(context: Context, fields: Fields) -> Reply:
+    """Add a suggestion, with the numbers that come with it."""
+    character = context.character(fields.text("who"))
+    items, name = fields.text("items"), fields.text("name")
+    sections = (each for each in sections_of(character.game) if each.items == items)
+    thing = find(
+        (each for section in sections for each in section.suggested(character.sheet)), name
+    )
+    if thing is None:
+        raise Refusal("Name", f"{quoted(name)} is no longer suggested.")
+    adding = places.Add(character.id, items, thing.name, to_json(thing))
+    return Reply(context.applying(character.id, f"added {thing.name}", adding))
+
+
+ROUTE = Route(screen, {"name": _rename, "notes": _note, "text": _write, "add": _add, "take": _take})

@@ -3,6 +3,7 @@
 from htpy import Node
 
 from tallybones.games.rbf.forms.base import USE, USUAL_TN, CheckForm, describe_check
+from tallybones.games.rbf.items import Network
 from tallybones.games.rbf.moves.hacking import PRESSURE, Hack
 from tallybones.games.rbf.sheet import Sheet
 from tallybones.play.log import Report
@@ -10,16 +11,18 @@ from tallybones.play.moves import Resolution, bonuses
 from tallybones.rules.rbf import hacking
 from tallybones.rules.rbf.check import CheckResult, Outcome
 from tallybones.rules.rbf.hacking import Task
-from tallybones.rules.refusal import Range
+from tallybones.rules.refusal import Range, quoted
 from tallybones.web.core import words
 from tallybones.web.core.fields import Choice, Number, Words
 from tallybones.web.core.urls import url
 from tallybones.web.forms import inputs
 from tallybones.web.forms.roll_fields import RollFields
 from tallybones.web.forms.roll_form import Scale
-from tallybones.web.ui.controls import button, fold
+from tallybones.web.forms.tracked import Tracked
+from tallybones.web.ui.controls import button, fold, hint
 
 NETWORK = Words("network", "Network")
+NEW_NETWORK = Words("new_network", "New network")
 TASK = Choice("task", "Task", Task)
 SYSTEM_TN = Number("tn", "System TN", hacking.SYSTEM_TN)
 INTERFACE_TN = Number("interface", "Interface TN", hacking.INTERFACE_TN)
@@ -45,9 +48,15 @@ class HackForm(CheckForm[Hack]):
 
     def __init__(self, fields: RollFields[Sheet]) -> None:
         super().__init__(fields, lambda own: own.skills, "Computers")
-        self.network = network = fields.pick(NETWORK, self.sheet.networks, instead=SYSTEM_TN)
+        self.tracked = Tracked(fields, NETWORK, NEW_NETWORK, self.sheet.networks, SYSTEM_TN)
+        network, name = self.tracked.found, self.tracked.name
         self.task = fields.get(TASK, Task.CRACK)
         self.system_tn = fields.get(SYSTEM_TN, network.tn if network else USUAL_TN)
+        # Only a crack is needed by someone who is not logged in, so any other task starts inside.
+        self.new = Network(name, self.system_tn, int(self.task.needs_access)) if name else None
+        self.network = network or self.new
+        if name and network and network.locked:  # a lapse would take the box away in mid-word
+            fields.refuse(NEW_NETWORK, f"{quoted(network.name)} has locked you out.")
         self.interface_tn = fields.get(INTERFACE_TN, USUAL_INTERFACE)
         self.hours = fields.get(HOURS, 1)
         self.virus = fields.once(VIRUS, 0)
@@ -69,6 +78,7 @@ class HackForm(CheckForm[Hack]):
             self.virus,
             self.hours,
             self.fields.is_secret,
+            self.new,
         ).at_worked_tn()
 
     def summary(self) -> str:
@@ -77,15 +87,19 @@ class HackForm(CheckForm[Hack]):
 
     def controls(self) -> Node:
         fields, using = self.fields, self.task is Task.USE
+        is_new = bool(self.new and not self.tracked.found)
         networks = [(each.name, each.name, f"TN {each.tn}") for each in self.sheet.networks]
         return [
-            not self.network and inputs.choice(NETWORK, "", networks, also={SYSTEM_TN.name: ""}),
+            self.tracked.controls(
+                networks, "Name it to keep track, as in Security", SYSTEM_TN.name
+            ),
             inputs.choice(TASK, self.task, [(str(task), name, "") for task, name in TASKS.items()]),
+            is_new and self.task.needs_access and hint("It starts with you logged in."),
             self.skill_form(always=using or USE in fields),
             inputs.ladder(fields, INTERFACES, self.interface_tn, "0 needs no roll")
             if using
-            else (not self.network or SYSTEM_TN in fields)
-            and inputs.stepper(fields, SYSTEM_TN, self.system_tn),
+            else (not self.tracked.found or SYSTEM_TN in fields)
+            and inputs.stepper(fields, SYSTEM_TN, self.system_tn, "10 is obsolete, 20 a divine AI"),
             self.task is Task.ALTER and inputs.stepper(fields, HOURS, self.hours),
             self.advantage_form(),
             self._pressures_form(),

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from tallybones.games.rbf.effects import UseVirus, WorkOn
-from tallybones.games.rbf.items import Tn
+from tallybones.games.rbf.effects import Track, UseVirus, WorkOn
+from tallybones.games.rbf.items import Network, Tn
 from tallybones.games.rbf.moves.checks import CheckMove, Terms, Waiver
 from tallybones.games.rbf.offers import Reprisal, StrikeBack
 from tallybones.games.rbf.sheet import Sheet
@@ -31,6 +31,7 @@ class Hack(CheckMove):
     virus: Annotated[int, PRESSURE, Saved(0, 20)] = 0
     hours: Annotated[int, HOURS, Saved(1, 999)] = 1
     secret: bool = False
+    new: Network | None = None  # the network as it starts, if it was named on the form
 
     @property
     def worked_tn(self) -> int:
@@ -48,6 +49,8 @@ class Hack(CheckMove):
         return hacking.MINUTES[self.task] * (self.hours if self.task is Task.ALTER else 1)
 
     def check(self, sheet: Sheet) -> None:
+        if self.new:
+            sheet = Track(self.who, self.new).apply(sheet)
         if self.network:
             network = require(sheet.networks, self.network, "Network")
             if network.locked:
@@ -60,9 +63,11 @@ class Hack(CheckMove):
     def resolve(self, source: RollInput) -> Resolution[CheckResult]:
         result = self.thrown(source)
         outcome = result.outcome
+        effects: list[Effect[Sheet]] = [Track(self.who, self.new)] if self.new else []
         if outcome is Outcome.IMPOSSIBLE:
-            return self.resolved(outcome, result)
-        effects: list[Effect[Sheet]] = [UseVirus(self.who)] if self.virus else []
+            return self.resolved(outcome, result, effects)
+        if self.virus:
+            effects.append(UseVirus(self.who))
         if not self.network:
             return self.resolved(outcome, result, effects)
         opened = self.task is Task.CRACK and outcome.passed

@@ -9,16 +9,18 @@ from tallybones.games.rbf.offers import Reprisal
 from tallybones.games.rbf.sheet import Sheet
 from tallybones.play.character import Character
 from tallybones.play.moves import Effect
+from tallybones.play.places import Adjust, Place
 from tallybones.rules.rbf import magic
 from tallybones.rules.rbf.check import TN
 from tallybones.rules.rbf.magic import REST_HOURS
 from tallybones.rules.refusal import Range
-from tallybones.web.core.fields import Choice, Fields, Number, Words
+from tallybones.web.core.fields import Choice, Fields, Flag, Number, Words
 from tallybones.web.core.questions import Option, Question, Unanswered, asked, number_question
 from tallybones.web.forms.game import SheetAction
 
 AMOUNT = Number("amount", "Amount", Range(1, 999))
 HOURS = Number("hours", "Hours", Range(1, 999))
+MARCH = Flag("march", "Forced march")
 COST = Number("cost", "Cost", Range(1, 99))
 PAID_HP = Number("paid_hp", "Paid in HP", Range(0, 999))
 OWED = Number("tn", "TN", TN)
@@ -47,10 +49,15 @@ def _damage(character: Character[Sheet], fields: Fields) -> Acted:
 
 
 def _rest(character: Character[Sheet], fields: Fields) -> Acted:
+    if fields.get(MARCH, default=False):
+        return Adjust(character.id, Place("exhaustion"), 1, label="Exhaustion"), "a forced march"
     if HOURS not in fields:
         spells = (REST_HOURS * count for count in (1, 2, 3, 6))
-        options = tuple(Option(f"{hours} hours", HOURS.name, str(hours)) for hours in spells)
-        note = f"Each full {REST_HOURS} hours gives 1 + Meditation EP"
+        options = (
+            *(Option(f"{hours} hours", HOURS.name, str(hours)) for hours in spells),
+            Option(MARCH.label, MARCH.name, "1"),
+        )
+        note = f"Each full {REST_HOURS} hours gives 1 + Meditation EP. A march adds exhaustion"
         raise Unanswered(Question("Rest or meditate for how long?", options=options, note=note))
     hours = fields.need(HOURS)
     regained = magic.rest_ep(hours, character.sheet.meditation)

@@ -1,8 +1,10 @@
 """The parts of an RBF sheet, as the editor lays them out."""
 
-from tallybones.games.rbf.items import Lasts
+from tallybones.games.rbf.items import Drug, Lasts, Modification
 from tallybones.games.rbf.sheet import Sheet
 from tallybones.games.rbf.wording import bonus_of
+from tallybones.play.values import Named, find, unused_name
+from tallybones.rules.rbf.crafting import DrugKind
 from tallybones.web.forms.game import Section
 from tallybones.web.forms.lasting_effects import term_options
 
@@ -80,18 +82,45 @@ EDITOR = (
         {"tn": "System TN", "minutes": "Minutes spent"},
         "networks",
         "network",
-        "Each gets a tracker on your sheet, where you crack, use and alter it.",
+        "Each has a tracker on your sheet, where you crack, use and alter it.",
         folded=True,
+    ),
+)
+
+
+def _new_drugs(sheet: Sheet) -> list[Drug]:
+    """One of each kind. Its level is still to be set, so its name gives none."""
+
+    def name(kind: DrugKind) -> str:
+        first = f"{kind.title()} drug"
+        return (
+            unused_name(sheet.drugs, f"Another {kind} drug") if find(sheet.drugs, first) else first
+        )
+
+    return [Drug(name(kind), kind) for kind in DrugKind]
+
+
+def _new_modification(sheet: Sheet) -> list[Modification]:
+    """It starts on the first weapon or item that has none."""
+    things: list[Named] = [*sheet.weapons, *sheet.gear]
+    plain = (each.name for each in things if not find(sheet.modifications, each.name))
+    return [Modification(next(plain, unused_name(sheet.modifications, "Item")))]
+
+
+INVENTORY = (
+    Section(
+        "Drugs",
+        {"kind": "Kind", "level": "Level", "doses": "Doses"},
+        "drugs",
+        suggested=_new_drugs,
     ),
     Section(
         "Modified items",
         {"statistic": "+1 to"},
         "modifications",
-        "item",
-        "A weapon's +1 to damage or accuracy is added to its rolls.",
-        folded=True,
+        hint="Each item, and what it has +1 to. A weapon's damage or accuracy goes into its rolls.",
+        suggested=_new_modification,
+        offered_as="Modification",
     ),
-    Section(
-        "Drugs", {"kind": "Kind", "level": "Level", "doses": "Doses"}, "drugs", "drug", folded=True
-    ),
+    Section("Viruses", {"viruses": "Viruses"}, hint="Software that lowers the TN of one hack."),
 )

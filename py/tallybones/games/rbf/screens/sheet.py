@@ -49,7 +49,7 @@ def open_networks(sheet: Sheet) -> list[str]:
 
 @cached
 def play(character: Character[Sheet], _: Switches) -> Node:
-    sheet = character.sheet
+    sheet, stock = character.sheet, _stock(character)
     return [
         h.div(".column")[
             card("", tracks(character), character.seat is Seat.FOE and _foe_tn(character)),
@@ -57,8 +57,8 @@ def play(character: Character[Sheet], _: Switches) -> Node:
         ],
         h.div(".column")[
             _rollable(character.id, sheet),
-            belongings.on_sheet(character, _doses(character)),
-            _more(character),
+            belongings.on_sheet(character, stock),
+            _more(character, has_stock=bool(stock)),
         ],
     ]
 
@@ -144,6 +144,18 @@ def _spell_in_full(spell: Spell) -> str:
     return ": ".join(filter(None, (about, " ".join(spell.text.split()))))
 
 
+def _stock(character: Character[Sheet]) -> list[Node]:
+    """What the inventory holds besides gear."""
+    sheet, doses = character.sheet, _doses(character)
+    parts: list[Node] = [
+        bool(doses) and h.div(".tiles")[doses],
+        *(row(e.name, h.b[f"+1 {e.statistic}"], note="Modified") for e in sheet.modifications),
+        sheet.viruses > 0
+        and row("Viruses", sheets.counter(character, Place("viruses"), "Viruses")),
+    ]
+    return list(filter(None, parts))
+
+
 def _doses(character: Character[Sheet]) -> list[Node]:
     return [
         tile(
@@ -221,22 +233,21 @@ def _network(character: Character[Sheet], network: Network) -> Node:
     )
 
 
-def _more(character: Character[Sheet]) -> Node:
+def _more(character: Character[Sheet], *, has_stock: bool) -> Node:
     sheet, who = character.sheet, character.id
     return fold(
         "rbf-more",
         "More to do",
-        menu_item("Rest", url("rbf.rest", who=who), "bed", "EP come back"),
+        menu_item("Rest or march", url("rbf.rest", who=who), "bed", "Regain EP, or push on"),
         lasting_effects.adding_one(who),
-        belongings.adding(character),
+        belongings.adding(character, has_stock=has_stock, note="Drugs and viruses too"),
         menu_item("Take a drug", url("#/rbf/drug", who=who), "flask-conical", "Healing or mana"),
         menu_item("Craft or brew", url("#/rbf/craft", who=who), "hammer"),
-        menu_item("Hack a network", sheets.editor_link(character, "networks"), "terminal"),
+        menu_item("Hack a network", url("#/rbf/hack", who=who), "terminal"),
         menu_item("Concentrate on a task", sheets.editor_link(character, "holding"), "crosshair"),
         bool(sheet.holding)
         and menu_item("Face a distraction", url("#/rbf/concentrate", who=who), "triangle-alert"),
         not sheet.exhaustion and _exhaustion(character),
-        row("Viruses", sheets.counter(character, Place("viruses"), "Viruses")),
     )
 
 

@@ -34,7 +34,6 @@ from tallybones.web.forms.game import ForMany, Section, TablePart, weapon_of
 from tallybones.web.ui.controls import cached, card, row, tiles
 
 FOR_ANYONE = {UNSKILLED.name: "1"}
-FORCED_MARCH = Destination("sheet.set", {"field": "exhaustion", "label": "Exhaustion", "by": 1})
 
 TN_NAMES = (
     "Beneath a professional",
@@ -144,9 +143,8 @@ TABLE = TablePart(
     glance=_glance,
     for_many=(
         ForMany("Defend", Defend.request(), "shield"),
-        ForMany("Rest", Destination("rbf.rest"), "bed"),
+        ForMany("Rest or march", Destination("rbf.rest"), "bed"),
         ForMany("Damage", Destination("rbf.damage"), "swords"),
-        ForMany("Forced march", FORCED_MARCH, "hourglass"),
     ),
     foes=FOES,
     foe_editor=FOE_EDITOR,

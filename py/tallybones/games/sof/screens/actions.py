@@ -8,7 +8,7 @@ from tallybones.play.values import NAME, unused_name
 from tallybones.rules.refusal import Range
 from tallybones.rules.sof.condition import PERFECT_HEALTH, WOUND_LEVEL, Fatigue
 from tallybones.web.core.fields import Choice, Fields, Number, Words
-from tallybones.web.core.questions import asked
+from tallybones.web.core.questions import Option, Question, Unanswered, asked
 from tallybones.web.forms.game import SheetAction
 
 LEVEL = Number("level", "Wound level", WOUND_LEVEL)
@@ -44,6 +44,14 @@ def _fatigue(character: Character[Sheet], fields: Fields) -> Acted:
     return effects.SetFatigue(character.id, fields.need(FATIGUE)), ""
 
 
+def _rest(character: Character[Sheet], fields: Fields) -> Acted:
+    if BY not in fields:
+        options = Option("Rest", BY.name, "-1"), Option("Forced march", BY.name, "1")
+        note = "A rest takes off a step of fatigue, and a march adds one"
+        raise Unanswered(Question("Rest, or push on?", options=options, note=note))
+    return _fatigue(character, fields)
+
+
 def _restart(character: Character[Sheet], fields: Fields) -> Acted:
     return effects.Restart(character.id, fields.need(WHAT)), "restarted"
 
@@ -58,6 +66,7 @@ ACTIONS: dict[str, SheetAction[Sheet]] = {
     "heal": _heal,
     "recover": _recover,
     "fatigue": _fatigue,
+    "rest": _rest,
     "restart": _restart,
     "pin": _pin,
 }

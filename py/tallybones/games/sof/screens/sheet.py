@@ -67,7 +67,12 @@ def play(character: Character[Sheet], switches: Switches) -> Node:
                 menu_item("Fate roll", url("#/sof/fate", who=character.id), "clover"),
                 lasting_effects.adding_one(character.id),
                 belongings.adding(character),
-                menu_item("Extended rolls", sheets.editor_link(character, "projects"), "hourglass"),
+                menu_item(
+                    "Extended roll",
+                    url("#/sof/check", extended=1, who=character.id),
+                    "hourglass",
+                    "Work that takes several rolls",
+                ),
                 menu_item("Named conditions", sheets.editor_link(character, "conditions"), "info"),
                 menu_item("Name your wounds", sheets.editor_link(character, "wounds"), "bandage"),
                 down_switch(character),

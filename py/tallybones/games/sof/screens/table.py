@@ -115,8 +115,7 @@ TABLE = TablePart(
     glance=_glance,
     for_many=(
         ForMany("Wound", Destination("sof.wound"), "swords"),
-        ForMany("Forced march", Destination("sof.fatigue", {"by": 1}), "hourglass"),
-        ForMany("Rest a step", Destination("sof.fatigue", {"by": -1}), "bed"),
+        ForMany("Rest or march", Destination("sof.rest"), "bed"),
     ),
     foes=FOES,
     foe_editor=FOE_EDITOR,
