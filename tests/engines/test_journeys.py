@@ -21,7 +21,7 @@ def test_an_evening_in_each_game_survives_a_reload(player):
 
     player.sample("monster").tap("Xenobiology", "Spend 1", "Real dice").key(3).gets("success")
     player.go("#/monster/attack?base=3&modifier=-1&front=2&rear=2&hp=3&dice=1,3&draw=op,hp,hp")
-    player.roll().gets("penetration").sees("2 OP and 1 HP left")
+    player.roll().gets("penetration").sees("2 defensive OP and 1 HP left")
 
     player.sample("rbf").tap("Ember dart").roll().tap("Play", "Take damage").key(12)
     player.reload().sees("HP3 / 15").sees("EP5 / 6").has_logged(4)

@@ -35,7 +35,7 @@ def test_the_attack_that_leaves_two_ops_and_one_hp():
     phone.open("#/monster/attack?base=3&modifier=-1&front=2&rear=2&hp=3&dice=1,3&draw=op,hp,hp")
     assert phone.roll().outcome == "penetration"
     assert "Drawn OP HP HP" in phone.text()
-    assert "2 OP and 1 HP left" in phone.text()
+    assert "2 defensive OP and 1 HP left" in phone.text()
     assert "Critically wounded" in phone.open("#/").reload().text()
     assert len(phone.page.select(".token.op")) == 2
 

@@ -235,7 +235,7 @@ def test_a_weapon_keeps_its_attribute_on_either_side():
 
 def test_losses_add_up_on_a_defender_with_no_sheet():
     phone = Phone("#/monster/attack?base=5&front=3&rear=0&hp=1").roll(2)
-    assert "0 OP and 0 HP left: dead" in phone.roll(2).text(".effect")
+    assert "0 defensive OP and 0 HP left: dead" in phone.roll(2).text(".effect")
     assert "dead already" in phone.roll().alert
 
 

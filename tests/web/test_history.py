@@ -93,10 +93,12 @@ def test_a_miss_that_is_amended_late_offers_its_damage():
 
 
 def test_a_pin_follows_its_roll_and_no_other():
-    phone = wren().tap("Charm").roll(*PASSES).tap("Keep").tap("Amend").tap("Difficulty 3")
+    phone = (
+        wren().tap("Charm").roll(*PASSES).tap("Note on the sheet").tap("Amend").tap("Difficulty 3")
+    )
     assert "Charm Failure, net −1" in phone.open("#/").text("#main")
     assert "Charm Success, net 0" in phone.tap("Undo").text("#main")
-    phone.tap("Charm", ".tiles").roll(9, 9, 9, 9, 2, 2).tap("Keep").open("#/log")
+    phone.tap("Charm", ".tiles").roll(9, 9, 9, 9, 2, 2).tap("Note on the sheet").open("#/log")
     phone.press(phone.page.select("[data-log-entry] a")[-1]).tap("Fumble")
     assert "Charm Success, net 2" in phone.open("#/").text("#main")
 

@@ -149,5 +149,5 @@ def test_a_row_gives_the_roller_s_own_dice_and_what_it_cost():
     versus, shot = rows(phone.roll(9, 3, 7).open("#/log"))
     assert "rolled 9, 3 " in versus
     assert "rolled" not in shot
-    assert "2 OP and 3 HP left" in shot
+    assert "2 defensive OP and 3 HP left" in shot
     assert "2 dice averaging 6.00" in phone.open("#/luck").text()

@@ -35,7 +35,7 @@ def test_a_weapons_tile_has_its_modification(statistic, note):
 
 def test_flavoured_ops_are_counted_apart_from_those_for_any_roll():
     phone = Phone().sample("monster").tap("Piloting")
-    assert "· 3 OP ·" in phone.text("#top")
+    assert "· 3 OP to spend ·" in phone.text("#top")
     assert "only 3 left. Other flavours pay only when picked" in phone.tap("Spend 4").alert
 
 
@@ -51,3 +51,23 @@ def test_the_ops_left_are_the_same_in_the_result_and_on_the_form():
     phone = Phone().sample("monster").tap("Piloting").tap("Spend 3").roll(2)
     assert phone.text(".effect") == "3 OP spent, 0 vanilla and 1 Science left"
     assert "0 vanilla and 1 Science left" in phone.text("[aria-label=Spend]")
+
+
+@pytest.mark.parametrize("route", ["check", "defend", "concentrate"])
+def test_rbf_s_tns_have_the_text_s_names(route):
+    shown = Phone(f"#/rbf/{route}").text("[aria-label=TN]")
+    assert "target number" in shown.lower()
+    assert "10 Beneath a professional 12 Basic professional 14 Advanced project" in shown
+    assert "16 Expert feat 18 Expert ambition 20 Cosmic peril" in shown
+
+
+def test_the_ladders_of_health_start_with_the_text_s_words():
+    phone = Phone().sample("sof")
+    assert "Perfect health No wounds 1" in phone.text("[aria-label=Wounds]")
+    assert "Well-rested No fatigue Slight" in phone.text("[aria-label=Fatigue]")
+
+
+def test_ops_that_defend_are_told_from_those_that_are_spent():
+    phone = Phone().sample("monster").tap("Defend").roll(2)
+    assert phone.text(".effect") == "2 defensive OP and 3 HP left"
+    assert "3 OP to spend" in phone.text("#top")

@@ -53,7 +53,7 @@ def test_an_evening_of_space_monster(player):
     player.tap("Real dice").key(4).sees("1 OP gained").tap("Done")
 
     player.tap("Move an OP forward", "Defend", "Real dice").key(2).gets("hit")
-    player.sees("2 OP and 3 HP left").go("#/").tap("More to do", "New scenario")
+    player.sees("2 defensive OP and 3 HP left").go("#/").tap("More to do", "New scenario")
     expect(player.page.locator(".line").first.locator(".token")).to_have_count(3)
     player.reload().has_logged(4)
 

@@ -19,7 +19,7 @@ BROKEN_WORDS = """() => [...document.querySelectorAll(".tile :is(.label, small, 
 
 
 def test_tiles_keep_words_whole(player):
-    player.sample("rbf").tap("Edit", "Weapons", "Spells")
+    player.sample("rbf").tap("Edit", "Spells")
     for kind in ("skill", "weapon", "spell"):
         for name in ("Quarterstaff", "Swordsmanship", "Counterintelligence"):
             player.page.get_by_label(f"New {kind}").fill(name)

@@ -17,9 +17,9 @@ def test_the_browsers_back_saves_the_box_in_focus(player):
 
 
 def test_a_refused_text_is_brought_into_view_by_done_and_after_a_reload(player):
-    damage = box(player.sample("rbf").tap("Edit", "Weapons"), "Sabre, Damage")
+    damage = box(player.sample("rbf").tap("Edit", "Spells", "What it does"), "Ember dart, Damage")
     damage.fill("2d6+")
-    player.tap("Weapons", "Done")
+    player.tap("Spells", "Done")
     for step in (player.settle, player.reload, lambda: player.tap("Journal", "Show me")):
         step()
         expect(damage).to_have_value("2d6+")
@@ -37,11 +37,11 @@ def test_a_tap_lands_though_the_cause_of_a_refusal_moves_its_control(player):
 
 
 def test_a_reload_in_the_middle_of_a_word_loses_nothing(player):
-    box(player.sample("rbf").tap("Edit", "Weapons"), "New weapon").press_sequentially("Lo")
+    box(player.sample("rbf").tap("Edit", "Spells"), "New spell").press_sequentially("Lo")
     box(player, "Notes").fill("n" * 20_000)
     expect(box(player.reload(), "Notes")).to_have_value("n" * 20_000)
-    expect(box(player, "New weapon")).to_have_value("Lo")
-    expect(box(player, "New weapon")).to_be_visible()
+    expect(box(player, "New spell")).to_have_value("Lo")
+    expect(box(player, "New spell")).to_be_visible()
 
 
 def test_text_typed_before_python_has_started_is_kept(player):

@@ -13,7 +13,7 @@ EXAMPLE = "#/monster/attack?base=3&modifier=-1&front=2&rear=2&hp=3"
 def test_the_example_leaves_two_ops_and_one_hp():
     phone = Phone(f"{EXAMPLE}&dice=1,3&draw=op,hp,hp").roll()
     assert phone.outcome == "penetration"
-    assert "Drawn OP HP HP The defender has 2 OP and 1 HP left" in phone.text(".result")
+    assert "Drawn OP HP HP The defender has 2 defensive OP and 1 HP left" in phone.text(".result")
 
 
 def test_the_example_is_applied_to_the_sheet_that_it_describes():
@@ -39,12 +39,12 @@ def test_the_odds():
 @pytest.mark.parametrize(
     ("dice", "outcome", "left"),
     [
-        ("3", "miss", "4 OP and 3 HP"),
-        ("0", "miss", "4 OP and 3 HP"),
-        ("2", "hit", "2 OP and 3 HP"),
-        ("1,4", "hit", "3 OP and 3 HP"),
-        ("1,1&draw=hp", "penetration", "3 OP and 2 HP"),  # and the second 1 earns nothing
-        ("1,3&draw=hp,hp,hp", "penetration", "3 OP and 0 HP left: dead"),
+        ("3", "miss", "4 defensive OP and 3 HP"),
+        ("0", "miss", "4 defensive OP and 3 HP"),
+        ("2", "hit", "2 defensive OP and 3 HP"),
+        ("1,4", "hit", "3 defensive OP and 3 HP"),
+        ("1,1&draw=hp", "penetration", "3 defensive OP and 2 HP"),  # and the second 1 earns nothing
+        ("1,3&draw=hp,hp,hp", "penetration", "3 defensive OP and 0 HP left: dead"),
     ],
 )
 def test_what_each_throw_does(dice, outcome, left):
@@ -79,9 +79,9 @@ def test_a_bad_field_is_refused_and_nobody_is_hurt(fields, refusal):
 @pytest.mark.parametrize(
     ("fields", "refusal"),
     [
-        ("front=5", "Front: Pilot Okoye has 4 static OPs"),
-        ("rear=5", "Rear: Pilot Okoye has 4 static OPs"),
-        ("front=1&rear=1", "Front: Pilot Okoye has 4 static OPs"),
+        ("front=5", "Front: Pilot Okoye has 4 defensive OPs"),
+        ("rear=5", "Rear: Pilot Okoye has 4 defensive OPs"),
+        ("front=1&rear=1", "Front: Pilot Okoye has 4 defensive OPs"),
         ("hp=2", "HP: Pilot Okoye has 3"),
     ],
 )
@@ -111,13 +111,13 @@ def test_damage_past_the_front_line_goes_on_unless_the_table_says_not():
     attack = "#/monster/attack?base=3&front=1&rear=0&hp=3"
     phone = Phone(attack)
     assert phone.odds["hp-lost-2"] == pytest.approx(0.11)
-    assert "0 OP and 1 HP" in phone.roll(3).text(".effect")
+    assert "0 defensive OP and 1 HP" in phone.roll(3).text(".effect")
 
     switched(phone, "The front line stops a hit").open(attack)
     assert phone.odds["hp-lost-2"] == pytest.approx(0.01)
-    assert "0 OP and 3 HP" in phone.roll(3).text(".effect")
+    assert "0 defensive OP and 3 HP" in phone.roll(3).text(".effect")
     assert "House rule: The front line stops a hit" in phone.text(".result")
-    assert "0 OP and 1 HP" in phone.roll(2).text(".effect")
+    assert "0 defensive OP and 1 HP" in phone.roll(2).text(".effect")
 
 
 def test_strictly_under_applies_to_penetration_too():

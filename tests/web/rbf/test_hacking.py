@@ -16,7 +16,7 @@ def network(phone):
 
 
 def named(name, phone=None):
-    return (phone or vesper()).open("#/").tap("Hack a network").fill("New network", name)
+    return (phone or vesper()).open("#/").tap("Hack a network").fill("Network name", name)
 
 
 def test_a_network_is_named_on_the_form_and_starts_with_its_first_roll():
@@ -46,13 +46,13 @@ def test_a_new_network_that_is_used_or_altered_starts_logged_in():
 
 def test_a_name_can_be_typed_past_that_of_a_locked_network():
     phone = named("Security", at_security(locked=True))
-    assert phone.alert == "New network: “Security” has locked you out."
-    assert phone.fill("New network", "Security 2").roll(6, 6).outcome == "success"
+    assert phone.alert == "Network name: “Security” has locked you out."
+    assert phone.fill("Network name", "Security 2").roll(6, 6).outcome == "success"
 
 
 def test_a_name_that_is_too_long_is_refused():
     phone = named("x" * 61).roll()
-    assert phone.alert.startswith("New network: is 61 characters long")
+    assert phone.alert.startswith("Network name: is 61 characters long")
     assert (phone.outcome, phone.sheet.networks) == (None, ())
 
 

@@ -70,8 +70,8 @@ def test_with_net_one_needed_the_bard_fumbles_and_the_result_says_why():
         ("dice=1,2,3,4,5,6,7", "Dice: has 1 too many"),
         ("dice=1,2,3,4,5,11", "Dice: a d10 has no face 11"),
         ("modifier=-6", "Pool: its penalties leave none of its 6 to roll"),
-        ("use=Charm&tap=Charm", "Tap: the attribute being rolled"),
-        ("tap=Juggling", "Tap: Wren the Minstrel has no “Juggling”"),
+        ("use=Charm&tap=Charm", "Helped by: the attribute being rolled"),
+        ("tap=Juggling", "Helped by: Wren the Minstrel has no “Juggling”"),
     ],
 )
 def test_a_bad_field_is_refused_by_name_and_nothing_is_rolled(fields, refusal):
@@ -97,7 +97,7 @@ def test_tapping_adds_dice_by_rank_or_value(tap, dice):
 
 def test_a_tap_and_modifiers_last_for_one_roll():
     phone = wren().tap("Lute").tap("Extra dice: more").tap("TN modifier: more")
-    assert "Besides 2 for tapping Lute" in phone.text("#roll")
+    assert "Besides 2 from Lute" in phone.text("#roll")
     assert "9 dice · TN 7" in phone.text("[data-roll]")
     assert "6 dice · TN 6" in phone.roll().text("[data-roll]")
 
@@ -150,15 +150,15 @@ def test_the_charts_open_at_the_edges(route):
 
 
 def test_a_pinned_result_stays_on_the_sheet_until_it_is_removed():
-    phone = wren().open(f"{SONG}&intent=Disguise").roll(8, 8, 8, 2, 2, 2).tap("Keep")
-    assert "Keep" not in phone.text(".result")
-    assert "Keep" in phone.tap("Undo").text(".result")
-    assert "Disguise Success, net 1" in phone.tap("Keep").open("#/").reload().text()
+    phone = wren().open(f"{SONG}&intent=Disguise").roll(8, 8, 8, 2, 2, 2).tap("Note on the sheet")
+    assert "Note on the sheet" not in phone.text(".result")
+    assert "Note on the sheet" in phone.tap("Undo").text(".result")
+    assert "Disguise Success, net 1" in phone.tap("Note on the sheet").open("#/").reload().text()
     assert not phone.tap("Remove Disguise").sheet.standing
 
 
 def test_a_secret_roll_cannot_be_pinned():
-    assert "Keep" not in wren().open(f"{SONG}&secret=1").roll().text(".result")
+    assert "Note on the sheet" not in wren().open(f"{SONG}&secret=1").roll().text(".result")
 
 
 @pytest.mark.parametrize("older", [False, True])

@@ -18,7 +18,7 @@ def progress(phone):
 
 
 def named(name, phone=None):
-    return (phone or wren()).open("#/").tap("Extended roll").fill("New project", name)
+    return (phone or wren()).open("#/").tap("Extended roll").fill("Project name", name)
 
 
 def test_a_project_is_named_on_the_form_and_starts_with_its_first_roll():
@@ -39,14 +39,14 @@ def test_its_length_and_its_time_are_set_on_the_form_too():
 def test_an_extended_roll_needs_a_name():
     phone = wren().tap("Extended roll")
     assert not phone.alert
-    assert phone.roll().alert == "New project: name what you are working on."
+    assert phone.roll().alert == "Project name: say what you are working on."
     assert phone.outcome is None
 
 
 def test_a_name_can_be_typed_past_that_of_a_finished_project():
     phone = named("Ballad", added(wren(), "projects", "Ballad", ended=True))
-    assert phone.alert == "New project: “Ballad” is finished."
-    assert phone.fill("New project", "Ballad 2").roll(*BARELY).outcome == "success"
+    assert phone.alert == "Project name: “Ballad” is finished."
+    assert phone.fill("Project name", "Ballad 2").roll(*BARELY).outcome == "success"
 
 
 def test_a_link_to_an_unknown_project_offers_to_start_it():

@@ -11,15 +11,15 @@ def base_tn(phone):
 
 
 def test_each_wound_level_sets_its_tn():
-    phone = wren().tap("Rested").tap("Perfect")
-    seen = [base_tn(phone), base_tn(phone.tap("None"))]
+    phone = wren().tap("Well-rested").tap("Perfect")
+    seen = [base_tn(phone), base_tn(phone.tap("No wounds"))]
     seen += [base_tn(phone.tap(f"Take a level {level} wound")) for level in range(1, 6)]
     assert seen == [5, 6, 7, 8, 8, 9, 10]
 
 
 def test_each_rung_of_fatigue_sets_its_tn():
     phone = wren().tap("Perfect")
-    rungs = "Rested", "None", "Slight", "Moderate", "Severe", "Critical"
+    rungs = "Well-rested", "No fatigue", "Slight", "Moderate", "Severe", "Critical"
     seen = [base_tn(phone.tap(rung, "[aria-label=Fatigue]")) for rung in rungs]
     assert seen == [5, 6, 7, 8, 9, 10]
 

@@ -66,7 +66,7 @@ def test_switching_to_versus_keeps_the_pool():
 
 
 def test_a_versus_result_can_be_pinned():
-    phone = wren().open(f"{DUEL}&intent=Sneak").roll(6, 6, 2, 2, 2, 2).tap("Keep")
+    phone = wren().open(f"{DUEL}&intent=Sneak").roll(6, 6, 2, 2, 2, 2).tap("Note on the sheet")
     assert "Sneak Win, net 2" in phone.open("#/").text()
 
 

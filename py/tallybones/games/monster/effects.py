@@ -54,7 +54,7 @@ class Hit(Effect[Sheet]):
     def apply(self, sheet: Sheet) -> Sheet:
         lines = sheet.lines
         if self.front > lines.front or self.draw.count(Point.OP) > lines.rear:
-            raise Refusal("Static OPs", "it took more than that line now holds.")
+            raise Refusal("Defensive OPs", "it took more than that line now holds.")
         return self.apply_in_part(sheet)
 
     def apply_in_part(self, sheet: Sheet) -> Sheet:

@@ -28,7 +28,7 @@ UI = GameUI(
     labels={
         "hp": "HP",
         "ops": "OPs",
-        "static": "Static OPs",
+        "static": "Defensive OPs",
         "vanilla": "Vanilla OPs",
         "front": "OPs in front",
         "split": "OPs in front at the start",

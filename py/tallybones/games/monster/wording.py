@@ -31,7 +31,7 @@ def ops_left(sheet: Sheet) -> str:
 
 
 def left(lines: Lines, state: WoundState) -> str:
-    text = f"{lines.front + lines.rear} OP and {lines.hp} HP left"
+    text = f"{lines.front + lines.rear} defensive OP and {lines.hp} HP left"
     return text if state is WoundState.UNHURT else f"{text}: {state}"
 
 

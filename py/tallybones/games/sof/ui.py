@@ -28,5 +28,5 @@ UI = GameUI(
     reference=_reference,
     open_work=sheet.open_projects,
     odds_library="",
-    labels={"standing": "Standing results"},
+    labels={"standing": sheet.STANDING},
 )

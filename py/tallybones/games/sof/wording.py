@@ -12,6 +12,7 @@ from tallybones.web.core import words
 from tallybones.web.core.urls import Destination
 from tallybones.web.forms.game import OfferButton
 
+TN_NOTE = "Target number: what each die needs"
 HEALTH = {PERFECT_HEALTH: "perfect health", condition.UNWOUNDED: "no wounds"}
 TIREDNESS = {Fatigue.RESTED: "well-rested", Fatigue.NONE: "no fatigue"}
 
@@ -69,7 +70,7 @@ def changes(before: Sheet, after: Sheet) -> list[str]:
         lines.append(tiredness_of(after.fatigue))
     lines += [f"{e.name}: {shared_progress(e)}" for e in after.projects if e not in before.projects]
     return lines + [
-        f"kept {e.name}: {pinned(e)}" for e in after.standing if e not in before.standing
+        f"noted {e.name}: {pinned(e)}" for e in after.standing if e not in before.standing
     ]
 
 
@@ -82,7 +83,7 @@ def offer_button(offer: Offer[Sheet], entry: Entry, name: str) -> OfferButton | 
     match offer:
         case KeepResult(_, called, outcome, net):
             pin = Destination("sof.pin").but(name=called, outcome=outcome, net=net, roll=entry.id)
-            return OfferButton("Keep result", pin, minor=True)
+            return OfferButton("Note on the sheet", pin, minor=True)
         case WoundLoser():
             return OfferButton(f"Wound {name}", Destination("sof.wound"))
         case SettleTie(_, verdict):

@@ -53,6 +53,7 @@ class Section:
     dice: tuple[str, ...] = ()  # the fields that hold dice notation
     # Things that one tap adds to this sheet's list. Any whose name it has already is left out.
     suggested: Callable[[Any], Iterable[Named]] = lambda _: ()
+    enough: int = 0  # with this many on the list, none is suggested any more
     offered_as: str = ""  # what the chip for one says, if not its name
 
 

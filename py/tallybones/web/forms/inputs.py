@@ -60,8 +60,13 @@ def entering(number: Number, **more: object) -> str:
 
 def ladder(fields: RollFields[Any], scale: Scale, value: int | None, note: str = "") -> Node:
     chosen = None if _refused(fields, scale.number) else value
-    action = entering(scale.number)
-    return controls.number_chips(scale.number, tuple(scale.values), chosen, action, note)
+    return scale_chips(scale, chosen, entering(scale.number), note)
+
+
+def scale_chips(scale: Scale, chosen: int | None, action: str, note: str = "") -> Node:
+    """Chips, in the game's own words where it has any. Each runs `action` with `to`."""
+    values, names = tuple(scale.values), tuple(scale.names)
+    return controls.number_chips(scale.number, values, chosen, action, note or scale.note, names)
 
 
 def toggle(flag: Flag, *, on: bool, note: str = "") -> Node:

@@ -42,7 +42,7 @@ class Scale:
     lasts: bool = False  # once amended, it stays so for another go
     clears: str = ""  # a field that would otherwise be added to it again
     names: Sequence[str] = ()  # the game's own words for `values`, if it has any
-    note: str = ""  # what the number means, for a GM who sets it
+    note: str = ""  # what the number means
 
     def name_of(self, value: int) -> str:
         return dict(zip(self.values, self.names, strict=False)).get(value, "")

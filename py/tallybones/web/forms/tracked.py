@@ -41,11 +41,11 @@ class Tracked(Generic[N]):
         if self.is_picked or not self._fields.sheet:
             return None
         also = dict.fromkeys((self._typed.name, *clears), "")
-        chosen = self.found.name if self.found else ""
+        others = replace(self._picked, label="Or carry on with")
         starting = [
             button(label, set_fields(**to), "plus", "next") for label, to in self._starting.items()
         ]
         return [
             starting or inputs.text(self._fields, self._typed, example),
-            inputs.choice(self._picked, chosen, choices, also=also),
+            not self.name and inputs.choice(others, "", choices, also=also),
         ]

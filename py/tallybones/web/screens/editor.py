@@ -168,6 +168,8 @@ def _section(context: Context, character: Character[Any], section: Section) -> N
 
 def _suggested(character: Character[Any], section: Section) -> list[Named]:
     things = _things(character, section)
+    if section.enough and len(things) >= section.enough:
+        return []
     return [each for each in section.suggested(character.sheet) if not find(things, each.name)]
 
 

@@ -16,6 +16,7 @@ from tallybones.web.core import events, words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
 from tallybones.web.core.urls import AFTER, url
+from tallybones.web.forms.inputs import scale_chips
 from tallybones.web.forms.result import badge_list, event_badges, headline, misfit_list, result
 from tallybones.web.forms.roll_form import RollForm, Scale
 from tallybones.web.rolls.lookup import form_class
@@ -25,7 +26,6 @@ from tallybones.web.screens.roll_actions import another_go, entry_of
 from tallybones.web.screens.roll_batch import REAL
 from tallybones.web.sharing.parts import copy_post
 from tallybones.web.sharing.posts import post, result_block
-from tallybones.web.ui import controls
 from tallybones.web.ui.controls import (
     button,
     buttons,
@@ -151,7 +151,7 @@ def _scale(entry: Entry, scale: Scale) -> Node:
     number = scale.number
     now = move.term(number.name) if (move := entry.ruled_move) else None
     action = url("entry.amend", entry=entry.id, name=number.name)
-    return controls.number_chips(number, tuple(scale.values), now, action)
+    return scale_chips(scale, now, action)
 
 
 def _copy(context: Context, fields: Fields) -> Reply:

@@ -76,19 +76,30 @@ def chips(label: str, items: Iterable[Node], look: str = "", note: str = "") -> 
 
 @cached
 def number_chips(
-    number: Number, values: tuple[int, ...], chosen: int | None, action: str, note: str = ""
+    number: Number,
+    values: tuple[int, ...],
+    chosen: int | None,
+    action: str,
+    note: str = "",
+    names: tuple[str, ...] = (),
 ) -> Node:
     """A chip for each usual value, which runs `action` with `to`, and one that asks for another."""
     usual = [
-        chip(shown(n, number.range), f"{action}&to={n}", on=n == chosen, name=f"{number.label} {n}")
-        for n in values
+        chip(
+            shown(n, number.range),
+            f"{action}&to={n}",
+            on=n == chosen,
+            note=name,
+            name=f"{number.label} {n}{name and f', {name}'}",
+        )
+        for n, name in zip(values, names or [""] * len(values), strict=True)
     ]
     if chosen is not None and chosen not in values:
         name = f"{number.label} {chosen}. Enter another"
         usual.append(chip(shown(chosen, number.range), action, on=True, name=name))
     elif len(values) < len(number.range.each()):
         usual.append(chip("…", action, on=False, name=f"Another {number.label}"))
-    return chips(number.label, usual, "equal", note)
+    return chips(number.label, usual, "worded" if names else "equal", note)
 
 
 @cached

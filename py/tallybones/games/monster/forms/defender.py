@@ -99,7 +99,7 @@ class Defender:
         if fields.get(HP, lines.hp) != lines.hp:
             fields.refuse(HP, f"{character.name} has {lines.hp}.")
         if not 0 <= front <= ops or fields.get(REAR, ops - front) != ops - front:
-            held = f"{character.name} has {ops} static OPs for the two lines."
+            held = f"{character.name} has {ops} defensive OPs for the two lines."
             fields.refuse(FRONT if FRONT in fields else REAR, held)
             return lines
         return Lines(front, ops - front, lines.hp)
@@ -128,12 +128,12 @@ class Defender:
             return None
         if self.character is None:
             return [
-                inputs.stepper(fields, FRONT, lines.front, "OPs in the front line"),
-                inputs.stepper(fields, REAR, lines.rear, "OPs in the second line"),
+                inputs.stepper(fields, FRONT, lines.front, "Defensive OPs in the front line"),
+                inputs.stepper(fields, REAR, lines.rear, "Defensive OPs in the second line"),
                 inputs.stepper(fields, HP, lines.hp),
             ]
         if not lines.hp:
             return hint(f"{self.character.name} is dead.")
         split = replace(FRONT, range=Range(0, lines.front + lines.rear))
-        behind = f"Behind it: {lines.rear} OP and {lines.hp} HP"
+        behind = f"Defensive OPs. Behind: {lines.rear} more, and {lines.hp} HP"
         return inputs.stepper(fields, split, lines.front, behind, clears=REAR.name)

@@ -3,7 +3,8 @@
 import htpy as h
 from htpy import Node
 
-from tallybones.games.monster.sheet import Sheet
+from tallybones.games.monster.kit import SAMPLE
+from tallybones.games.monster.sheet import Sheet, Skill, Weapon
 from tallybones.play.character import Character
 from tallybones.play.house import Switches
 from tallybones.play.places import Place
@@ -34,14 +35,16 @@ def state_of(sheet: Sheet) -> str:
 def status(sheet: Sheet, _: Switches) -> str:
     matters = sheet.penalty or sheet.wound_state is WoundState.DEAD
     return words.joined(
-        f"HP {sheet.hp}", sheet.vanilla and f"{sheet.vanilla} OP", matters and state_of(sheet)
+        f"HP {sheet.hp}",
+        sheet.vanilla and f"{sheet.vanilla} OP to spend",
+        matters and state_of(sheet),
     )
 
 
 def tracks(character: Character[Sheet]) -> dict[str, Node]:
     return {
         label: sheets.counter(character, Place(field), label)
-        for field, label in (("vanilla", "Vanilla OPs"), ("hp", "HP"), ("static", "Static OPs"))
+        for field, label in (("vanilla", "Vanilla OPs"), ("hp", "HP"), ("static", "Defensive OPs"))
     }
 
 
@@ -73,7 +76,11 @@ def play(character: Character[Sheet], _: Switches) -> Node:
             lines_card(character),
             card(
                 "",
-                row("Vanilla OPs", counters["Vanilla OPs"], note="Opportunity Points"),
+                row(
+                    "Vanilla OPs",
+                    counters["Vanilla OPs"],
+                    note="Opportunity Points: spend one for +1 on any roll",
+                ),
                 flavoured,
             ),
         ],
@@ -87,12 +94,12 @@ def play(character: Character[Sheet], _: Switches) -> Node:
                 lasting_effects.adding_one(who),
                 belongings.adding(character),
                 row("HP", counters["HP"], note=f"of {sheet.hp.full}"),
-                row("Static OPs", counters["Static OPs"], note=f"of {sheet.static.full}"),
+                row("Defensive OPs", counters["Defensive OPs"], note=f"of {sheet.static.full}"),
                 menu_item(
                     "New scenario",
                     url("monster.scenario", who=who),
                     "refresh-cw",
-                    "Static and flavoured OPs come back",
+                    "Defensive and flavoured OPs come back",
                 ),
             ),
         ],
@@ -121,14 +128,18 @@ def lines_card(character: Character[Sheet]) -> Node:
     return card(
         words.sentence(state_of(sheet)),
         h.div(".row")[
-            _line("Front line", f"{lines.front} OP", _tokens("op", lines.front)),
+            _line(
+                "Front line: defensive OPs, hit first",
+                f"{lines.front} OP",
+                _tokens("op", lines.front),
+            ),
             icon_button(
                 "Move an OP back", move(-1, possible=lines.front > 0), "chevron-down", repeats=True
             ),
         ],
         h.div(".row")[
             _line(
-                "Second line",
+                "Second line: defensive OPs and HP",
                 f"{lines.rear} OP and {lines.hp} of {sheet.hp.full} HP",
                 _tokens("op", lines.rear),
                 _tokens("hp", lines.hp, sheet.hp.full - lines.hp),
@@ -150,7 +161,7 @@ def summary(sheet: Sheet) -> SheetSummary:
                 f"HP {sheet.hp}, {state_of(sheet)}",
                 f"Vanilla OPs {sheet.vanilla}",
                 *(f"{each.name} OPs {each.ops}" for each in sheet.flavoured),
-                f"Static OPs {sheet.static} ({lines.front} in front)",
+                f"Defensive OPs {sheet.static} ({lines.front} in front)",
             ],
         ),
         ("Skills", [f"{each.name} {each.level}" for each in sheet.skills]),
@@ -158,10 +169,20 @@ def summary(sheet: Sheet) -> SheetSummary:
     ]
 
 
+# The text names no skill, so these are the sample's. The weapon is the one in its example.
+SKILLS = tuple(Skill(each.name) for each in SAMPLE.skills)
+WEAPONS = (Weapon("Ballistic weapon", 3),)
+
 EDITOR = (
-    Section("Defences", {"hp": "Full HP", "static": "Static OPs"}),
-    Section("Skills", {"level": "Level"}, "skills", "skill"),
-    Section("Weapons", {"base": "Base"}, "weapons", "weapon"),
+    Section(
+        "Defences",
+        {"hp": "Full HP", "static": "Defensive OPs"},
+        hint="Defensive OPs soak up hits, and are never spent on a roll.",
+    ),
+    Section("Skills", {"level": "Level"}, "skills", "skill", suggested=lambda _: SKILLS, enough=3),
+    Section(
+        "Weapons", {"base": "Base"}, "weapons", "weapon", suggested=lambda _: WEAPONS, enough=1
+    ),
     Section(
         "Flavoured OPs",
         {"ops": "Each scenario"},

@@ -55,7 +55,7 @@ def _play(foe: Character[Sheet], _: Switches) -> Node:
     return h.div(".column")[
         lines_card(foe),
         tiles("Attacks", [attack_tile(foe, e.name, str(e.base)) for e in foe.sheet.weapons]),
-        card("", [row(label, counters[label]) for label in ("HP", "Static OPs")]),
+        card("", [row(label, counters[label]) for label in ("HP", "Defensive OPs")]),
     ]
 
 
@@ -74,10 +74,10 @@ FOES = Foes(
             brief="Base {}",
         ),
         Statistic(
-            Number("static", "Static OPs", POINTS),
+            Number("static", "Defensive OPs", POINTS),
             usual=0,
             note="Half start in front",
-            brief="OPs {}",
+            brief="Defence {}",
         ),
         Statistic(Number("hp", "HP", Range(1, POINTS.high)), usual=STARTING_HP),
     ),
@@ -89,7 +89,7 @@ FOES = Foes(
 )
 
 FOE_EDITOR = (
-    Section("Defences", {"hp": "Full HP", "static": "Static OPs"}),
+    Section("Defences", {"hp": "Full HP", "static": "Defensive OPs"}),
     Section("Attacks", {"base": "Base"}, "weapons", "attack"),
 )
 
@@ -108,7 +108,7 @@ def _attack(attacker: Character[Sheet], target: Character[Sheet], aim: Aim) -> R
 
 def _health(sheet: Sheet, _: Switches) -> tuple[str, Fraction]:
     lines = sheet.lines
-    text = f"HP {sheet.hp} · {lines.front} OP in front, {lines.rear} behind"
+    text = f"HP {sheet.hp} · defence {lines.front} in front, {lines.rear} behind"
     return text, Fraction(sheet.hp.now + sheet.static.now, sheet.hp.full + sheet.static.full)
 
 

@@ -50,7 +50,15 @@ SET = SetField()
 UNSKILLED = Flag("unskilled", "Unskilled")
 EXHAUSTED = Flag("exhausted", "Exhausted")
 
-TNS = Scale(TN, rules.TN_LADDER)
+TN_NAMES = (
+    "Beneath a professional",
+    "Basic professional",
+    "Advanced project",
+    "Expert feat",
+    "Expert ambition",
+    "Cosmic peril",
+)
+TNS = Scale(TN, rules.TN_LADDER, names=TN_NAMES, note="Target number: the total to reach")
 LASTING_TNS = replace(TNS, lasts=True)
 SKILLS = Scale(SKILL, rules.SKILL.each())
 MODIFIERS = Scale(MODIFIER, range(-2, 3))

@@ -22,7 +22,7 @@ from tallybones.web.forms.tracked import Tracked
 from tallybones.web.ui.controls import button, fold, hint
 
 NETWORK = Words("network", "Network")
-NEW_NETWORK = Words("new_network", "New network")
+NEW_NETWORK = Words("new_network", "Network name")
 TASK = Choice("task", "Task", Task)
 SYSTEM_TN = Number("tn", "System TN", hacking.SYSTEM_TN)
 INTERFACE_TN = Number("interface", "Interface TN", hacking.INTERFACE_TN)
@@ -96,7 +96,9 @@ class HackForm(CheckForm[Hack]):
             inputs.choice(TASK, self.task, [(str(task), name, "") for task, name in TASKS.items()]),
             is_new and self.task.needs_access and hint("It starts with you logged in."),
             self.skill_form(always=using or USE in fields),
-            inputs.ladder(fields, INTERFACES, self.interface_tn, "0 needs no roll")
+            inputs.ladder(
+                fields, INTERFACES, self.interface_tn, "The total to reach. 0 needs no roll"
+            )
             if using
             else (not self.tracked.found or SYSTEM_TN in fields)
             and inputs.stepper(fields, SYSTEM_TN, self.system_tn, "10 is obsolete, 20 a divine AI"),

@@ -121,7 +121,7 @@ class ConcentrationForm(CheckForm[Concentrate]):
         return Concentrate(self.fields.who, self.terms(self.tn), bool(self.sheet.holding), owed)
 
     def controls(self) -> Node:
-        tns = inputs.ladder(self.fields, TNS, self.tn, "The threat's")
+        tns = inputs.ladder(self.fields, TNS, self.tn, "The threat's target number")
         return [self.skill_form(), tns, self.advantage_form()]
 
     @classmethod

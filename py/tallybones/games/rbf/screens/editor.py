@@ -1,23 +1,43 @@
 """The parts of an RBF sheet, as the editor lays them out."""
 
-from tallybones.games.rbf.items import Drug, Lasts, Modification
+from tallybones.games.rbf.items import Drug, Lasts, Modification, Skill, Weapon
 from tallybones.games.rbf.sheet import Sheet
 from tallybones.games.rbf.wording import bonus_of
 from tallybones.play.values import Named, find, unused_name
+from tallybones.rules.rbf.check import Kind
 from tallybones.rules.rbf.crafting import DrugKind
 from tallybones.web.forms.game import Section
 from tallybones.web.forms.lasting_effects import term_options
 
+# The text has no list of either, so these are from its examples. It gives no weapon's damage.
+SKILLS = (
+    Skill("Athletics"),
+    Skill("Brawl", kind=Kind.COMBAT),
+    Skill("Computers"),
+    Skill("Crafting"),
+    Skill("Animals"),
+    Skill("Leadership"),
+)
+WEAPONS = tuple(map(Weapon, ("Sword", "Crossbow", "Handgun")))
+
 EDITOR = (
     Section("Body", {"hp": "Full HP", "ep": "Full EP", "armour": "Armour"}),
-    Section("Skills", {"level": "Level", "kind": "Kind"}, "skills", "skill"),
+    Section(
+        "Skills",
+        {"level": "Level", "kind": "Kind"},
+        "skills",
+        "skill",
+        suggested=lambda _: SKILLS,
+        enough=5,
+    ),
     Section("Defences", {"dodge": "Dodge", "meditation": "Meditation", "resilience": "Resilience"}),
     Section(
         "Weapons",
         {"skill": "Skill", "damage": "Damage"},
         "weapons",
         "weapon",
-        folded=True,
+        suggested=lambda _: WEAPONS,
+        enough=1,
         among={"skill": lambda sheet: sheet.skills},
         asks={"skill": f"Which skill does {{}} use? With none, it rolls at {bonus_of(0)}."},
         dice=("damage",),

@@ -35,14 +35,6 @@ from tallybones.web.ui.controls import cached, card, row, tiles
 
 FOR_ANYONE = {UNSKILLED.name: "1"}
 
-TN_NAMES = (
-    "Beneath a professional",
-    "Basic professional",
-    "Advanced project",
-    "Expert feat",
-    "Expert ambition",
-    "Cosmic peril",
-)
 TN_NOTE = "To hit it, or defend against it"
 
 
@@ -151,7 +143,7 @@ TABLE = TablePart(
     attack=_attack,
     spells=lambda sheet: {each.name: each.is_for_a_foe for each in quick_spells(sheet)},
     health=_health,
-    difficulty=replace(TNS, names=TN_NAMES),
+    difficulty=TNS,
     for_anyone=FOR_ANYONE,
     rollable=lambda sheet: [each.name for each in sheet.all_skills],
 )

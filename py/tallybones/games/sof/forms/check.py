@@ -29,7 +29,7 @@ from tallybones.web.ui.controls import fold, hint
 DIFFICULTY = Number("difficulty", "Difficulty", rolls.DIFFICULTY)
 DIFFICULTIES = Scale(DIFFICULTY, range(1, 6))
 PROJECT = Words("project", "Project")
-NEW_PROJECT = Words("new_project", "New project")
+NEW_PROJECT = Words("new_project", "Project name")
 EXTENDED = Flag("extended", "Extended roll")
 MINUTES = Number("minutes", "Minutes a roll", Range(0, 99_999))
 LENGTH = Number("length", "Rolls in all", COUNT)
@@ -78,7 +78,7 @@ class CheckForm(PoolForm[BasicRoll]):
 
     def parse(self) -> BasicRoll:
         if self.is_extended and not self.project:
-            raise Blank(NEW_PROJECT.label, "name what you are working on.")
+            raise Blank(NEW_PROJECT.label, "say what you are working on.")
         return BasicRoll(
             self.fields.who,
             self.terms,

@@ -10,7 +10,7 @@ from tallybones.games.sof.kit import health_under
 from tallybones.games.sof.moves import PoolMove, Terms, VersusRoll
 from tallybones.games.sof.sheet import Sheet
 from tallybones.games.sof.throws import FOE
-from tallybones.games.sof.wording import reasons
+from tallybones.games.sof.wording import TN_NOTE, reasons
 from tallybones.play.log import Mark, Row
 from tallybones.play.moves import bonuses, total
 from tallybones.play.roll_input import HowMany, MoreFaces, NeedsInput, OneOf
@@ -43,11 +43,11 @@ TN = Number("tn", "TN", rolls.TN)
 EXPLODE = Flag("explode", "Tens explode")
 USE = Words("use", "Attribute")
 WEAPON = Words("weapon", "Weapon")
-TAP = Words("tap", "Tap")
+TAP = Words("tap", "Helped by")
 MODIFIER = Number("modifier", "Extra dice", Range(-49, 49))
 TN_MODIFIER = Number("tn_modifier", "TN modifier", Range(-8, 8))
 
-TNS = Scale(TN, condition.BASE_TN.each())
+TNS = Scale(TN, condition.BASE_TN.each(), note=TN_NOTE)
 USUAL_POOL = 5
 
 SMALL_TAX = "Small tax: usually a complication."
@@ -86,7 +86,7 @@ class PoolForm(RollForm[Sheet, M]):
             others = ways_to_set(TAP, self.tappable)
             fields.lacking = Lacking(TAP, {"Roll without it": {TAP.name: ""}, **others})
         if self.tapped and self.tapped == self.attribute:
-            fields.refuse(TAP, "the attribute being rolled cannot also be tapped.")
+            fields.refuse(TAP, "the attribute being rolled cannot also help itself.")
         self.modifier = fields.once(MODIFIER, 0)
         self.tn_modifier = fields.once(TN_MODIFIER, 0)
         self.explode = fields.get(EXPLODE, default=False)
@@ -142,7 +142,7 @@ class PoolForm(RollForm[Sheet, M]):
     def pool_form(self) -> Node:
         """The pool's controls. With a sheet the dice come from it, and with none the form asks."""
         fields = self.fields
-        tapping = f"Besides {self._tap_dice} for tapping {self.tapped.name}" if self.tapped else ""
+        tapping = f"Besides {self._tap_dice} from {self.tapped.name}" if self.tapped else ""
         return [
             self._is_choosing and self._attributes(),
             inputs.stepper(fields, MODIFIER, self.modifier, tapping)
@@ -194,7 +194,7 @@ class PoolForm(RollForm[Sheet, M]):
         ways = {"Now": self, "One more die": self.but(modifier=self.modifier + 1)}
         best = max(self.tappable, key=lambda each: self.sheet.tap_dice(each.name), default=None)
         if best and best != self.tapped and self.sheet.tap_dice(best.name):
-            ways[f"Tapping {best.name}"] = self.but(tap=best.name)
+            ways[f"Helped by {best.name}"] = self.but(tap=best.name)
         ways["TN one lower"] = self.but(tn_modifier=self.tn_modifier - 1)
         if not self.explode:
             ways["Tens explode"] = self.but(explode=1)

@@ -132,7 +132,7 @@ class VersusForm(PoolForm[VersusRoll]):
             inputs.targets(fields, FOE, fresh),
             [
                 inputs.stepper(fields, FOE_POOL, self.foe_size, source),
-                inputs.stepper(fields, FOE_TN, self.foe_tn),
+                inputs.stepper(fields, FOE_TN, self.foe_tn, "What each of their dice needs"),
             ]
             if self.called is None
             else inputs.ladder(fields, Scale(CALLED, range(5)), self.called),

@@ -3,10 +3,11 @@
 import htpy as h
 from htpy import Node
 
-from tallybones.games.sof.kit import health_under, tn_of
-from tallybones.games.sof.sheet import Project, Sheet, Wound
+from tallybones.games.sof.kit import SAMPLE, health_under, tn_of
+from tallybones.games.sof.sheet import Attribute, Project, Sheet, Skill, Weapon, Wound
 from tallybones.games.sof.wording import (
     HEALTH,
+    TIREDNESS,
     health_of,
     pinned,
     progress_of,
@@ -17,8 +18,7 @@ from tallybones.games.sof.wording import (
 from tallybones.play.character import Character
 from tallybones.play.house import Switches
 from tallybones.play.places import Place
-from tallybones.rules.sof import condition
-from tallybones.rules.sof.condition import PERFECT_HEALTH, WOUND_TN, Fatigue
+from tallybones.rules.sof.condition import WOUND_TN, Fatigue, Rank
 from tallybones.web.core import words
 from tallybones.web.core.urls import url
 from tallybones.web.forms import belongings, lasting_effects, sheets
@@ -39,6 +39,8 @@ from tallybones.web.ui.controls import (
     tile,
     tiles,
 )
+
+STANDING = "Results that still stand"
 
 
 def status(sheet: Sheet, switches: Switches) -> str:
@@ -82,10 +84,10 @@ def play(character: Character[Sheet], switches: Switches) -> Node:
 
 
 def condition_card(character: Character[Sheet], switches: Switches) -> Node:
-    sheet, who = character.sheet, character.id
+    sheet, who, tn = character.sheet, character.id, tn_of(character.sheet, switches)
     wounds = [
         chip(
-            {PERFECT_HEALTH: "Perfect", condition.UNWOUNDED: "None"}.get(level, str(level)),
+            words.sentence(HEALTH.get(level, str(level))),
             url("sof.recover" if level in HEALTH else "sof.wound", who=who, level=level),
             on=level == sheet.worst_wound,
             name="" if level in HEALTH else f"Take a level {level} wound",
@@ -94,7 +96,7 @@ def condition_card(character: Character[Sheet], switches: Switches) -> Node:
     ]
     fatigue = [
         chip(
-            "Rested" if rung is Fatigue.RESTED else rung.title(),
+            words.sentence(TIREDNESS.get(rung, rung)),
             url("sof.fatigue", who=who, to=rung),
             on=rung is sheet.fatigue,
         )
@@ -103,10 +105,11 @@ def condition_card(character: Character[Sheet], switches: Switches) -> Node:
     return card(
         "",
         h.div(".figure")[
-            h.b[tn_of(sheet, switches)],
+            h.b[tn],
             h.h2(".label")[
                 "Base TN",
                 h.small[words.sentence(", ".join(reasons(health_under(sheet, switches))))],
+                h.small[f"Each die needs {tn} or more"],
             ],
         ],
         chips("Wounds", wounds, "ladder", "Pick a level to take one"),
@@ -162,7 +165,7 @@ def _standing(character: Character[Sheet]) -> Node:
         row(each.name, _remover(character, "standing", each.name), note=pinned(each))
         for each in character.sheet.standing
     ]
-    return bool(pins) and card("Kept results", pins)
+    return bool(pins) and card(STANDING, pins)
 
 
 def _project(character: Character[Sheet], project: Project) -> Node:
@@ -195,19 +198,42 @@ def summary(sheet: Sheet) -> SheetSummary:
         ("Skills", [f"{each.name}, {each.rank}" for each in sheet.skills]),
         ("Weapons", [f"{each.name}, TN {each.tn}" for each in sheet.weapons]),
         ("Extended rolls", [f"{each.name}: {shared_progress(each)}" for each in sheet.projects]),
-        ("Kept results", [f"{each.name}: {pinned(each)}" for each in sheet.standing]),
+        (STANDING, [f"{each.name}: {pinned(each)}" for each in sheet.standing]),
     ]
 
 
+# The text names only Charm, crafting and a song, so the sample's names fill these out.
+ATTRIBUTES = tuple(Attribute(each.name) for each in SAMPLE.attributes)
+# A lower rank would add no dice.
+SKILLS = tuple(Skill(name, Rank.PROFICIENT) for name in ("Crafting", "Singing", "Old tales"))
+WEAPONS = tuple(Weapon(each.name) for each in SAMPLE.weapons)
+
 EDITOR = (
-    Section("Attributes", {"value": "Dice"}, "attributes", "attribute"),
-    Section("Skills", {"rank": "Rank"}, "skills", "skill", "A skill adds dice when you tap it."),
+    Section(
+        "Attributes",
+        {"value": "Dice"},
+        "attributes",
+        "attribute",
+        suggested=lambda _: ATTRIBUTES,
+        enough=4,
+    ),
+    Section(
+        "Skills",
+        {"rank": "Rank"},
+        "skills",
+        "skill",
+        "A skill is not rolled alone. It adds dice to an attribute that it helps.",
+        suggested=lambda _: SKILLS,
+        enough=2,
+    ),
     Section(
         "Weapons",
         {"tn": "TN", "attribute": "Rolled with"},
         "weapons",
         "weapon",
-        "Its TN replaces your base TN.",
+        "TN is the target number that each die needs. A weapon's replaces your own.",
+        suggested=lambda _: WEAPONS,
+        enough=1,
         among={"attribute": lambda sheet: sheet.attributes},
         asks={"attribute": "Which attribute is {} rolled with?"},
     ),

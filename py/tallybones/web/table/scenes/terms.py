@@ -18,11 +18,11 @@ from tallybones.web.core.context import Context
 from tallybones.web.core.fields import Words
 from tallybones.web.forms.comparisons import chance_to_pass
 from tallybones.web.forms.game import ui_of
+from tallybones.web.forms.inputs import scale_chips
 from tallybones.web.forms.roll_fields import INTENT, STAKES
 from tallybones.web.rolls.lookup import form_for
 from tallybones.web.table.here import party
 from tallybones.web.ui import controls
-from tallybones.web.ui.controls import chip, chips
 
 USE = Words("use", "What to roll")
 OFFERED = 20  # names
@@ -52,26 +52,7 @@ def request_for(call: Call, game_id: str) -> RollRequest:
 
 
 def difficulties(game_id: str, chosen: int | None, action: str) -> Node:
-    """Chips, in the game's own words where it has any. Each runs `action` with `to`."""
-    scale = ui_of(game_id).table.difficulty
-    number = scale.number
-    if not scale.names:
-        return controls.number_chips(number, tuple(scale.values), chosen, action, scale.note)
-    named = [
-        chip(
-            str(n),
-            f"{action}&to={n}",
-            on=n == chosen,
-            note=name,
-            name=f"{number.label} {n}, {name}",
-        )
-        for n, name in zip(scale.values, scale.names, strict=True)
-    ]
-    is_other = chosen is not None and chosen not in scale.values
-    other = chip(
-        str(chosen) if is_other else "…", action, on=is_other, name=f"Another {number.label}"
-    )
-    return chips(number.label, [*named, other], "worded")
+    return scale_chips(ui_of(game_id).table.difficulty, chosen, action)
 
 
 def chance_of(context: Context, call: Call, roller: Character[Any]) -> str:
