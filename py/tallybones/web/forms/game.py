@@ -44,11 +44,17 @@ class Section:
     rest: str = "More"  # what that fold is called
     # For a field that names something else on the sheet: the things that it may name.
     among: Mapping[str, Callable[[Any], Iterable[Named]]] = field(default_factory=dict)
+    # For such a field with no safe default: the question to put until it names one of them.
+    asks: Mapping[str, str] = field(default_factory=dict)
     # For a field that is picked from a few values: each one's label.
     options: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     # For a field that matters only sometimes: whether it does, on this item.
     shown: Mapping[str, Callable[[Any], bool]] = field(default_factory=dict)
     dice: tuple[str, ...] = ()  # the fields that hold dice notation
+    # Things that one tap adds to this sheet's list. Any whose name it has already is left out.
+    suggested: Callable[[Any], Iterable[Named]] = lambda _: ()
+    enough: int = 0  # with this many on the list, none is suggested any more
+    offered_as: str = ""  # what the chip for one says, if not its name
 
 
 @dataclass(frozen=True)
@@ -103,6 +109,8 @@ class GameUI(Generic[S]):
     editor: tuple[Section, ...]
     table: TablePart[S]
     reference: Callable[[], Reference]  # loaded apart, since most evenings never open it
+    # Its own kinds of thing that are carried. With the gear, they make one inventory.
+    inventory: tuple[Section, ...] = ()
     open_work: Callable[[S], Sequence[str]] = lambda _: ()
     odds_library: str = "icepool"
     # For comparing two sheets: fields that the editor does not label, or labels by their maximum.

@@ -103,7 +103,7 @@ class ConcentrationForm(CheckForm[Concentrate]):
     verdicts = {each: VERDICTS[each] for each in (Outcome.SUCCESS, Outcome.FAILURE)}  # noqa: RUF012
 
     def __init__(self, fields: RollFields[Sheet]) -> None:
-        super().__init__(fields, (fields.sheet or Sheet()).all_skills, Defence.MEDITATION)
+        super().__init__(fields, lambda own: own.all_skills, Defence.MEDITATION)
         # With none named, it settles the check at its own TN, or one whose TN nobody has said.
         owed, tn = self.sheet.distractions, fields.get(TN, None)
         fitting = (each for each in sorted(owed, reverse=True) if tn is None or each in {tn, 0})
@@ -121,7 +121,7 @@ class ConcentrationForm(CheckForm[Concentrate]):
         return Concentrate(self.fields.who, self.terms(self.tn), bool(self.sheet.holding), owed)
 
     def controls(self) -> Node:
-        tns = inputs.ladder(self.fields, TNS, self.tn, "The threat's")
+        tns = inputs.ladder(self.fields, TNS, self.tn, "The threat's target number")
         return [self.skill_form(), tns, self.advantage_form()]
 
     @classmethod

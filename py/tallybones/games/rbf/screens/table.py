@@ -34,16 +34,7 @@ from tallybones.web.forms.game import ForMany, Section, TablePart, weapon_of
 from tallybones.web.ui.controls import cached, card, row, tiles
 
 FOR_ANYONE = {UNSKILLED.name: "1"}
-FORCED_MARCH = Destination("sheet.set", {"field": "exhaustion", "label": "Exhaustion", "by": 1})
 
-TN_NAMES = (
-    "Beneath a professional",
-    "Basic professional",
-    "Advanced project",
-    "Expert feat",
-    "Expert ambition",
-    "Cosmic peril",
-)
 TN_NOTE = "To hit it, or defend against it"
 
 
@@ -144,16 +135,15 @@ TABLE = TablePart(
     glance=_glance,
     for_many=(
         ForMany("Defend", Defend.request(), "shield"),
-        ForMany("Rest", Destination("rbf.rest"), "bed"),
+        ForMany("Rest or march", Destination("rbf.rest"), "bed"),
         ForMany("Damage", Destination("rbf.damage"), "swords"),
-        ForMany("Forced march", FORCED_MARCH, "hourglass"),
     ),
     foes=FOES,
     foe_editor=FOE_EDITOR,
     attack=_attack,
     spells=lambda sheet: {each.name: each.is_for_a_foe for each in quick_spells(sheet)},
     health=_health,
-    difficulty=replace(TNS, names=TN_NAMES),
+    difficulty=TNS,
     for_anyone=FOR_ANYONE,
     rollable=lambda sheet: [each.name for each in sheet.all_skills],
 )

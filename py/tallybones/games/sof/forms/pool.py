@@ -10,7 +10,7 @@ from tallybones.games.sof.kit import health_under
 from tallybones.games.sof.moves import PoolMove, Terms, VersusRoll
 from tallybones.games.sof.sheet import Sheet
 from tallybones.games.sof.throws import FOE
-from tallybones.games.sof.wording import reasons
+from tallybones.games.sof.wording import TN_NOTE, reasons
 from tallybones.play.log import Mark, Row
 from tallybones.play.moves import bonuses, total
 from tallybones.play.roll_input import HowMany, MoreFaces, NeedsInput, OneOf
@@ -26,7 +26,15 @@ from tallybones.web.forms import inputs
 from tallybones.web.forms.charts import Chart
 from tallybones.web.forms.comparisons import compared
 from tallybones.web.forms.dice_questions import leaving_to_app, usual_question
-from tallybones.web.forms.roll_fields import CHOOSING, INTENT, SECRET, STAKES, Lacking, RollFields
+from tallybones.web.forms.roll_fields import (
+    CHOOSING,
+    INTENT,
+    SECRET,
+    STAKES,
+    Lacking,
+    RollFields,
+    ways_to_set,
+)
 from tallybones.web.forms.roll_form import RollForm, Scale
 from tallybones.web.ui.controls import segments
 
@@ -35,11 +43,11 @@ TN = Number("tn", "TN", rolls.TN)
 EXPLODE = Flag("explode", "Tens explode")
 USE = Words("use", "Attribute")
 WEAPON = Words("weapon", "Weapon")
-TAP = Words("tap", "Tap")
+TAP = Words("tap", "Helped by")
 MODIFIER = Number("modifier", "Extra dice", Range(-49, 49))
 TN_MODIFIER = Number("tn_modifier", "TN modifier", Range(-8, 8))
 
-TNS = Scale(TN, condition.BASE_TN.each())
+TNS = Scale(TN, condition.BASE_TN.each(), note=TN_NOTE)
 USUAL_POOL = 5
 
 SMALL_TAX = "Small tax: usually a complication."
@@ -74,8 +82,11 @@ class PoolForm(RollForm[Sheet, M]):
         self.tappable = [e for e in sheet.tappable if e != self.attribute]
         self.tapped = fields.pick(TAP, sheet.tappable)
         fields.spent.add(TAP.name)
+        if (lacking := fields.lacking) and lacking.field == TAP:
+            others = ways_to_set(TAP, self.tappable)
+            fields.lacking = Lacking(TAP, {"Roll without it": {TAP.name: ""}, **others})
         if self.tapped and self.tapped == self.attribute:
-            fields.refuse(TAP, "the attribute being rolled cannot also be tapped.")
+            fields.refuse(TAP, "the attribute being rolled cannot also help itself.")
         self.modifier = fields.once(MODIFIER, 0)
         self.tn_modifier = fields.once(TN_MODIFIER, 0)
         self.explode = fields.get(EXPLODE, default=False)
@@ -131,7 +142,7 @@ class PoolForm(RollForm[Sheet, M]):
     def pool_form(self) -> Node:
         """The pool's controls. With a sheet the dice come from it, and with none the form asks."""
         fields = self.fields
-        tapping = f"Besides {self._tap_dice} for tapping {self.tapped.name}" if self.tapped else ""
+        tapping = f"Besides {self._tap_dice} from {self.tapped.name}" if self.tapped else ""
         return [
             self._is_choosing and self._attributes(),
             inputs.stepper(fields, MODIFIER, self.modifier, tapping)
@@ -141,22 +152,29 @@ class PoolForm(RollForm[Sheet, M]):
         ]
 
     def pool_more(self) -> Node:
-        fields, sheet = self.fields, self.sheet
-        taps = [(e.name, e.name, f"+{sheet.tap_dice(e.name)}") for e in self.tappable]
-        weapons = [(each.name, each.name, f"TN {each.tn}") for each in sheet.weapons]
-        weapon = self.weapon.name if self.weapon else ""
+        fields = self.fields
+        taps = inputs.on_sheets(fields, self._taps_on)
+        weapons = inputs.on_sheets(fields, lambda own: {e.name: f"TN {e.tn}" for e in own.weapons})
+        tap = inputs.chosen_of(taps, self.tapped.name if self.tapped else "")
+        weapon = inputs.chosen_of(weapons, self.weapon.name if self.weapon else "")
         return [
             not self._is_choosing and self._attributes(),
-            inputs.choice(TAP, self.tapped.name if self.tapped else "", taps, optional=True),
+            inputs.choice(TAP, tap, taps, optional=True),
             inputs.choice(WEAPON, weapon, weapons, optional=True, also={TN.name: ""}),
             not self._from_sheet and inputs.stepper(fields, MODIFIER, self.modifier),
             inputs.stepper(fields, TN_MODIFIER, self.tn_modifier),
             inputs.toggle(EXPLODE, on=self.explode, note="Each 10 adds a die"),
         ]
 
+    def _taps_on(self, sheet: Sheet) -> dict[str, str]:
+        rolled = self.attribute and find(sheet.attributes, self.attribute.name)
+        return {e.name: f"+{sheet.tap_dice(e.name)}" for e in sheet.tappable if e != rolled}
+
     def _attributes(self) -> Node:
-        options = [(each.name, each.name, str(each.value)) for each in self.sheet.attributes]
-        chosen = self.attribute.name if self.attribute and self._from_sheet else ""
+        options = inputs.on_sheets(
+            self.fields, lambda own: {each.name: str(each.value) for each in own.attributes}
+        )
+        chosen = inputs.chosen_of(options, self.attribute_name) if self._from_sheet else ""
         also = {POOL.name: "", CHOOSING.name: "1" if self._is_choosing else ""}
         if self.asked_skill:
             also[TAP.name] = self.asked_skill.name
@@ -176,7 +194,7 @@ class PoolForm(RollForm[Sheet, M]):
         ways = {"Now": self, "One more die": self.but(modifier=self.modifier + 1)}
         best = max(self.tappable, key=lambda each: self.sheet.tap_dice(each.name), default=None)
         if best and best != self.tapped and self.sheet.tap_dice(best.name):
-            ways[f"Tapping {best.name}"] = self.but(tap=best.name)
+            ways[f"Helped by {best.name}"] = self.but(tap=best.name)
         ways["TN one lower"] = self.but(tn_modifier=self.tn_modifier - 1)
         if not self.explode:
             ways["Tens explode"] = self.but(explode=1)
