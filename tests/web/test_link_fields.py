@@ -1,4 +1,4 @@
-"""Each game's manual lists the fields that its links take: all of them, and no others."""
+"""The reference lists the fields that each game's links take: all of them, and no others."""
 
 import re
 import sys
@@ -9,7 +9,6 @@ from tallybones.games import GAMES
 from tallybones.site.checkout import ROOT
 from tallybones.web.forms.game import ui_of
 
-MANUALS = {"sof": "soldiers-of-fortune.md", "monster": "space-monster.md", "rbf": "rbf.md"}
 # These are documented once for every roll, or only the app's own buttons set them.
 NOT_IN_THE_TABLE = {
     "dice",
@@ -25,7 +24,8 @@ NOT_IN_THE_TABLE = {
 
 
 def in_manual(game):
-    links = (ROOT / "docs" / MANUALS[game.id]).read_text("utf-8").partition("## Links")[2]
+    page = (ROOT / "docs/reference/link-fields.md").read_text("utf-8")
+    links = page.partition(f"## {game.name}\n")[2].partition("\n## ")[0]
     rows = [line.split("|") for line in links.splitlines() if line.startswith("|")]
     return {name for row in rows for name in re.findall(r"`(\w+)`", row[-4])}
 

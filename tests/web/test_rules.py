@@ -7,7 +7,7 @@ from tests.web.phone import Phone
 EXAMPLES = [
     ("sof", "Play the bard's roll", (), "success", "2 successes, net 0"),
     ("monster", "Play the skill roll", (), "success", "Degree 3"),
-    ("monster", "Play the attack", (), "penetration", "2 OP and 1 HP left"),
+    ("monster", "Play the attack", (), "penetration", "2 defensive OP and 1 HP left"),
     ("rbf", "Play the handshake", (6, 6), "success", "14 against TN 14"),
     ("rbf", "Play the handshake", (8, 8), "critical-success", "18 against TN 14"),
     ("rbf", "Play the handshake", (3, 3), "critical-failure", "8 against TN 14"),

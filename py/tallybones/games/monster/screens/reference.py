@@ -31,7 +31,7 @@ REFERENCE = Reference(
             """
             * Vanilla OPs go on anything, and last from one scenario to the next.
             * Flavoured OPs go only on their own kind of roll.
-            * Static OPs are your defences. Once destroyed, they are gone until a new scenario.
+            * Defensive OPs guard you. Once destroyed, they are gone until a new scenario.
             * A new scenario also resets each flavour to the number that your sheet starts with.
             """,
         ),
@@ -39,7 +39,7 @@ REFERENCE = Reference(
             "attacks",
             "Attacks",
             f"""
-            * First the defender shares their static OPs between a front line and a second line,
+            * First the defender shares their defensive OPs between a front line and a second line,
               where the HP also stand.
             * The defender has one extra OP for each attack. Used before the throw, it moves the
               attack's level by {words.signed(EXTRA_OP)}. It cannot be saved up.
@@ -68,7 +68,7 @@ REFERENCE = Reference(
         "Degree": "How well you did: the face of a die that succeeded.",
         "OP": "Opportunity Point. Pay one to raise a level by 1 for a roll.",
         "Vanilla, flavoured": "OPs for any roll, and OPs for one kind of roll.",
-        "Static OP": "A point of defence, which a hit destroys.",
+        "Defensive OP": "A point that a hit destroys. The text also calls it static.",
         "Lines": "Hits land on the front line first. Your HP stand in the second.",
         "HP": "Hit points. At 0 you are dead.",
         "Base": "A weapon's level.",

@@ -34,10 +34,16 @@ def terms_of(call: Call, game_id: str) -> str:
 
 
 def title_of(link: str) -> str:
-    """As in "Hack · Night door · 12": the kind of roll, and what its link fills in."""
+    """As in "Hack · Night door · TN 12": the kind of roll, and what its link fills in."""
     request = request_at(link)
-    given = (text for text in request.fields.values() if text != "1")
-    return words.joined(words.sentence(request.route.rpartition("/")[2]), *list(given)[:3])
+    given = [
+        f"{name.upper() if len(name) < 3 else name.replace('_', ' ')} {text}"
+        if text.isdigit()
+        else text
+        for name, text in request.fields.items()
+        if text != "1"  # a switch
+    ]
+    return words.joined(words.sentence(request.route.rpartition("/")[2]), *given[:3])
 
 
 def occasion_of(outcome: Outcome, table: Table, scene: Scene) -> str:
