@@ -1,3 +1,3 @@
 """Tallybones: dice, verdicts, odds and sheets for three small role-playing games."""
 
-VERSION = "2.0.0"
+VERSION = "3.0.0"

@@ -57,3 +57,12 @@ def empty_fields(record):
         for each in fields(record)
         if not (each.default if each.default_factory is MISSING else each.default_factory())
     ]
+
+
+def holds(new, old):
+    """All of `old`, unchanged. A later format may have more fields."""
+    if isinstance(old, dict):
+        return all(name in new and holds(new[name], part) for name, part in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old

@@ -18,7 +18,7 @@ from tallybones.play.referee import judged
 from tallybones.play.values import Gauge
 from tallybones.rules.dice import RealDice
 from tallybones.saves import format as save_format
-from tests.saves.frozen import SAMPLES, empty_fields, record_called, sample, stored, upgraded
+from tests.saves.frozen import SAMPLES, empty_fields, holds, record_called, sample, stored, upgraded
 from tests.saves.tabs import cast, redo, undo
 
 MISHAPS = KeptList("Mishaps", "1-3 Smoke\n4-6 Sparks", ("rbf.miscast",))
@@ -100,15 +100,6 @@ LETTERS_AND_ROLLS = [
 
 def without(record, *names):
     return {name: part for name, part in record.items() if name not in names}
-
-
-def holds(new, old):
-    """All of `old`, unchanged. A later format may have more fields."""
-    if isinstance(old, dict):
-        return all(name in new and holds(new[name], part) for name, part in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
 
 
 def with_scenes(data):

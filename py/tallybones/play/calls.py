@@ -18,9 +18,7 @@ class Answer:
 
 def open_call(table: Table) -> Called | None:
     """The table's latest call, unless a scene has begun since, or a fight has begun or ended."""
-    scene, fight = table.stores.scene, table.fight
-    over = max(scene.began if scene else "", fight.id if fight else "", table.last_fight)
-    return table.called if table.called and table.called.id > over else None
+    return table.called if table.called and table.called.id > table.last_milestone else None
 
 
 def answers_to(state: State, called: Called) -> list[Answer]:

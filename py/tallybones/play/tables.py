@@ -142,6 +142,12 @@ class Table:
             return None
         return with_id(self.prepared.scenes, now.id) or Scene(now.began, now.name)
 
+    @property
+    def last_milestone(self) -> str:
+        """The id of the latest start of a scene, or start or end of a fight."""
+        scene, fight = self.stores.scene, self.fight
+        return max(scene.began if scene else "", fight.id if fight else "", self.last_fight)
+
     def aim(self, who: str) -> Aim:
         return self.aims.get(who, Aim())
 

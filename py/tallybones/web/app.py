@@ -304,6 +304,8 @@ class App:
     def _save(self, context: Context, reply: Reply) -> None:
         state, change, device = context.state, reply.change, reply.device
         if action := reply.action:
+            for table in filter(None, action.change.tables.values()) if action.imported else ():
+                self._ids.follow(table.last_milestone)  # its phone's clock may be ahead
             recent, gm = context.device.tables, context.device.runs_table
             change = seated(state, action.change, self._ids.new, recent, gm=gm)
             change = recorded(state, replace(action, change=change), self._keeper())
