@@ -166,3 +166,14 @@ def test_over_a_lossy_link_with_undo_nothing_is_doubled_or_lost(seed):
     assert [gm.named(e.character.name).sheet for e in evening.players] == [
         each.sheet for each in evening.players
     ]
+
+
+def test_a_new_scene_withdraws_a_call_that_is_still_unanswered(evening):
+    gm, (ada, bo) = asked(evening).gm, evening.players
+    answer_request(ada, 6, 6)
+    begun(evening.flush().gm, "The cells")
+    evening.flush()
+    assert not bo.page.select("#live-request")
+    gm.tap("Undo")
+    evening.flush()
+    assert "Leap the gap" in strip(bo)

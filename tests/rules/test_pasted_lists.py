@@ -145,6 +145,11 @@ def test_a_d66_grid_has_tens_down_its_side():
         )
 
 
+def test_a_percentage_in_the_middle_of_a_line():
+    found = odds("Loot\nCommon (75%): copper\nRare (25%): gold")
+    assert found == [("Common: copper", Fraction(3, 4)), ("Rare: gold", Fraction(1, 4))]
+
+
 def test_lines_that_are_left_out_are_told():
     found = parse("# Sky\nHere is one I made.\n1. Smoke\n2. Fire\n\nHope that helps!\n^sky")
     assert found.left_out == ("Here is one I made.", "Hope that helps!", "^sky")
@@ -228,6 +233,9 @@ def test_one_of_several_columns_can_be_chosen():
         ("Result\tWeight\nA\t1\nB\t5000", "a die of 5,001 sides"),
         ("Smoke (1-3)\nFire (5-6)", "may give the odds"),
         ('{"name": "Mishaps", "results": [', "is JSON, and is damaged at line 1"),
+        ("Nothing (1 in 2)\nRats (1 in 3)\nOgre (1 in 6)", "what look like odds"),
+        ("⚀ Rats\n⚁⚂ Bats\n⚃⚄⚅ Nothing", "what look like odds"),
+        ("One: rats\nTwo to five: bats\nSix: cats", "what look like odds"),
         ("Common 1-3 Smoke\nRare 4-6 Fire", "lines 1 and 2 have what look like odds"),
         ("- range: 1-3\n  text: Smoke\n- range: 4\n  text: Fire", "what look like odds"),
         ("{ weight: 3, is: 'Smoke' },\n{ weight: 1, is: 'Fire' },", "what look like odds"),

@@ -11,7 +11,15 @@ from tests.live.network import RELAY, Network
 from tests.live.table import answer_request, confirm, invite_of
 from tests.web.fights import goblins
 from tests.web.phone import Phone
-from tests.web.scenes import begun, new_scene, offered, table_of, two_heroes, with_a_chase
+from tests.web.scenes import (
+    begun,
+    new_scene,
+    offered,
+    table_of,
+    trackers_on,
+    two_heroes,
+    with_a_chase,
+)
 from tests.web.solo import at_the_opening, onward, run_on, to_the_end
 from tests.web.steps import told
 
@@ -66,7 +74,7 @@ def test_an_adventure_is_whole(game):
     for scene in prepared.scenes:
         assert {name for e in scene.outcomes for name in (e.scene, e.tracker)} <= known
         for call in scene.calls:
-            assert {e.when for e in scene.outcomes_of(call.id)} == {When.SUCCESS, When.FAILURE}
+            assert {e.when for e in scene.outcomes_of(call.id)} >= {When.SUCCESS, When.FAILURE}
 
 
 @pytest.mark.parametrize(
@@ -182,3 +190,59 @@ def test_further_samples_are_the_ready_made_heroes(game):
     names = [phone.act(f"characters.sample?game={game}").character.name for _ in range(5)]
     first = game_of(game).kit.sample_name
     assert names == [first, *(each.name for each in heroes), f"{first} 2"]
+
+
+FOLLOWS = "See what follows"
+
+
+def in_the_counting_house():
+    return onward(at_the_opening("sof")).tap("Climb").roll(*[9] * 5).tap(FOLLOWS)
+
+
+def in_the_stacks():
+    phone = onward(at_the_opening("rbf")).tap("Open your").roll(6, 6).tap(FOLLOWS)
+    return phone.tap("Crack").roll(6, 6, 1).tap(FOLLOWS)
+
+
+def test_a_spell_on_oneself_lands_and_a_blow_brings_its_concentration_check_at_once():
+    phone = in_the_stacks().tap("Get out")
+    assert phone.text("[data-roll] small").startswith("3d8")
+    phone.roll(3, 3, 3, 4)
+    assert "oncentrat" in phone.text("[data-onward]")
+    onward(phone).dice.queue(1, 1, 2)
+    assert FOLLOWS in onward(phone, 2).text("[data-onward]")
+    assert not phone.named("Juno Ash").sheet.effects
+
+
+def test_a_form_that_is_over_or_undone_cannot_be_rolled():
+    phone = onward(at_the_opening("sof")).tap("Climb").tap("Undo")
+    assert not phone.page.select("[data-roll]")
+    assert not onward(phone).tap("Climb").roll(*[2] * 5).back().page.select("[data-roll]")
+    phone = in_the_stacks().tap("Fight").tap("Attack").roll(6, 6, 1, 2)
+    assert not phone.back().page.select("[data-roll]")
+
+
+def test_a_fumble_starts_the_warrant_again():
+    phone = in_the_counting_house().tap("Forge").roll(9, 9, 9, 2, 2).tap(FOLLOWS)
+    assert trackers_on(phone)["The warrant"] == 1
+    assert not phone.tap("Forge").page.select('a[href^="#/sof/versus"]')
+    phone.roll(1, 1, 2, 2, 2).tap(FOLLOWS)
+    assert trackers_on(phone) == {"The warrant": 0, "The candle": 1}
+
+
+def test_an_overrule_takes_back_the_other_branch_first():
+    phone = onward(at_the_opening("sof"), 2).roll(*[2] * 7).tap(FOLLOWS)
+    story = phone.route
+    phone.tap("Journal", "#nav").tap("Corporal Tansy Vole: Get").tap("Success", "#main")
+    onward(phone.open(story), 2)
+    assert ("Blank warrant" in phone.text(), trackers_on(phone)) == (True, {})
+
+
+def test_undo_and_the_tabs_never_lose_the_story():
+    phone = onward(at_the_opening("rbf", phone=Phone().sample("rbf")))
+    story, own = phone.route, phone.character
+    assert phone.tap("Dice", "#nav").tap("Play", "#nav").tap("Back to Overdue").route == story
+    for leaving in "Remove the adventure", "Begin again":
+        assert (phone.tap(leaving).tap("Undo").route, phone.character) == (story, own)
+    assert phone.tap("Undo").page.select("[data-adventure]")
+    assert (phone.tap("Redo").route, "Table" in phone.text("#nav")) == (story, False)

@@ -82,6 +82,7 @@ class Offer(Generic[S]):
 
     tag: ClassVar[str]  # its name in saves
     is_gms: ClassVar[bool] = False  # the GM chooses it, so at a linked table it is offered there
+    is_owed: ClassVar[bool] = False  # the rules demand it, so the app as GM does too
     who: Label
 
     @property

@@ -10,7 +10,7 @@ from tallybones.play import summaries
 from tallybones.play.calls import answers_to, open_call
 from tallybones.play.character import Seat
 from tallybones.play.events import Cue, Event
-from tallybones.play.log import Entry
+from tallybones.play.log import Entry, Tone
 from tallybones.play.scenes import Outcome, Scene, When
 from tallybones.play.seating import members
 from tallybones.play.state import State
@@ -66,6 +66,8 @@ def _of_the_call(state: State, table: Table, scene: Scene) -> Iterator[Due]:
     rolls = [each.roll for each in answers_to(state, called) if each.roll]
     for outcome in scene.outcomes_of(called.call.id):
         fitting = tuple(e for e in rolls if e.passed is (outcome.when is When.SUCCESS))
+        if outcome.when is When.DISASTER:
+            fitting = tuple(each for each in fitting if each.report.tone is Tone.DIRE)
         if fitting or (called.is_by_link and not rolls):
             yield Due(outcome, called.id, fitting)
 

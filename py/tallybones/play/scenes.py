@@ -66,10 +66,14 @@ class Call:
 class When(StrEnum):
     SUCCESS = "success"
     FAILURE = "failure"
+    DISASTER = "disaster"  # a fumble or a critical failure, which is a failure too
     WON = "won"
     LOST = "lost"
     FULL = "full"
     ANY = "any"  # whenever the GM likes, as for a choice that the party makes
+
+
+OF_A_CALL = When.SUCCESS, When.FAILURE, When.DISASTER
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,11 @@ None of this is stored. It is read from the record, so undo steps back through t
 
 from dataclasses import dataclass
 
+from tallybones.play.calls import answers_to, open_call
 from tallybones.play.log import Entry
 from tallybones.play.outcomes import Due, due_outcomes
 from tallybones.play.prepared import Adventure
-from tallybones.play.scenes import Call, Outcome, Scene, When
+from tallybones.play.scenes import OF_A_CALL, Call, Outcome, Scene, When
 from tallybones.play.state import State
 from tallybones.play.tables import Table
 
@@ -47,7 +48,7 @@ def ways_on(state: State, table: Table) -> Ways:
         return Ways(following=next(iter(table.prepared.scenes), None))
     offered = due_outcomes(state, table)
     # Who has won a fight is settled as it ends.
-    forced = {When.SUCCESS, When.FAILURE, When.FULL}
+    forced = {*OF_A_CALL, When.FULL}
     if due := tuple(each for each in offered if each.outcome.when in forced):
         return Ways(due)
     rolls = filter(None, (state.log.get(e.id) for e in state.events_since(now.began) if e.stands))
@@ -66,10 +67,9 @@ def ways_on(state: State, table: Table) -> Ways:
 def _is_open(call: Call, scene: Scene, table: Table, made: list[Entry]) -> bool:
     """A call is made once, unless its success fills a tracker that the scene is waiting on."""
     rolls = [each for each in made if each.fields.get("call", "").endswith(call.id[-4:])]
-    if all(each.passed is None for each in rolls):
-        return len(rolls) < MOST_UNJUDGED
-    successes = scene.outcomes_of(call.id, When.SUCCESS)
-    return len(rolls) < MOST_TRIES and any(_fills(each, scene, table) for each in successes)
+    if any(_fills(each, scene, table) for each in scene.outcomes_of(call.id, When.SUCCESS)):
+        return len(rolls) < MOST_TRIES
+    return len(rolls) < MOST_UNJUDGED and all(each.passed is None for each in rolls)
 
 
 def _fills(outcome: Outcome, scene: Scene, table: Table) -> bool:
@@ -84,3 +84,13 @@ def _following(table: Table, scene: Scene) -> Scene | None:
     led_to = {outcome.scene for each in scenes for outcome in each.outcomes}
     later = scenes[scenes.index(scene) + 1 :] if scene in scenes else ()
     return later[0] if later and later[0].id not in led_to else None
+
+
+def expects_a_roll(state: State, table: Table, mark: str) -> bool:
+    """Whether the story waits for the call of this `mark` or, with none, for the hero's blow."""
+    if not mark:
+        return bool(table.fight and not table.fight.has_struck)
+    called = open_call(table)
+    return bool(
+        called and called.mark == mark and not any(e.roll for e in answers_to(state, called))
+    )

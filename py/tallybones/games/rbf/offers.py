@@ -68,6 +68,7 @@ class RollMishap(Offer[Sheet]):
 @dataclass(frozen=True)
 class KeepConcentration(Offer[Sheet]):
     tag = "rbf/keep-concentration"
+    is_owed = True
     choice = "concentration"
     tn: Tn
 

@@ -31,6 +31,7 @@ def dice_and_title(rows: Sequence[Row], field: str) -> tuple[Expression | None, 
         dice = notation.parse(named["dice"], field)
         names = [name.replace(named[0], "", 1) for name in names]
     titles = (_bare(_bare(name)[:MAX_TITLE_LENGTH]) for name in names)
+    titles = (each for each in titles if not re.fullmatch(r"(?i)roll(?: an?| on)?", each))
     return dice, next((title for title in titles if title and not only_dice(title)), "")
 
 

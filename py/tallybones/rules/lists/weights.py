@@ -30,6 +30,7 @@ _PERCENTAGES = _styles(
     rf"[(\[]?{_AMOUNT} ?%[)\]]?(?: chance(?: of)?)?{_BREAK}{_TEXT}",
     rf"{_TEXT} ?[(\[]{_AMOUNT} ?%(?: chance)?[)\]]\.?",
     rf"{_TEXT}{_BREAK}{_AMOUNT} ?%",
+    rf"{_TEXT} ?[(\[]{_AMOUNT} ?%[)\]](?P<rest>[:,]? .+)",
 )
 # With these, a line that gives no weight has 1.
 _NAMED_WEIGHTS = _styles(
@@ -43,7 +44,10 @@ _COUNTS = _styles(
     rf"{_TEXT}(?: ?[:=]| {DASH}) {_AMOUNT}",
 )
 _INNER_RANGE = re.compile(rf"(?<![\w.-])(?=\d+ ?{DASH} ?\d+\b){SPAN}")
-_SETTING = re.compile(r"""(?i)\b(?:range|weight|min|max|roll)["']? ?[:=] ?[\["'{]* ?\d| --\d+ --""")
+_SETTING = re.compile(
+    r"""(?i)\b(?:range|weight|min|max|roll)["']? ?[:=] ?[\["'{]* ?\d| --\d+ --"""
+    r"|[⚀-⚅]|\(\d+(?: in |/)\d+\)|(?:^| )1/\d+$|^(?:one|two|three|four|five|six)(?: to \w+)?:"
+)
 
 
 def weight_in(cell: str) -> Fraction | None:
@@ -119,7 +123,8 @@ def _ranged(item: Item) -> Item:
 
 def _weighed(item: Item, styles: list[re.Pattern[str]]) -> Item:
     if found := _match(item.text, styles):
-        return replace(item, text=found["text"], span=None, weight=_amount(found))
+        text = found["text"] + found.groupdict().get("rest", "")
+        return replace(item, text=text, span=None, weight=_amount(found))
     return replace(item, span=None)
 
 

@@ -66,6 +66,7 @@ class OfferButton:
     note: str = ""
     minor: bool = False  # seldom wanted, so it is offered quietly
     ready: bool = False  # the target is a roll with nothing left to choose
+    is_owed: bool = False  # as on its offer
 
 
 @dataclass(frozen=True)

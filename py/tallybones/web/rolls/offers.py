@@ -32,7 +32,8 @@ def _offers(state: State, entry: Entry) -> Iterator[OfferButton]:
         label = button.label
         if owner and owner.name != entry.name and owner.name not in label:
             label = f"{owner.name}: {label}"
-        yield replace(button, label=label, target=_following(button, offer, entry))
+        target = _following(button, offer, entry)
+        yield replace(button, label=label, target=target, is_owed=offer.is_owed)
 
 
 def _worded(offer: Offer[Any], entry: Entry, name: str) -> OfferButton | None:

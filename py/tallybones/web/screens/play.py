@@ -55,6 +55,7 @@ def screen(context: Context) -> Screen:
     return Screen(
         character.name,
         [
+            not visiting and _story_in_hand(context),
             not context.device.runs_table and claiming,
             character.sheet.is_down
             and h.div(".fallen")[
@@ -79,6 +80,18 @@ def screen(context: Context) -> Screen:
             icon_button("Edit", url("#/edit", who=character.id, full=full), "pencil"),
         ],
     )
+
+
+def _story_in_hand(context: Context) -> Node:
+    """The way back to an adventure, if that is the last table that this tab was at."""
+    visit = context.session.last_visit_to("table")
+    table = context.state.adventure_in(visit.draft) if visit else None
+    return table is not None and h.div(".list.card")[_back_to(table)]
+
+
+def _back_to(run: Table) -> Node:
+    where = run.scene.name if run.scene else ""
+    return menu_item(f"Back to {run.name}", url("#/table", table=run.id), "book-open", where)
 
 
 def _is_alone(context: Context, character: Character[Any]) -> bool:
@@ -133,15 +146,7 @@ def _advice(context: Context) -> Node:
 
 
 def welcome(runs: Sequence[Table] = (), *, knows_others: bool = False) -> Screen:
-    resuming = [
-        menu_item(
-            f"Back to {e.name}",
-            url("#/table", table=e.id),
-            "book-open",
-            e.scene.name if e.scene else "",
-        )
-        for e in runs
-    ]
+    resuming = [_back_to(each) for each in runs]
     return Screen(
         "Tallybones",
         [

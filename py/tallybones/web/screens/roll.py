@@ -10,7 +10,7 @@ import htpy as h
 from htpy import Node
 
 from tallybones.games import Game, find_game, game_id_in
-from tallybones.play import referee
+from tallybones.play import referee, solo
 from tallybones.play.character import Character, Seat
 from tallybones.play.log import Entry, FollowUp
 from tallybones.play.moves import Lapsed
@@ -67,10 +67,16 @@ def screen(context: Context, shown: Node = None, folded: Node = None) -> Screen:
 
     follow_up = FollowUp.parse(context.draft.text(AFTER))
     lapsed = isinstance(refusal, Lapsed) or (len(entries) == 1 and _is_over(context, entries[0]))
-    if lapsed or (follow_up and not is_open(context.state, follow_up)):
+    main: Node
+    bottom: Node
+    if _has_moved_on(context):
+        refusal, main, bottom, leads_on = None, hint("The story has moved on."), None, False
+    elif lapsed or (follow_up and not is_open(context.state, follow_up)):
         why = words.sentence(refusal.cause) if isinstance(refusal, Lapsed) else ""
         refusal, main = None, (why or not entries) and hint(why or "This has been done already.")
-        bottom = buttons(button("Done", back_to(back), "check", "primary"))
+        bottom = not context.adventure and buttons(
+            button("Done", back_to(back), "check", "primary")
+        )
         leads_on = False
     else:
         odds: Node = None
@@ -81,7 +87,8 @@ def screen(context: Context, shown: Node = None, folded: Node = None) -> Screen:
         if len(everyone) == 1 and not context.device.hide_odds:
             odds = partial(_odds, context, form) if summary else _no_odds(why_not)
         main = [shown, _form(context, form, summary, folded)]
-        leads_on = bool(context.adventure and summary and context.draft.text(BACK_TO_TABLE))
+        is_awaited = follow_up or context.draft.text(BACK_TO_TABLE)
+        leads_on = bool(context.adventure and summary and is_awaited)
         bottom = dock(*_caption(form, summary, len(everyone), entries), odds, leads_on=leads_on)
     if (adventure := context.adventure) and not leads_on:
         bottom = [buttons(onward("Back to the story", url("#/table", table=adventure.id))), bottom]
@@ -288,6 +295,14 @@ def _odds(context: Context, form: RollForm[Any, Any]) -> Node:
 def _no_odds(why: str) -> Node:
     """A note in place of the odds, as tall as their bar so that nothing moves when it comes."""
     return h.p(".odds.none")[why]
+
+
+def _has_moved_on(context: Context) -> bool:
+    """Whether this form belongs to a step of an adventure that is over, or has been undone."""
+    table, draft = context.adventure, context.draft
+    if table is None or not draft.text(BACK_TO_TABLE):
+        return False
+    return not solo.expects_a_roll(context.state, table, draft.text(CALL))
 
 
 def _tip(context: Context) -> str:

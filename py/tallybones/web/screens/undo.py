@@ -8,6 +8,7 @@ from tallybones.play.state import State, Step
 from tallybones.web.core import events, words
 from tallybones.web.core.context import Context, Reply, Route, Screen
 from tallybones.web.core.fields import Fields
+from tallybones.web.core.session import NOBODY
 from tallybones.web.core.urls import HOME, path_of, url
 from tallybones.web.rolls.revisions import aftermath, revised
 from tallybones.web.ui.controls import empty, hint, menu_item
@@ -83,13 +84,24 @@ def _reply(context: Context, moved: history.Moved, done: str) -> Reply:
     characters = context.state.characters
     # A deleted character who comes back is the one that the player was looking for.
     back = [each for each in change.characters.values() if each and not characters.get(each.id)]
-    who = back[0].id if len(back) == 1 and back[0].seat is not Seat.FOE else None
+    after = context.state.after(change)
+    is_own = len(back) == 1 and not after.is_in_an_adventure(back[0].id)
+    who = back[0].id if is_own and back[0].seat is not Seat.FOE else None
     route = context.session.route
     gone = any(
         each in route for each, kept in {**change.characters, **change.tables}.items() if not kept
     )
     forms = revised(context.state, change, context.dice)
     go = ("#/table" if "table=" in route else HOME) if gone else None
+    restored = (e for e in change.tables.values() if e and not context.state.tables.get(e.id))
+    if adventure := next((each for each in restored if each.is_solo), None):
+        go = url("#/table", table=adventure.id)
+    elif gone and context.adventure:
+        go = (
+            url(HOME, who=NOBODY)
+            if context.adventure.id not in after.tables.ids
+            else url("#/table", table=context.adventure.id)
+        )
     return Reply(
         change=change,
         who=who,

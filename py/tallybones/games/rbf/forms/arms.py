@@ -10,7 +10,7 @@ from tallybones.games.rbf.sheet import Sheet
 from tallybones.play.requests import RollRequest
 from tallybones.rules.rbf.magic import spell_cost
 from tallybones.web.core.fields import Flag
-from tallybones.web.core.urls import BACK_TO_TABLE, url_of
+from tallybones.web.core.urls import BACK_TO_TABLE, CALL, url_of
 from tallybones.web.forms.roll_fields import RollFields
 from tallybones.web.ui.controls import chip, chips
 
@@ -30,7 +30,7 @@ def casting(who: str, spell: Spell, foe: str) -> RollRequest:
 def arms(fields: RollFields[Sheet], *, weapon: str = "", spell: str = "") -> Node:
     """On an attack's form, chips that lead to the same attack with another weapon or spell."""
     sheet, who = fields.sheet, fields.who
-    if sheet is None or not fields.get(DEALS, default=False):
+    if sheet is None or not fields.get(DEALS, default=False) or fields.text(CALL):
         return None
     foes = {each.id for each in fields.opponents()}
     foe = ",".join(each for each in fields.text(TARGET.name).split(",") if each in foes)

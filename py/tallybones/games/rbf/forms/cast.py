@@ -96,6 +96,8 @@ class CastForm(CheckForm[CastSpell]):
         if spell.is_for_a_foe:
             return fields.target(TARGET)
         fields.targeting = TARGET
+        if spell.target is Reach.SELF and TARGET not in fields:
+            return fields.character
         if AIM in fields and TARGET not in fields:
             is_for_the_hurt = spell.healing and spell.target is not Reach.SELF
             worst = worst_hurt(fields.within(Reach.ALLIES))

@@ -21,7 +21,7 @@ from tallybones.rules.sof.rolls import SIDES, Pool, Throw
 from tallybones.web.core import words
 from tallybones.web.core.fields import Flag, Number, Words
 from tallybones.web.core.questions import Option, Question, number_question
-from tallybones.web.core.urls import url
+from tallybones.web.core.urls import CALL, url
 from tallybones.web.forms import inputs
 from tallybones.web.forms.charts import Chart
 from tallybones.web.forms.comparisons import compared
@@ -182,6 +182,8 @@ class PoolForm(RollForm[Sheet, M]):
 
     def kinds(self, *, versus: bool) -> Node:
         """Tabs between the basic and the versus roll, which carry the pool across."""
+        if self.fields.text(CALL):  # the GM has said which it is
+            return None
         fields = (USE, POOL, TN, WEAPON, EXPLODE, TAP, MODIFIER, TN_MODIFIER)
         keep = (*(field.name for field in (*fields, INTENT, STAKES, SECRET)), "who", "table")
         kept = {name: self.fields.texts[name] for name in keep if name in self.fields.texts}

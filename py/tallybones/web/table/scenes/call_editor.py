@@ -5,7 +5,7 @@ from dataclasses import replace
 import htpy as h
 
 from tallybones.play import scenes
-from tallybones.play.scenes import Call, Scene, When, required
+from tallybones.play.scenes import OF_A_CALL, Call, Scene, required
 from tallybones.play.tables import Table
 from tallybones.play.values import Text
 from tallybones.rules.refusal import Refusal
@@ -53,7 +53,7 @@ def screen(context: Context) -> Screen:
             "plus",
             "Add an outcome",
         )
-        for when in (When.SUCCESS, When.FAILURE)
+        for when in OF_A_CALL
     ]
     back = at(table, "#/scene", scene=scene.id)
     removing = at(table, "scene.remove", scene=scene.id, id=call.id, then=back)

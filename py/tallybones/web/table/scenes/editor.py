@@ -11,7 +11,16 @@ from tallybones.play.character import Seat
 from tallybones.play.journal import LINE
 from tallybones.play.lineup import for_scene
 from tallybones.play.log import INTENT
-from tallybones.play.scenes import COPIES, Identified, Person, Scene, Squad, When, required
+from tallybones.play.scenes import (
+    COPIES,
+    OF_A_CALL,
+    Identified,
+    Person,
+    Scene,
+    Squad,
+    When,
+    required,
+)
 from tallybones.play.seating import members
 from tallybones.play.tables import Table
 from tallybones.play.values import NAME as NAME_LIMIT
@@ -108,7 +117,7 @@ def _calls(table: Table, scene: Scene) -> Node:
 
 def _outcomes(table: Table, scene: Scene) -> Node:
     """Those of a call are listed with that call."""
-    own = [each for each in scene.outcomes if each.when not in {When.SUCCESS, When.FAILURE}]
+    own = [each for each in scene.outcomes if each.when not in OF_A_CALL]
     rows = [outcome_item(table, scene, each, occasion_of(each, table, scene)) for each in own]
     new = at(table, "outcome.new", scene=scene.id, when=When.WON if scene.squads else When.ANY)
     note = "" if rows else "For a fight's end, a full tracker or a choice"

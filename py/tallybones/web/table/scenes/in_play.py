@@ -9,7 +9,7 @@ from htpy import Node
 from tallybones.play import outcomes
 from tallybones.play.calls import Answer, answers_to, open_call
 from tallybones.play.outcomes import Due
-from tallybones.play.scenes import Outcome, Scene, When
+from tallybones.play.scenes import OF_A_CALL, Outcome, Scene, When
 from tallybones.play.tables import Called, Table
 from tallybones.web.core import events, words
 from tallybones.web.core.context import Context
@@ -152,7 +152,7 @@ class Story:
             hint(about),
             h.ul("#answers.answers")[[self._answer(called, each) for each in answers]],
             self._taking_back(),
-            self._offers(e for e in self._due if e.outcome.when in {When.SUCCESS, When.FAILURE}),
+            self._offers(e for e in self._due if e.outcome.when in OF_A_CALL),
             tool=icon_button("Put the answers away", at(table, "call.close"), "x"),
             look="called",
         )

@@ -8,7 +8,16 @@ from htpy import Node
 
 from tallybones.games import game_of
 from tallybones.play.belongings import PROSE
-from tallybones.play.scenes import GIFT_COUNT, HARM, Outcome, Scene, Tracker, When, required
+from tallybones.play.scenes import (
+    GIFT_COUNT,
+    HARM,
+    OF_A_CALL,
+    Outcome,
+    Scene,
+    Tracker,
+    When,
+    required,
+)
 from tallybones.play.sheet import EachTurn
 from tallybones.play.tables import Table
 from tallybones.play.values import NAME
@@ -48,7 +57,7 @@ class _Editor:
 
     def screen(self) -> Screen:
         table, scene, outcome = self._table, self._scene, self._outcome
-        is_a_calls = outcome.when in {When.SUCCESS, When.FAILURE}
+        is_a_calls = outcome.when in OF_A_CALL
         back = at(table, "#/scene", scene=scene.id)
         if is_a_calls:
             back = at(table, "#/ready", scene=scene.id, call=outcome.of)

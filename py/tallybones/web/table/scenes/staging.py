@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tallybones.play import fights, outcomes, rulings
+from tallybones.play.calls import answers_to, open_call
 from tallybones.play.character import Character
 from tallybones.play.events import Cue, Event, EventKind
 from tallybones.play.filing import filing_for
@@ -12,7 +13,7 @@ from tallybones.play.gifts import Goods, Receive
 from tallybones.play.history import Action
 from tallybones.play.journal import Audience, Written
 from tallybones.play.outcomes import Due
-from tallybones.play.scenes import Outcome, Scene, When, required, with_id
+from tallybones.play.scenes import OF_A_CALL, Outcome, Scene, When, required, with_id
 from tallybones.play.sheet import EachTurn, TakeEachTurn
 from tallybones.play.state import Change, Revision
 from tallybones.play.stores import SceneInPlay, SetScene
@@ -55,6 +56,8 @@ class Stage:
         """A scene that is only a fight starts it. If one is on, the scene in play stays."""
         table, event_id = self.table, self._context.new_id()
         is_joining = bool(table.fight and table.scene and scene.is_only_a_fight)
+        if not is_joining:
+            self._withdraw_the_call()
         now = SceneInPlay(scene.name, event_id, scene.id if is_prepared else "")
         effects = () if is_joining else (SetScene(table.id, now),)
         event = Event(event_id, EventKind.SCENE, self._context.now, "", scene.name, effects)
@@ -62,6 +65,13 @@ class Stage:
         self._write(scene.text)
         if scene.is_only_a_fight:
             self.bring_on_the_foes(scene)
+
+    def _withdraw_the_call(self) -> None:
+        """Its request would otherwise stand ahead of the next scene's, on a phone yet to answer."""
+        called = open_call(self.table)
+        for answer in answers_to(self.recorder.state, called) if called else ():
+            if called and answer.is_asked:
+                rulings.apply(self.recorder, Revision(called.requests[answer.who], undone=True))
 
     def bring_on_the_foes(self, scene: Scene) -> None:
         """Start the fight that was forecast, or join the one that is on. Other foes wait."""
@@ -188,7 +198,7 @@ def _take(context: Context, fields: Fields) -> Reply:
 def _befallen(context: Context, fields: Fields, table: Table, outcome: Outcome) -> list[Hero]:
     """The party. For a call's harm with no roll to go by, the pad asks who."""
     heroes, whom = party(context, table), fields.text("whom")
-    is_a_calls = outcome.when in {When.SUCCESS, When.FAILURE}
+    is_a_calls = outcome.when in OF_A_CALL
     if is_a_calls and outcome.harm and len(heroes) > 1 and not whom:
         options = (Option(each.name, "whom", each.id) for each in heroes)
         everyone = Option("Everyone", "whom", EVERYONE)

@@ -9,6 +9,7 @@ from tallybones.web.forms.game import ui_of
 OCCASIONS = {
     When.SUCCESS: "On a success",
     When.FAILURE: "On a failure",
+    When.DISASTER: "And on a disaster",
     When.WON: "If the fight is won",
     When.LOST: "If the fight is lost",
     When.FULL: "When a tracker is full",
@@ -37,7 +38,7 @@ def title_of(link: str) -> str:
     """As in "Hack · Night door · TN 12": the kind of roll, and what its link fills in."""
     request = request_at(link)
     given = [
-        f"{name.upper() if len(name) < 3 else name.replace('_', ' ')} {text}"
+        f"{' '.join(e.upper() if len(e) < 3 else e for e in name.split('_'))} {text}"
         if text.isdigit()
         else text
         for name, text in request.fields.items()

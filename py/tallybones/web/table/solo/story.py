@@ -1,26 +1,29 @@
 """The page of an adventure played alone: what has just happened, and what can be done next."""
 
+from itertools import islice
 from typing import Any
 
 import htpy as h
 from htpy import Node
 
 from tallybones.games import game_of
-from tallybones.play import solo
+from tallybones.play import outcomes, solo
 from tallybones.play.character import Character
 from tallybones.play.events import Event, EventKind
 from tallybones.play.scenes import Call
 from tallybones.play.solo import Ways
 from tallybones.play.tables import Table
+from tallybones.play.targets import LOOK_BACK
 from tallybones.rules.refusal import Refusal
 from tallybones.saves.shipped import Opening
 from tallybones.web.core import events, words
 from tallybones.web.core.context import Context, Screen
 from tallybones.web.core.session import NOBODY
-from tallybones.web.core.urls import HOME, url
+from tallybones.web.core.urls import HOME, url, url_of
 from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.prepared import headcount
 from tallybones.web.rolls.lookup import form_for
+from tallybones.web.rolls.offers import offers_of
 from tallybones.web.screens.opening import first_page
 from tallybones.web.table.here import at, party
 from tallybones.web.table.scenes import terms
@@ -39,6 +42,8 @@ def screen(context: Context, table: Table) -> Screen:
     game, dock = game_of(table.game), None
     if not (heroes := party(context, table)):
         main = [_choosing_a_hero(context, table), _more(table)]
+    elif owed := _owed(context, table):
+        main, dock = [_standing(table, heroes[0]), _more(table)], buttons(owed)
     elif table.fight:
         main, dock = fighting.page(context, table, heroes[0])
         main = [main, _more(table)]
@@ -47,6 +52,17 @@ def screen(context: Context, table: Table) -> Screen:
     tools = icon_button("The story so far", url("#/journal", journal=table.id), "scroll-text")
     back = url(HOME, who=NOBODY)
     return Screen(table.name, main, game.name, game, "play", back, tools=tools, dock=dock)
+
+
+def _owed(context: Context, table: Table) -> Node:
+    """What must be settled first: an outcome that a ruling has undercut, or a roll that is due."""
+    state = context.state
+    if outcomes.stranded_events(state, table):
+        return onward("Take back what no longer follows", at(table, "staging.take-back"), "undo-2")
+    recent = (e for e in islice(state.log.newest_first(), LOOK_BACK) if e.table == table.id)
+    for offer in (each for entry in recent for each in offers_of(state, entry) if each.is_owed):
+        return onward(offer.label, url_of(offer.target))
+    return None
 
 
 def _choosing_a_hero(context: Context, table: Table) -> Node:
@@ -156,14 +172,14 @@ def _lines(told: list[Event]) -> Node:
 
 
 def _standing(table: Table, hero: Hero) -> Node:
-    """The hero, and the trackers that this scene can move."""
-    outcomes = table.scene.outcomes if table.scene else ()
-    named = {name for each in outcomes for name in (each.of, each.tracker)}
-    trackers = (e for e in table.prepared.trackers if e.id in named and not e.is_hidden)
+    """The hero, and the trackers that have moved or that this scene is waiting on."""
+    awaited = {each.of for each in table.scene.outcomes} if table.scene else set()
+    in_use = (e for e in table.prepared.trackers if e.id in awaited or table.stores.count_of(e))
+    trackers = (each for each in in_use if each.id in awaited or not table.stores.is_full(each))
     status = ui_of(table.game).status(hero.sheet, table.switched)
     return card(
         "",
-        [tracker_row(each, table.stores.count_of(each)) for each in trackers],
+        [tracker_row(each, table.stores.count_of(each)) for each in trackers if not each.is_hidden],
         menu_item(hero.name, url(HOME, who=hero.id), "user", status),
         look="belongings",
     )
