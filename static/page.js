@@ -188,7 +188,9 @@
     const invite = /^#\/live\?(.*&)?join=/.test(location.hash) && region("before-invite");
     const template = opening || invite || region(`before-${name}`);
     const parts = template.content.children;
-    mark({ accent: template.dataset.look ?? "" });
+    // With no accent at all, the welcome fetches no font while Python is still downloading.
+    if (template.dataset.look) mark({ accent: template.dataset.look });
+    else delete root.dataset.accent;
     for (const each of ["lead", "notices", "aside"]) region(each).replaceChildren();
     for (const part of parts) region(part.dataset.region).innerHTML = part.innerHTML;
     noteLayout();

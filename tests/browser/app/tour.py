@@ -61,8 +61,11 @@ def crowded_device():
         Stop(f"#/line?entry={entry}", "What happened?", shows="#lead .result"),
     ]
     alone = [Stop("#/play?game=sof", "Back Pay", shows="[data-onward]")]
-    for game, name, taps in ("monster", "The Night Shift", 1), ("rbf", "Overdue", 11):
-        alone.append(Stop(onward(at_the_opening(game, phone=phone), taps).route, name))
+    alone.append(Stop(onward(at_the_opening("monster", phone=phone)).route, "The Night Shift"))
+    at_the_opening("rbf", phone=phone)
+    while not phone.page.select("[data-round]"):
+        onward(phone)
+    alone.append(Stop(phone.route, "Overdue", shows="[data-round]"))
     return phone.storage.items, stops(ids, entry, by_hand, code) + prepared + journal + alone
 
 
