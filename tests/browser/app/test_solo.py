@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.app.player import Player
 
 
-def hold_python(page):
+def open_without_python(page, url):
     """Returns what lets it start."""
     held = []
 
@@ -14,13 +14,15 @@ def hold_python(page):
         held.append(route)
 
     page.route("**/wasm.pack", hold)
-    return lambda: [each.continue_() for each in held]
+    # The request follows a read of IndexedDB, so a quick tap could come before it.
+    with page.expect_request("**/wasm.pack"):
+        page.goto(url, wait_until="domcontentloaded")
+    return lambda: held.pop().continue_()
 
 
 @pytest.mark.first_visit
 def test_the_wait_is_spent_reading_and_the_marked_control_leads_to_an_ending(page, host):
-    release = hold_python(page)
-    page.goto(host.url, wait_until="domcontentloaded")
+    release = open_without_python(page, host.url)
     page.locator('[data-adventure="monster"]').click()
     expect(page.locator("#main")).to_contain_text("Something is eating the ship")
     page.locator("[data-onward]").click()
@@ -35,7 +37,6 @@ def test_the_wait_is_spent_reading_and_the_marked_control_leads_to_an_ending(pag
 
 @pytest.mark.first_visit
 def test_an_invite_says_at_once_what_is_coming(page, host):
-    hold_python(page)
-    page.goto(f"{host.url}#/live?join={'ab' * 64}&game=rbf", wait_until="domcontentloaded")
+    open_without_python(page, f"{host.url}#/live?join={'ab' * 64}&game=rbf")
     expect(page.locator("#main")).to_contain_text("Your GM has invited you")
     page.unroute_all(behavior="ignoreErrors")
