@@ -255,6 +255,8 @@
     const { clientX: x, clientY: y, timeStamp: time } = event;
     touched = control && { control, target: targetOf(control), x, y, time };
     const button = event.target.closest("button[data-act]");
+    // The paint may morph this button into a form's own, which the same click would then submit.
+    if (button) event.preventDefault();
     // Safari leaves the focus in a box. It is saved first, since that may rename what a button acts on.
     if (button && document.activeElement?.matches("[data-box]:not([data-adds])")) document.activeElement.blur();
     if (saveOwed) leaveBox();

@@ -53,9 +53,8 @@ def scene(gm: Player, guest: Player, relay: str) -> Iterator[Player]:
 
 def fight(gm: Player, guest: Player) -> Iterator[Player]:
     gm.go("#/scenes").tap("The stacks", "One more Shelver", "One more Shelver").sees("party wins")
-    gm.page.get_by_role("heading", name="Foes").evaluate(
-        "(e) => e.scrollIntoView({block: 'start'})"
-    )
+    below_the_header = "(e) => scrollBy(0, e.getBoundingClientRect().top - 96)"
+    gm.page.get_by_role("heading", name="Foes").evaluate(below_the_header)
     yield gm
     gm.tap("Begin the scene", "Start its fight")
     marked(marked(gm, "data-next"), "data-next").press(gm.page.locator("#dock .turn button").first)

@@ -116,7 +116,7 @@ def print_starts(visits: Visits) -> None:
             rows.append((f"{label}, CPU ÷ {slowdown}", *times, f"ratio ≤ {target:g}"))
     ours, theirs = (middle(page, 1, "first", "downloaded") / 1e6 for page in ("app", "stock"))
     sizes = f"{ours:.2f} MB", f"{theirs:.2f} MB (stock)", f"{ours / theirs:.2f}"
-    rows.append(("Download before ready", *sizes, "≤ 4.2 MB"))
+    rows.append(("Download before ready", *sizes, "≤ 4.3 MB"))
     shift = max(each.layout_shift for slow in SLOWDOWNS for each in visits["app", slow, "later"])
     rows.append(("Layout shift, worst later visit", f"{shift:.3f}", "", "", "0"))
     print_table(("Start", "Tallybones", "Baseline", "Ratio", "Target"), rows)

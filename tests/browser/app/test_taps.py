@@ -25,6 +25,12 @@ def test_a_double_tap_pays_once_but_a_stepper_counts_both(player):
     player.sees("EP 4/6", "h1").has_logged(2)
 
 
+def test_a_tap_that_leads_to_a_form_does_not_roll_it(player):
+    player.sample("sof").tap("Charm").roll().tap("What happened")
+    player.page.locator("[data-write]").fill("Soup")
+    player.press(player.page.locator("[data-post]")).sees("Roll again", "#dock").has_logged(1)
+
+
 def start_slowly(page, url):
     """Open the app with Python held back, and return what lets it go."""
     held = []
