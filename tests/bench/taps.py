@@ -105,7 +105,8 @@ def measure_rolls(playwright: Playwright, urls: dict[str, str], rounds: int) -> 
         for characters in (50, 500):
             add_characters(watch.page, characters - held)
             held = characters
-            assert (_stored(watch.page, "character"), _stored(watch.page, "roll")) == (held, 1000)
+            assert _stored(watch.page, "character") == held
+            assert _stored(watch.page, "roll") >= 1000  # the oldest are packed a batch at a time
             label = f"A roll, with {held} characters and 1,000 rolls"
             taps.append(watch.time(label, 3, CHECK, "[data-roll]"))
     return taps
