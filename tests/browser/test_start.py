@@ -145,3 +145,20 @@ def test_markup_that_slips_into_the_page_does_not_run(open_app, problems):
     page.evaluate("tallybones.load('segno')")  # Long enough for PyScript to have noticed.
     assert page.evaluate("window.ran") is None
     assert "script-src" in problems.pop()
+
+
+IN_PYTHON = """async (code) => {
+    const config = JSON.parse(document.querySelector("[type=py]").getAttribute("config"));
+    const { loadPyodide } = await import(new URL(config.interpreter, location));
+    return (await loadPyodide()).runPython(code);
+}"""
+IS_PRECOMPILED = """
+from precompiled import BY_HASH
+from tallybones.play.tables import Table
+any(each is Table.__init__.__code__ for outer in BY_HASH.values()
+    for each in outer.co_consts[0].co_consts)
+"""
+
+
+def test_a_first_visit_runs_the_dataclass_methods_that_the_build_compiled(open_app):
+    assert open_app().evaluate(IN_PYTHON, IS_PRECOMPILED) is True

@@ -51,7 +51,8 @@ def pack(name: str, content: bytes) -> Files:
 
 
 def app_sources() -> Files:
-    sources = read_tree(ROOT / "py", "warm.py") | read_tree(ROOT / "py", "tallybones/**/*.py")
+    sources = read_tree(ROOT / "py", "precompiled.py") | read_tree(ROOT / "py", "warm.py")
+    sources |= read_tree(ROOT / "py", "tallybones/**/*.py")
     sources |= read_tree(ROOT / "py", "tallybones/games/*/*.json")
     return {name: text for name, text in sources.items() if not name.startswith("tallybones/site/")}
 

@@ -1,6 +1,7 @@
 """Runs inside Pyodide at build time: compiles /in, and sorts what is needed into zips in /out."""
 
 import ast
+import dataclasses
 import json
 import marshal
 import sys
@@ -8,9 +9,12 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from encodings import normalize_encoding
 from encodings.aliases import aliases
+from importlib import import_module
 from importlib.machinery import FrozenImporter
-from importlib.util import MAGIC_NUMBER
+from importlib.util import MAGIC_NUMBER, source_hash
 from pathlib import Path
+from types import CodeType
+from typing import Any
 
 from tallybones.site.tools.imports import Imports, imports_of, reachable
 
@@ -19,6 +23,7 @@ ON_DEMAND = ("icepool", "segno", "charset_normalizer", "markdown_it")
 FROM_JAVASCRIPT = ("js", "pyodide_js")
 # C code imports these, where no reading of Python can see it.
 HIDDEN = ("_pylong", "_strptime", "encodings.ascii", "encodings.cp437", "encodings.latin_1")
+FIRST_SCREEN = ("tallybones.web.app", "tallybones.web.screens.play")
 
 
 def main(step: str, at_start: set[str]) -> None:
@@ -57,9 +62,25 @@ def pack_app(at_start: set[str]) -> None:
     files |= _compile(trees)
     source = IN / "source"
     data = {str(path.relative_to(source)): path.read_bytes() for path in source.rglob("*.json")}
+    data["precompiled.marshal"] = marshal.dumps(_dataclass_methods())
     for pack, modules in _share_out(needs).items():
         code = {path: each for path, each in files.items() if _module(path) in modules}
         _write_zip(pack, code | data if pack == "app" else code)
+
+
+def _dataclass_methods() -> dict[bytes, CodeType]:
+    """What `dataclasses` compiles for the first screen, as py/precompiled.py looks it up."""
+    methods = {}
+
+    def keep(source: str, module: dict[str, Any], made: dict[str, Any]) -> None:
+        code = compile(source, "<string>", "exec")
+        methods[source_hash(source.encode())] = code
+        exec(code, module, made)
+
+    vars(dataclasses)["exec"] = keep
+    for name in FIRST_SCREEN:
+        import_module(name)
+    return methods
 
 
 def _share_out(needs: Mapping[str, set[str]]) -> dict[str, set[str]]:
