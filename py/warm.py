@@ -3,7 +3,6 @@
 import gc
 import importlib
 
-import precompiled  # noqa: F401
 import tallybones.web.app  # noqa: F401
 from tallybones.web.shell import warm_up
 

@@ -7,7 +7,7 @@ import { store } from "./snapshot.js";
 async function makeSnapshot() {
   const python = await coldStart({ _makeSnapshot: true });
   await Promise.all([mount(python, "icepool"), mount(python, "segno")]);
-  python.runPython("import warm"); // py/warm.py
+  python.runPython("import precompiled, warm"); // both are in py/
   const snapshot = { memory: python.makeMemorySnapshot() };
   for (const [name, bytes] of packs) snapshot[name] = await bytes;
   return store(snapshot);
