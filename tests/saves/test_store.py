@@ -1,5 +1,6 @@
 """Saving and loading, two tabs, damage and newer releases."""
 
+import weakref
 from dataclasses import replace
 
 import pytest
@@ -40,6 +41,15 @@ def test_a_reload_finds_everything_as_it_was(storage):
     assert (cast(again), again.device.hide_odds) == ([hero(1, ops=3), hero(2)], True)
     again.commit(undo(again.state))
     assert cast(tab(storage)) == [hero(1), hero(2)]
+
+
+def test_a_roll_that_outlives_its_event_leaves_memory_and_can_be_read_again(storage):
+    store = tab(storage)
+    store.commit(putting(roll(1), roll(2)))
+    older, newer = (weakref.ref(store.log.get(id_of(number))) for number in (1, 2))
+    store.commit(Change(events={id_of(1): None}))
+    assert (older(), newer()) == (None, roll(2))
+    assert store.log.get(id_of(1)) == roll(1)
 
 
 def test_a_change_with_one_bad_record_changes_nothing(storage):

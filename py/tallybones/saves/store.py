@@ -262,6 +262,10 @@ class Store:
         for key, record in records.items():
             if record and (key in self._stored or key in self.unsaved):
                 self._records[key] = record
+        # A roll that has outlived its event is seldom read, and its text takes far less memory.
+        for event_id, event in change.events.items():
+            if event is None:
+                self._records.pop(ROLL + event_id, None)
 
     @property
     def is_saving(self) -> bool:
