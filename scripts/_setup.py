@@ -34,6 +34,8 @@ def set_up(*, dev: bool, relay: bool = False) -> None:
             _check(PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", *wanted)
             record.truncate(0)
             record.write("\n".join(wanted))
+    # Each worker, relay and build step would otherwise compile the same libraries again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ["PYTHONPATH"] = os.pathsep.join((str(ROOT / "py"), str(ROOT)))
 
 

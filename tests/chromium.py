@@ -16,7 +16,11 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 ARGUMENTS = ["--disable-gpu", "--disable-quic"]
 SHELL = "chromium-headless-shell"
 # Optimising all the WebAssembly that is merely warm takes two fifths of a first start's CPU.
-OPTIMISE_LESS = "--js-flags=--wasm-tiering-budget=400000000"
+# Inlining and loop tricks take a fifth of what is left, and a test is over before they pay.
+OPTIMISE_LESS = (
+    "--js-flags=--wasm-tiering-budget=400000000"
+    " --no-wasm-inlining --no-wasm-loop-unrolling --no-wasm-loop-peeling"
+)
 
 
 def find_chromium(playwright: Playwright) -> str:

@@ -1,5 +1,6 @@
 """What every test shares: Hypothesis's settings, the choice of browsers, and the built site."""
 
+import gc
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,12 @@ def pytest_ignore_collect(collection_path, config):
         ENGINES: not config.getoption("--all-browsers"),
     }
     return left_out.get(collection_path) or None
+
+
+def pytest_collection_finish():
+    """The modules and the collected tests last to the end, so the collector need not walk them."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
