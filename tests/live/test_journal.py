@@ -1,7 +1,10 @@
 """The journal on linked phones, and play by post."""
 
+import pytest
+
+from tallybones.play import recorder
 from tallybones.web.core.words import DAY
-from tests.live.network import RELAY
+from tests.live.network import RELAY, in_plain
 from tests.live.table import Evening, answer_request, ask_everyone, confirm, invite_of, player
 from tests.live.test_display import Television, everything_in
 from tests.web.fights import hurt, next_turn, strikes, with_foes
@@ -143,6 +146,63 @@ def test_a_latecomer_gets_the_open_chapter_s_shared_rows_and_nothing_else():
     journal(gm).tap("Earlier rows").tap("The GM line 0").tap("Delete the line")
     evening.flush()
     assert told(cy)[0].startswith("Ada line 1")
+
+
+@pytest.fixture
+def short_record(monkeypatch):
+    """A record of 10 events, packed 2 at a time, in place of 500 and 20."""
+    monkeypatch.setattr(recorder, "MAX_EVENTS", 10)
+    monkeypatch.setattr(recorder, "AT_ONCE", 2)
+
+
+def lines_on(phone):
+    return [each.split("line ")[1] for each in told(journal(phone)) if "line " in each]
+
+
+@pytest.mark.usefixtures("short_record")
+@pytest.mark.parametrize(("away", "writers"), [(1, [0, 2]), (1, [2]), (0, [1, 2])])
+def test_someone_away_for_longer_than_the_record_lasts_gets_every_row_once(away, writers):
+    evening = Evening(2)
+    phones, absent = evening.phones, evening.phones[away]
+    for number in range(30):
+        evening.network.offline = {absent} if number >= 3 else set()
+        for each in phones:
+            each.time = max(each.time for each in phones)
+        writer = phones[writers[number % len(writers)]]
+        writes(writer, f"line {number}").open("#/dice?expr=1d6").act("roll.now")
+        evening.flush()
+    evening.network.offline.clear()
+    absent.reload()
+    evening.flush()
+    for each in phones:
+        whole = journal(each)
+        while whole.page.select("a:lexbor-contains('Earlier rows')"):
+            whole.tap("Earlier rows")
+        rows = told(whole)
+        assert [e.split("line ")[1] for e in rows[::2]] == [str(n) for n in range(30)]
+        assert len(rows) == 60
+        assert "never arrived" not in whole.text()
+
+
+@pytest.mark.usefixtures("short_record")
+@pytest.mark.parametrize("packed_on", [[0, 1, 2], [1], [0, 2]])
+def test_a_line_is_changed_and_deleted_everywhere_whoever_has_packed_it(packed_on):
+    evening = Evening(2)
+    ada = evening.players[0]
+    writes(writes(writes(ada, "line one"), "line two"), "SECRET", private=True)
+    writes(evening.flush().gm, "Noted")  # so that the GM's page tells Ada's what it has taken
+    evening.flush()
+    for phone in (evening.phones[each] for each in packed_on):
+        for _ in range(14):
+            phone.open("#/dice?expr=1d6&secret=1").act("roll.now")
+    journal(ada).tap("Ada line one").fill("Line", "line won").tap("Done")
+    journal(ada).tap("Ada Private SECRET").fill("Line", "SECRET still").tap("Done")
+    journal(ada).tap("Ada line two").tap("Delete the line")
+    if 1 in packed_on:
+        answer(ada, "Delete for good")
+    evening.flush()
+    assert [lines_on(each.reload()) for each in evening.phones] == [["won"]] * 3
+    assert not [each for each in evening.network.written if "SECRET" in str(in_plain(each))]
 
 
 def test_rows_from_before_the_link_was_opened_reach_those_who_join():

@@ -218,16 +218,18 @@ def test_a_full_store_sends_no_receipt_for_what_it_could_not_save(evening):
     assert (hp(ada, "Ada"), hp(gm, "Ada"), waiting(gm)) == (12, 12, [])
 
 
-def test_the_log_says_how_many_rolls_were_missed():
-    evening = Evening(1)
-    (ada,) = evening.players
+def test_the_log_says_how_many_rolls_were_missed_and_the_gm_misses_none():
+    evening = Evening(2)
+    ada, bo = evening.players
     ada.open("#/dice?expr=1d6")
     for _ in range(MAX_EVENTS + AT_ONCE):
         ada.app._run("roll.now", {})
+    evening.network.offline = {bo}
     ada.open("#/")
+    assert len(log(evening.flush().gm)) == MAX_EVENTS + AT_ONCE
+    evening.network.offline = {evening.gm}
     evening.flush()
-    assert len(log(evening.gm)) == MAX_EVENTS
-    assert f"{AT_ONCE} rolls from linked phones never arrived" in evening.gm.open("#/log").text()
+    assert f"{AT_ONCE} rolls from linked phones never arrived" in bo.open("#/log").text()
 
 
 def test_past_the_limit_only_changes_for_the_absent_phone_are_refused(monkeypatch):

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.live.network import in_plain
-from tests.live.table import Evening, answer_request, hp, link_of, status, strip
+from tests.live.table import Evening, answer_request, confirm, hp, invite_of, link_of, status, strip
 from tests.web.scenes import (
     awarded,
     begun,
@@ -125,6 +125,61 @@ def test_a_gift_that_has_been_spent_cannot_be_undone_into_a_second(evening):
     answer(bo.open("#/").tap("Give Coins"), "The party's stash", "All 10")
     ada.tap("Undo")
     assert sum(held(evening.flush(), "Coins")) == 10
+
+
+def removed(evening, phone):
+    answer(evening.gm.open("#/live").tap(f"Remove {phone.character.name}"), "Remove the phone")
+    evening.network.offline.clear()
+    return evening.flush()
+
+
+def back(evening, phone):
+    confirm(phone.open(invite_of(evening.gm)))
+    for seat in evening.flush().gm.open("#/live").page.select("[data-seat]"):
+        evening.gm.press(seat)
+    return evening.flush()
+
+
+@pytest.fixture
+def keycard(evening):
+    """The evening, with a keycard on Ada's sheet."""
+    answer(stashed(evening.gm, "Keycard").tap("Give Keycard"), "Ada")
+    return evening.flush()
+
+
+def heard_only_by(evening, phone):
+    """The phone hears what has been written, and nobody hears its answer."""
+    evening.network.offline = {phone}
+    for envelope in list(evening.flush().network.held.values()):
+        evening.network.deliver(phone, envelope)
+
+
+def test_a_gift_taken_unheard_by_a_phone_that_is_then_removed_is_not_doubled(keycard):
+    ada, bo = keycard.players
+    answer(ada.open("#/").tap("Give Keycard"), "Bo")
+    heard_only_by(keycard, bo)
+    assert held(keycard, "Keycard") == [0, 1, 0]
+    assert held(back(removed(keycard, bo), bo), "Keycard") == [1, 0, 0]
+    assert count(keycard.gm.named("Bo").sheet, "Keycard") == 0
+
+
+def test_an_undo_taken_unheard_by_a_phone_that_is_then_removed_loses_nothing(keycard):
+    ada, bo = keycard.players
+    answer(ada.open("#/").tap("Give Keycard"), "Bo")
+    keycard.flush()
+    ada.tap("Undo")
+    heard_only_by(keycard, bo)
+    assert held(back(removed(keycard, bo), bo), "Keycard") == [0, 1, 0]
+
+
+@pytest.mark.parametrize(("to", "ends"), [("Bo", [0, 1, 0]), ("The party's stash", [0, 0, 1])])
+def test_a_gift_made_unheard_by_a_phone_that_is_then_removed_arrives_with_it(keycard, to, ends):
+    ada, _ = keycard.players
+    keycard.network.offline = {ada}
+    answer(ada.open("#/").tap("Give Keycard"), to)
+    assert "may not have arrived" in removed(keycard, ada).players[0].text()
+    assert held(back(keycard, ada), "Keycard") == ends
+    assert held(back(removed(keycard, ada), ada), "Keycard") == ends
 
 
 @pytest.mark.parametrize("seed", range(8))

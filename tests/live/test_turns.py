@@ -3,7 +3,7 @@
 import pytest
 
 from tallybones.play.codec import to_json
-from tests.live.table import Evening, answer_request, hp, strip
+from tests.live.table import Evening, answer_request, hp, log, strip
 from tests.live.test_display import Television, everything_in
 from tests.web.fights import (
     acted,
@@ -114,6 +114,34 @@ def test_either_phone_takes_a_turn_s_damage_and_then_neither_offers_it(by_the_gm
     evening.flush()
     assert (hp(gm, "Ada"), hp(ada, "Ada")) == (12, 12)
     assert not gm.page.select(".each-turn") + ada.page.select(".each-turn")
+
+
+def test_a_turn_s_damage_that_both_phones_take_unheard_lands_once_in_each_round():
+    evening = fighting()
+    gm, (ada, _) = evening.gm, evening.players
+    laid(gm, "Ada", "Fire", each_turn="damage", amount=3)
+    for left in 12, 9:
+        evening.flush()
+        for phone in gm, ada:
+            phone.tap("Fire", ".each-turn")
+        evening.flush()
+        assert (hp(gm, "Ada"), hp(ada, "Ada")) == (left, left)
+        assert "“Ada · Fire” is called off. It had been rolled for this turn" in strip(gm)
+        next_turn(gm, 3)
+    assert [sum(not roll.undone for roll in log(each)) for each in evening.phones] == [2, 2, 2]
+
+
+def test_a_turn_s_damage_that_is_undone_and_taken_by_the_other_phone_cannot_be_redone():
+    evening = fighting()
+    gm, (ada, _) = evening.gm, evening.players
+    laid(gm, "Ada", "Fire", each_turn="damage", amount=3)
+    evening.flush()
+    ada.tap("Fire", ".each-turn").tap("Undo")
+    evening.flush().gm.tap("Fire", ".each-turn")
+    evening.flush()
+    ada.act("undo.redo")
+    evening.flush()
+    assert (hp(gm, "Ada"), hp(ada, "Ada")) == (12, 12)
 
 
 def test_a_player_s_spell_meets_the_foe_s_secret_armour():

@@ -1,7 +1,18 @@
 """The end of a fight between Ann and Bo, of 15 HP, and two rats, of 8."""
 
 from tests.live.table import backup_of, confirm
-from tests.web.fights import effects_on, hurt, laid, next_turn, opened, rats, strikes, summary
+from tests.web.fights import (
+    effects_on,
+    hurt,
+    laid,
+    marked,
+    next_turn,
+    opened,
+    rats,
+    strikes,
+    summary,
+    with_foes,
+)
 from tests.web.phone import Phone
 from tests.web.steps import answer
 
@@ -43,6 +54,13 @@ def test_a_hero_who_fell_and_was_healed_in_full_is_told():
     phone = hurt(rats(), "Ann", 15)
     phone.act(f"rbf.heal?who={phone.named('Ann').id}&amount=20")
     assert summary(ended(phone))[2:] == ["Fell: Ann", "It cost Ann 15 HP (15 HP regained)"]
+
+
+def test_a_hero_who_was_down_before_it_began_did_not_fall_in_it():
+    phone = ended(hurt(rats(), "Ann", 15))
+    assert "Fell: Ann" in summary(phone)
+    marked(with_foes(phone, "rbf", "Bat"), "data-start-fight")
+    assert summary(ended(phone))[2:] == ["It cost the party nothing."]
 
 
 def test_it_follows_a_ruling_on_the_killing_blow_and_its_undoing():

@@ -108,6 +108,19 @@ def test_a_call_sent_as_a_link_offers_both_outcomes_and_asks_who_is_harmed(gm):
     assert hp(answer(takes(gm, "On a failure"), "Bo")) == [15, 12]
 
 
+def test_answers_to_a_link_are_noted_in_a_tap_each_and_outcomes_follow_them(gm):
+    gm.tap("Leap the gap", ".scene").tap("As a link").open("#/table")
+    gm.tap("Passed", '[aria-label="Ann"]')
+    assert [each.split(" A ")[0] for each in offered(gm)] == ["On a success"]
+    gm.tap("Failed", '[aria-label="Bo"]').reload()
+    assert gm.text("#answers") == "Ann Success Said aloud Bo Failure Said aloud"
+    assert hp(takes(gm, "On a failure")) == [15, 12]
+    assert "Leap the gap" in gm.tap("Journal").text()
+
+    gm.open("#/table").tap("Bo", "#answers").tap("Strike it out").open("#/table")
+    assert hp(gm.tap("Passed", '[aria-label="Bo"]').tap("Take it back")) == [15, 15]
+
+
 def test_a_tracker_moves_in_one_tap_stops_at_its_ends_and_can_be_struck_out(gm):
     for _ in range(4):
         gm.tap("Patrol: more")

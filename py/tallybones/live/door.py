@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Any
 
-from tallybones.live import seats
+from tallybones.live import seats, stray_gifts
 from tallybones.live.link_record import LinkedTable, LinkRecord
 from tallybones.live.outbox import Outbox
 from tallybones.live.own_page import as_on_a_page
@@ -87,6 +87,7 @@ class Door:
             )
             change = _copy_sent(own, keeper, outbox, here, is_kept=is_gms, asked=asked)
         redirected = {each.id: outbox.redirect(each, key) for each in owed}
+        outbox.resend(stray_gifts.called_off_for(own, link, sent.id), key)
         outbox.recall(key)
         self.link = outbox.link
         self.change = replace(

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from tallybones.live import held_effects, seats, stray_gifts
+from tallybones.live import held_effects, repeats, seats, stray_gifts
 from tallybones.live.door import Door, Version, turned_away
 from tallybones.live.inbox import Heard, Inbox
 from tallybones.live.invite import Invite, relays_in
@@ -130,7 +130,7 @@ class Endpoint:
             elsewhere={who: short(key) for who, key in linked.owners.items()},
             table=linked.table_id,
             is_guest=not linked.link.is_gm,
-            waiting={slot.event for slot, _ in linked.waiting},
+            waiting=linked.events_to_keep,
         )
 
     @property
@@ -171,7 +171,10 @@ class Endpoint:
         me, topic = self.wire.public_key(key), self.wire.public_key(invite.secret)
         self.strangers.clear()
         self.unreadable.clear()
-        self.save(LinkRecord(invite, key, me, topic, **role), more=self.saved.nothing())
+        state, link = self._store.state, LinkRecord(invite, key, me, topic, **role)
+        outbox = Outbox(state, state, LinkedTable(link, {}))
+        outbox.resend(stray_gifts.unconfirmed(state, link))  # from an earlier seat at this table
+        self.save(outbox.link, more=self.saved.nothing())
 
     def end(self) -> None:
         """End the link. The last page is signed at once, so nothing later can be on it."""
@@ -240,6 +243,12 @@ class Endpoint:
         outbox = self.outbox(self.needed())
         outbox.end_turn(turn)
         self.save(outbox.link)
+
+    def reword(self, line: Event, text: str) -> None:
+        if linked := self.linked:
+            outbox = self.outbox(linked)
+            outbox.reword(line, text)
+            self.save(outbox.link)
 
     # Pages out
 
@@ -387,7 +396,9 @@ class Endpoint:
             self._close(link, "This phone has no seat there now. Ask the GM for a new invite.")
 
     def _close(self, link: LinkRecord, why: str) -> None:
-        self.save(replace(link, over=self._now(), news=(why,)), more={OWN: None})
+        gifts = stray_gifts.unconfirmed(self._store.state, link)
+        doubts = (f"The last word on “{each.title}” may not have arrived." for each in gifts[:3])
+        self.save(replace(link, over=self._now(), news=(why, *doubts)), more={OWN: None})
 
     def _accept(self, linked: LinkedTable, author: str, kept: KeptPage) -> None:
         """Take a page. The page, all that it does to the record, and its receipt are one save."""
@@ -407,10 +418,13 @@ class Endpoint:
         recorder = Recorder(view(own, linked, self._foresight), self.keeper(linked))
         inbox = Inbox(recorder, linked, author, self._dice)
         inbox.take(page, is_first=is_first)
+        repeats.call_off(recorder, linked)
         recorder.pack_the_oldest()
         toasts, news = self._describe(recorder, linked, inbox.heard)
         outbox = Outbox(own, recorder.before, replace(linked, link=inbox.link.with_news(*news)))
         change = outbox.heard(stamped(own, recorder.change(), self._new_id()), inbox.to_answer)
+        if inbox.has_missed_rows:
+            outbox.recall(author)
         change = replace(
             change,
             characters={**seating.characters, **change.characters},
@@ -437,6 +451,7 @@ class Endpoint:
         state = self.state
         held_effects.follow(recorder := Recorder(state, self.keeper(linked)), linked)
         stray_gifts.bounce(recorder, linked)
+        repeats.call_off(recorder, linked)
         outbox = self.outbox(linked)
         change = outbox.heard(stamped(state, recorder.change(), self._new_id()))
         if change.events:

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from tallybones.live.link_record import LinkedTable
 from tallybones.live.own_page import redacted
-from tallybones.live.page import GM, Board, SharedEvent
+from tallybones.live.page import GM, Board, Rewording, SharedEvent
 from tallybones.play import archive
 from tallybones.play.codec import from_json
 from tallybones.play.events import Event, Shared
 from tallybones.play.journal import MOST_AHEAD, Filing, Journal
 from tallybones.play.log import Entry
 from tallybones.play.recorder import Recorder
-from tallybones.play.rows import Row, filing_of
+from tallybones.play.rows import Row, filing_of, origin_of
 from tallybones.play.state import Change
 from tallybones.play.timeline import journal_of
 
@@ -39,9 +39,9 @@ def follow_chapters(recorder: Recorder, board: Board) -> None:
 
 
 def take_recalled(recorder: Recorder, linked: LinkedTable, records: Sequence[object]) -> None:
-    """Pack the rows that the GM's phone has sent of what happened before this one joined."""
+    """Pack the rows that the GM's phone has sent of what this one has missed."""
     state, rows = recorder.state, []
-    known = {*archive.packed_ids(state), *state.rolls.ids, *state.events.ids}
+    known = {*archive.packed_origins(state), *state.rolls.ids, *state.events.ids}
     for row in map(_read, records):
         if row.id not in known:
             filing = filed_here(recorder, linked, filing_of(row), "")
@@ -50,23 +50,42 @@ def take_recalled(recorder: Recorder, linked: LinkedTable, records: Sequence[obj
     recorder.put(Change(bundles=bundles))
 
 
-def revise_recalled(recorder: Recorder, sent: SharedEvent) -> None:
-    """Follow its author's later word on a row that this phone has only from a recall."""
-    written = sent.content and sent.content.written
+def revise_packed(recorder: Recorder, sent: SharedEvent) -> None:
+    """Follow a later word on a row that has no event here.
 
-    def revised(row: Row) -> Row | None:
-        author = row.author if isinstance(row, Entry) else row.shared and row.shared.author
-        if author != sent.author:
-            return row
-        if sent.undone:
-            return None
-        if written and isinstance(row, Event) and row.written:
-            return replace(row, written=replace(row.written, text=written.text))
+    Any line can be reworded. Only a row from a recall is taken out, since no sheet here has it.
+    """
+
+    def unless_its_authors(row: Row) -> Row | None:
+        return None if _author_of(row) == sent.author else row
+
+    if sent.undone:
+        state = recorder.state
+        bundles = archive.rewritten(state, sent.origin, unless_its_authors, only_recalled=True)
+        recorder.put(Change(bundles=bundles))
+    elif sent.content and sent.content.written:
+        reword(recorder, sent.author, Rewording(sent.origin, sent.content.written.text))
+
+
+def reword(recorder: Recorder, writer: str, new: Rewording) -> None:
+    """Give a line its writer's new text, whether it is packed here or not."""
+
+    def reworded(row: Row) -> Row:
+        if isinstance(row, Event) and row.written and _author_of(row) == writer:
+            return replace(row, written=replace(row.written, text=new.text))
         return row
 
-    if sent.undone or written:
-        bundles = archive.rewritten(recorder.state, sent.origin, revised, only_recalled=True)
-        recorder.put(Change(bundles=bundles))
+    recorder.put(Change(bundles=archive.rewritten(recorder.state, new.origin, reworded)))
+    for event in list(recorder.state.events.newest_first()):
+        if origin_of(event) == new.origin and isinstance(line := reworded(event), Event):
+            recorder.note(line)
+
+
+def _author_of(row: Row) -> str | None:
+    """None for an event that was never shared."""
+    if isinstance(row, Entry):
+        return row.author
+    return row.shared.author if row.shared else None
 
 
 def _keeping_up(recorder: Recorder, journal: Journal, place: int) -> Journal:

@@ -65,6 +65,7 @@ class Inbox:
         self.link = linked.link
         self.heard: list[Heard] = []
         self.to_answer: set[str] = set()  # events whose sender waits to hear what they did here
+        self.has_missed_rows = False  # the sender has, and this is the GM's phone
 
     def take(self, page: Page, *, is_first: bool) -> None:
         """Take a page's new posts. If it `is_first` from its phone, no roll counts as missed."""
@@ -73,12 +74,22 @@ class Inbox:
             self._note_rolls_from_a_backup()
         if page.board and not self.link.is_display:
             heard_rows.follow_chapters(self._recorder, page.board)
+        self._note_gaps(page, is_first=is_first)
         for post in page.posts:
             if post.follows <= self.link.peer(self._sender).taken < post.edition:
                 self._take(post, is_first=is_first)
                 needs_receipt |= me in post.to or me in page.more_for
         link = self.link.with_peer(self._sender, has=min(page.taken.get(me, 0), self.link.edition))
         self.link = replace(link, receipts=link.receipts + needs_receipt)
+
+    def _note_gaps(self, page: Page, *, is_first: bool) -> None:
+        """A player's page says when it has missed posts, and the GM's phone then sends the rows."""
+        link, peer = self.link, self.link.peer(self._sender)
+        if link.is_gm:
+            self.has_missed_rows = page.gaps > peer.gaps and self._person != DISPLAY
+        elif page.dropped > max(peer.taken, peer.dropped) and not (is_first or link.is_display):
+            link = replace(link, gaps=link.gaps + 1, receipts=link.receipts + 1)
+        self.link = link.with_peer(self._sender, dropped=page.dropped, gaps=page.gaps)
 
     def _note_rolls_from_a_backup(self) -> None:
         """Count as taken this table's rolls that the log has with no event, as after a restore."""
@@ -98,6 +109,9 @@ class Inbox:
             self._merge(from_json(SharedEvent, post.event, "Event"), post)
         if post.rows and self._person == GM and short(self.link.me) in post.to:
             heard_rows.take_recalled(self._recorder, self._linked, post.rows)
+            self.link = replace(self.link, missed=0)
+        if post.rewords:
+            heard_rows.reword(self._recorder, self._person, post.rewords)
         link, peer = self.link, self.link.peer(self._sender)
         if post.ends and link.is_gm and post.ends.who == self._person:
             link = replace(link, turns=(*link.turns, post.ends))
@@ -112,7 +126,7 @@ class Inbox:
         old = self._known(sent.origin, sent.author, is_owed=is_owed)
         if old is None or old.shared is None:
             if self._person in {GM, sent.author}:
-                heard_rows.revise_recalled(self._recorder, sent)
+                heard_rows.revise_packed(self._recorder, sent)
             was_ruled_on = bool(sent.content and sent.content.ruled.revision)
             if short(self.link.me) in post.to and (sent.stood.revision or was_ruled_on):
                 self.heard.append(Heard(HeardKind.FORGOTTEN, "", self._name(self._person)))

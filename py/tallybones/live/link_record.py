@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from tallybones.live.invite import Invite
-from tallybones.live.page import DISPLAY, GM, Board, Page, Renaming, Turn, short
+from tallybones.live.page import DISPLAY, GM, Board, Page, Renaming, Rewording, Turn, short
 from tallybones.play.character import Characters
 from tallybones.play.events import Event
 from tallybones.play.tables import Aim
@@ -14,6 +14,7 @@ from tallybones.play.tables import Aim
 # The origin of an event that was made from a format 2 letter or roll starts with one of these.
 LETTERS, ROLLS = "01", "02"
 NEWS_KEPT = 5
+MOST_WAITING = 1000  # posts for one phone. Each keeps its event in storage until it is taken.
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,8 @@ class Slot:
     is_first: bool = False  # it is the event's first, so it is never dropped for a later one
     rolled: int = 0
     ends: Turn | None = None
-    recalls: tuple[
-        str, ...
-    ] = ()  # the ids of rows of the journal, for a phone that has just joined
+    recalls: tuple[str, ...] = ()  # the ids of rows of the journal, for a phone that missed them
+    rewords: Rewording | None = None
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,8 @@ class Peer:
     taken: int = 0  # the last of its posts that this phone has taken
     has: int = 0  # the last of this phone's posts that it has taken
     rolled: int = 0
+    dropped: int = 0  # these two are as on the last of its pages that this phone has acted on
+    gaps: int = 0
     # The origin of the last event that it made and this phone took, for each `series_of` origins.
     latest: dict[str, str] = field(default_factory=dict)
 
@@ -81,6 +83,8 @@ class LinkRecord:
     outbox: tuple[Slot, ...] = ()
     edition: int = 0  # of the latest post
     rolled: int = 0
+    dropped: int = 0  # these two are as on a page
+    gaps: int = 0
     receipts: int = 0  # counts the times that another phone needed to hear what this one has taken
     # Phones with more posts due than the latest page holds, and the last post that each had then.
     behind: dict[str, int] = field(default_factory=dict)
@@ -200,6 +204,17 @@ class LinkedTable:
             for key, phone, has in peers
             if phone in slot.to and slot.edition > has
         ]
+
+    @property
+    def events_to_keep(self) -> set[str]:
+        """The events that must not be packed yet, since their posts would go with them.
+
+        A player who misses posts gets their rows from the GM's phone, so that must miss none.
+        """
+        link = self.link
+        gm_has = link.edition if link.is_gm else link.peer(link.invite.gm).has
+        for_the_gm = [slot for slot in link.outbox if slot.edition > gm_has][-MOST_WAITING:]
+        return {slot.event for slot in for_the_gm} | {slot.event for slot, _ in self.waiting}
 
     def name_of(self, key: str) -> str:
         page = self.pages.get(key)

@@ -1,13 +1,13 @@
 """What a change on this phone means for the others: which events are shared, and their posts."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from tallybones.live.link_record import LinkedTable, Slot
+from tallybones.live.link_record import MOST_WAITING, LinkedTable, Slot
 from tallybones.live.own_page import may_be_recalled, public_accounts
-from tallybones.live.page import BATCH, GM, Turn, short
+from tallybones.live.page import BATCH, GM, Rewording, Turn, short
 from tallybones.play.character import Character
 from tallybones.play.events import TOLD, Event, EventKind, Shared, Stamp
 from tallybones.play.gifts import Part, Receive
@@ -15,7 +15,7 @@ from tallybones.play.journal import Audience
 from tallybones.play.log import Entry
 from tallybones.play.moves import Effect
 from tallybones.play.packing import line_of
-from tallybones.play.rows import filing_of, is_private
+from tallybones.play.rows import filing_of, is_private, origin_of
 from tallybones.play.rulings import is_judged_otherwise
 from tallybones.play.sheet import Begin
 from tallybones.play.state import Change, State
@@ -23,7 +23,6 @@ from tallybones.play.timeline import newest_first, timeline_of
 from tallybones.play.tray import is_for_all_to_see
 from tallybones.rules.refusal import Refusal
 
-MOST_WAITING = 1000  # posts for one phone. Each keeps its event in storage until it is taken.
 MOST_RECALLED = 1000  # rows
 RECALLED_TEXT = 4000  # characters, after which a post takes no more rows
 
@@ -102,7 +101,9 @@ class Outbox:
         return replace(request, revision=revision, shared=shared)
 
     def recall(self, key: str) -> None:
-        """Send the open chapter's shared rows to a phone that has just been seated."""
+        """Send the open chapter's shared rows to a phone that is new, or has missed posts."""
+        others = (e for e in self.link.outbox if not (e.recalls and e.to == (short(key),)))
+        self.link = replace(self.link, outbox=tuple(others))
         timeline, players = timeline_of(self._own, self.link.table), self.link.seats.values()
         newest = newest_first(self._own, timeline, timeline.open_span)
         rows = list(
@@ -116,6 +117,18 @@ class Outbox:
             if size > RECALLED_TEXT or row is rows[0]:
                 self._add(Slot(0, to=(short(key),), recalls=tuple(batch)))
                 batch, size = [], 0
+
+    def resend(self, gifts: Iterable[Event], *also_to: str) -> None:
+        """Post this phone's word on gifts again, for a phone that has changed its key since."""
+        for gift in sorted(gifts, key=lambda each: each.id):
+            self._add(Slot(0, gift.id, (*self._to(gift), *map(short, also_to))))
+
+    def reword(self, line: Event, text: str) -> None:
+        """Send the others a new text for a line that is packed, if it is one that they share."""
+        linked = self._linked
+        if filing_of(line).journal == linked.table_id and not is_private(line):
+            readers = tuple(short(key) for key in linked.others if key not in linked.displays)
+            self._add(Slot(0, to=readers, rewords=Rewording(origin_of(line), text)))
 
     # Events
 
@@ -257,7 +270,8 @@ class Outbox:
             and (slot.event not in dropped if slot.event else slot.edition in waiting)
         )
         if len(kept) < len(link.outbox):
-            self.link = replace(link, outbox=kept)
+            gone = (slot.edition for slot in link.outbox if slot.event in dropped)
+            self.link = replace(link, outbox=kept, dropped=max((link.dropped, *gone)))
 
     # All that is not an event
 

@@ -59,6 +59,8 @@ def page_of(state: State, linked: LinkedTable, batch: int = BATCH, only_for: str
         ),
         more_for=tuple(more_for),
         taken={short(key): peer.taken for key, peer in link.peers.items() if peer.taken},
+        dropped=link.dropped,
+        gaps=link.gaps,
         gone=bool(link.over),
         is_display=link.is_display,
         relay_changes=link.relay_changes,
@@ -128,8 +130,9 @@ def _post(state: State, linked: LinkedTable, slot: Slot, follows: int) -> Post:
     event = state.events.get(slot.event) if slot.event else None
     sent = event and event.shared and to_json(_shared(state, linked, event, event.shared))
     rows = filter(None, (_recalled(state, linked, each) for each in slot.recalls))
+    recalled = tuple(map(to_json, rows))
     return Post(
-        slot.edition, follows, slot.rolled, slot.to, sent, slot.ends, tuple(map(to_json, rows))
+        slot.edition, follows, slot.rolled, slot.to, sent, slot.ends, recalled, slot.rewords
     )
 
 

@@ -8,7 +8,7 @@ from tallybones.live.compression import deflated, inflated
 from tallybones.play.character import Character
 from tallybones.play.codec import from_json, to_json
 from tallybones.play.events import Account, EventKind, SentMove, SentRequest, Serial, Stamp
-from tallybones.play.journal import Chapter, Filing, Written
+from tallybones.play.journal import LINE, Chapter, Filing, Written
 from tallybones.play.log import Entry, Line
 from tallybones.play.moves import Effects
 from tallybones.play.sheet import End
@@ -89,6 +89,14 @@ class SharedEvent:
 
 
 @dataclass(frozen=True)
+class Rewording:
+    """A new text for a written line that its writer's phone has packed, and so has no event for."""
+
+    origin: Id
+    text: Annotated[str, LINE]  # empty if it is deleted
+
+
+@dataclass(frozen=True)
 class Post:
     """One of a phone's numbered posts. Another phone takes them in order, and misses none."""
 
@@ -98,9 +106,8 @@ class Post:
     to: Phones = ()  # those who have to act on it, and so to say that they have it
     event: object = None  # a `SharedEvent`, read only when it is new
     ends: Turn | None = None
-    rows: Annotated[
-        tuple[object, ...], LIST
-    ] = ()  # of the journal, for a phone that has just joined
+    rows: Annotated[tuple[object, ...], LIST] = ()  # of the journal, for a phone that missed them
+    rewords: Rewording | None = None
 
 
 @dataclass(frozen=True)
@@ -146,6 +153,8 @@ class Page:
     posts: Annotated[tuple[Post, ...], AtMost(BATCH * (MOST_SEATS + MOST_DISPLAYS))] = ()
     more_for: Phones = ()  # those who have yet more posts to come
     taken: dict[Label, Serial] = field(default_factory=dict)  # by phone, the last post taken here
+    dropped: Serial = 0  # the last post that went when its event was packed
+    gaps: Serial = 0  # how often this phone has found that posts went before it took them
     gone: bool = False  # the player has left, or the GM has closed this secret
     # With `gone`: the next secret, sealed for each phone that stays.
     moved: dict[Key, Annotated[str, Text(300)]] = field(default_factory=dict)

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from tallybones.play.journal import Bundle
 from tallybones.play.log import Entry
-from tallybones.play.packing import id_in, line_of, packed, row_in
+from tallybones.play.packing import id_in, line_of, origin_in, packed, row_in
 from tallybones.play.rows import Row, filing_of, is_heard, is_told, origin_of
 from tallybones.play.state import Change, State
 from tallybones.play.timeline import readable_lines, timeline_of
@@ -63,11 +63,18 @@ def bundled(rows: Iterable[Row]) -> Iterator[Bundle]:
 def rewritten(
     state: State, row_id: str, change: Callable[[Row], Row | None], *, only_recalled: bool = False
 ) -> Bundles:
-    """The bundle that holds this row, with the row changed or, for None, taken out."""
+    """The bundle that holds this row, with the row changed or, for None, taken out.
+
+    A row from another phone is also found by its origin.
+    """
     for bundle in state.bundles.newest_first():
         lines = list(readable_lines(bundle)) if bundle.is_recalled or not only_recalled else []
         for place, line in enumerate(lines):
-            if id_in(line) == row_id and (old := row_in(line)):
+            if (
+                row_id in line
+                and row_id in {id_in(line), origin_in(line)}
+                and (old := row_in(line))
+            ):
                 new = change(old)
                 lines[place : place + 1] = [line_of(new)] if new and is_told(new) else []
                 return {bundle.id: with_lines(bundle, lines)}
@@ -81,6 +88,11 @@ def packed_row(state: State, row_id: str) -> Row | None:
 
 def packed_ids(state: State) -> set[str]:
     return {id_in(line) for each in state.bundles.newest_first() for line in readable_lines(each)}
+
+
+def packed_origins(state: State) -> set[str]:
+    bundles = state.bundles.newest_first()
+    return {origin_in(line) for each in bundles for line in readable_lines(each)}
 
 
 def with_lines(bundle: Bundle, lines: Sequence[str]) -> Bundle | None:

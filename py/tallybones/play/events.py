@@ -86,7 +86,7 @@ class Departure:
 
     who: Id
     name: Name
-    is_down: bool = False  # for a hero, only if no event says that they fell
+    is_down: bool = False  # for a hero, only if they fell in it and no event says so
     # A foe as it was before the fight. Its own sheet may be gone by the time of a late ruling.
     foe: Character[Any] | None = None
     first_event: Label = ""  # the id of the first event to replay on that foe
@@ -167,7 +167,7 @@ class Event:
     filed: Filing | None = None  # if it belongs in a journal. A roll's entry has its own.
     cue: Cue | None = None
     is_hidden: bool = False  # it is the GM's alone, as the move of a hidden tracker is
-    bounced: Line = ""  # why the app reversed the last change to whether this gift stands
+    bounced: Line = ""  # why the app reversed the last change to whether it stands
 
     @property
     def stands(self) -> bool:

@@ -72,7 +72,7 @@ class Bundle:
     packed: Annotated[str, Text(1_000_000)]
     is_secret: bool = False  # its rows are secret rolls, which no backup holds
     is_open: bool = False  # more rows may be added to it
-    is_recalled: bool = False  # the GM's phone sent its rows when this one joined
+    is_recalled: bool = False  # the GM's phone sent its rows, which this one had missed
 
 
 def time_in(record_id: str) -> int:

@@ -18,6 +18,7 @@ from tallybones.rules.refusal import Refusal
 MOST_UNPACKED = 2_000_000  # bytes
 _OPENING = '{"id":"'
 _LINE = re.compile(rf'\{{"id":"{ID_PATTERN}",')
+_ORIGIN = re.compile(rf'"origin":"({ID_PATTERN})"')  # in people's text, these quotes are escaped
 _DAMAGED = "some of it is damaged."
 
 
@@ -27,6 +28,11 @@ def line_of(row: Row) -> str:
 
 def id_in(line: str) -> str:
     return line[len(_OPENING) : len(_OPENING) + ID_LENGTH]
+
+
+def origin_in(line: str) -> str:
+    """The id that the line's row has on every linked phone."""
+    return found[1] if (found := _ORIGIN.search(line)) else id_in(line)
 
 
 @lru_cache(maxsize=400)

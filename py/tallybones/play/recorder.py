@@ -171,10 +171,10 @@ class Recorder:
         if old and old.stands != event.stands:
             self._pass_on(event)
 
-    def bounce(self, gift: Event, why: str) -> None:
-        """Reverse whether a gift stands, because one of its sheets could not follow."""
-        reverse = replace(gift, undone=not gift.undone, struck_by=None, bounced=why)
-        self.revise(replace(reverse, revision=gift.revision + 1))
+    def bounce(self, event: Event, why: str) -> None:
+        """Reverse whether an event stands, as when one of a gift's sheets could not follow."""
+        reverse = replace(event, undone=not event.undone, struck_by=None, bounced=why)
+        self.revise(replace(reverse, revision=event.revision + 1))
 
     def holds_back(self, event: Event) -> str:
         """For a gift that cannot be revised whole: the name on a sheet that would not follow."""

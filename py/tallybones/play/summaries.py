@@ -25,9 +25,12 @@ def departure_of(fighter: Character[Any], fight: Fight, events: Sequence[Event])
         unexplained = Counter(points_lost(fight.brought.get(who, {}), fighter.sheet.points))
         for account in accounts:
             unexplained.subtract(account.lost)
+        # Someone who is down, and has lost nothing that no event explains, came to it that way.
+        may_have_fallen = who not in fight.brought or any(e > 0 for e in unexplained.values())
+        has_fall_event = any(each.fell for each in accounts)
         return replace(
             departure,
-            is_down=departure.is_down and not any(each.fell for each in accounts),
+            is_down=departure.is_down and may_have_fallen and not has_fall_event,
             unexplained={unit: amount for unit, amount in unexplained.items() if amount},
         )
     # Its sheet counts from the first event of any kind, since a ruling can turn a miss into a hit.

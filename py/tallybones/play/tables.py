@@ -90,7 +90,7 @@ class Called:
     whom: Fighters = ()
     requests: dict[Id, Id] = field(default_factory=dict)  # by sheet, the event that asks its phone
     is_secret: bool = False
-    is_by_link: bool = False  # so its answers are said aloud, and never reach this phone
+    is_by_link: bool = False  # so its answers are said aloud, for the GM to note
 
     @property
     def mark(self) -> str:

@@ -60,6 +60,9 @@ class LinkView(Protocol):
     def writer_at(self, journal: str) -> str:
         """This person's name in the linked table's journal. In any other, a line needs none."""
 
+    def reword(self, line: Event, text: str) -> None:
+        """Send the other phones a packed line's new text."""
+
     def about(self, who: str) -> str: ...
 
     def may_strike(self, event: Event) -> bool:

@@ -84,7 +84,7 @@ def _warnings(before: State, after: State, change: Change) -> Iterator[str]:
             continue
         if event.bounced and not (old and old.revision == event.revision):
             fate = "is called off" if event.undone else "cannot be taken back"
-            yield f"“{event.title}” {fate}. {event.bounced}"
+            yield f"“{event.title or name_of(after, event)}” {fate}. {event.bounced}"
             continue
         if new := [each for each in event.misfits if not (old and each in old.misfits)]:
             yield f"“{name_of(after, event)}” no longer fits. {new[0]}"

@@ -1,6 +1,7 @@
 """Writing a line in the journal, and changing or deleting one."""
 
 from dataclasses import replace
+from functools import partial
 
 import htpy as h
 from htpy import Node
@@ -58,8 +59,7 @@ def screen(context: Context) -> Screen:
             context, TEXT.label, written.text, url("line.change", line=line.id), lines=True
         ),
         written.is_private and hint("It is private: no other phone or post gets it."),
-        is_packed
-        and hint("It is an old line, so a change stays on this phone and cannot be undone."),
+        is_packed and hint("It is an old line, so a change cannot be undone."),
         menu_item("Delete the line", url("line.delete", line=line.id), "trash"),
     ]
     name, game = called(context.state, filing_of(line).journal)
@@ -137,7 +137,8 @@ def _reworded(context: Context, line: Event, text: str, label: str) -> Reply:
 
     if context.state.events.get(line.id) is None:
         bundles = archive.rewritten(context.state, line.id, reworded)
-        return Reply(change=Change(bundles=bundles), say=label)
+        sending = partial(context.live.reword, line, text) if context.live else None
+        return Reply(change=Change(bundles=bundles), say=label, linking=sending)
     recorder = context.recorder()
     rulings.reword(recorder, line, text)
     return Reply(Action(label, recorder.change()))

@@ -170,6 +170,9 @@ class LinkDriver:
             return ""
         return name_of_person(self.endpoint.state.characters.get, linked.link.person)
 
+    def reword(self, line: Event, text: str) -> None:
+        self.endpoint.reword(line, text)
+
     def may_strike(self, event: Event) -> bool:
         linked, shared = self.endpoint.linked, event.shared
         if not (linked and shared and linked.link.shares(event)) or linked.link.is_gm:

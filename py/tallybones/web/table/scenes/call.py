@@ -8,9 +8,11 @@ import htpy as h
 from htpy import Node
 
 from tallybones.play import seating
+from tallybones.play.calls import open_call
 from tallybones.play.character import Character, Seat
 from tallybones.play.events import Event, EventKind, SentRequest
 from tallybones.play.history import Action
+from tallybones.play.log import Entry, Report, Tone
 from tallybones.play.requests import RollRequest
 from tallybones.play.scenes import Call, with_id
 from tallybones.play.tables import Called, Table
@@ -41,6 +43,8 @@ from tallybones.web.ui.onward import tip
 
 READY = "ready"  # the field that names the call, of the scene in play, that the form started from
 UNNAMED = "0" * ID_LENGTH  # the id of a call that is no scene's
+PASSED = Report("success", "Success", Tone.GOOD, "Said aloud")
+FAILED = Report("failure", "Failure", Tone.BAD, "Said aloud")
 
 
 class _Form:
@@ -228,6 +232,33 @@ def _form(context: Context, _: Fields) -> Reply:
     return _calling(context, table, called, form_of(called, table, *called.whom))
 
 
+def _note(context: Context, fields: Fields) -> Reply:
+    """Record an answer that was rolled on a phone that is not linked, and said aloud."""
+    table, hero = table_here(context, fields), context.character(fields.text("who"))
+    if (called := open_call(table)) is None:
+        raise Refusal("Call", "its answers have been put away.")
+    request, call = request_of(called, table, hero.id), called.call
+    roll = Entry(
+        context.new_id(),
+        context.now,
+        request.route,
+        call.use or name_of(call),
+        PASSED if fields.text("passed") else FAILED,
+        fields=dict(request.fields),
+        who=hero.id,
+        name=hero.name,
+        table=table.id,
+        fight=table.fight.id if table.fight else "",
+        round=table.fight.round if table.fight else 0,
+        intent=call.intent,
+        stakes=call.stakes,
+    )
+    recorder = context.recorder()
+    recorder.add(Event(roll.id, EventKind.ROLL, roll.time, hero.id))
+    recorder.put_roll(roll)
+    return Reply(Action(f"{hero.name}: {roll.report.verdict}", recorder.change()), quiet=True)
+
+
 def _close(context: Context, fields: Fields) -> Reply:
     table = replace(table_here(context, fields), called=None)
     return Reply(saving(context, "Put the answers away", table), quiet=True, results=())
@@ -235,6 +266,6 @@ def _close(context: Context, fields: Fields) -> Reply:
 
 ROUTE = Route(
     screen,
-    {"roll": _roll, "ask": _ask, "link": _link, "form": _form, "close": _close},
+    {"roll": _roll, "ask": _ask, "link": _link, "form": _form, "note": _note, "close": _close},
     _on_arrival,
 )

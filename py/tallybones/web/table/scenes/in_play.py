@@ -1,7 +1,7 @@
 """The scene in play, the latest call and the trackers, on the GM's table."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 
 import htpy as h
 from htpy import Node
@@ -176,6 +176,13 @@ class Story:
             return h.li[h.div[name, h.small["Not yet"]]]
         if character is None:
             return None
+        if called.is_by_link:
+            noting = partial(at, self._table, "call.note", who=answer.who)
+            said = [
+                button("Passed", noting(passed=1), "check"),
+                button("Failed", noting(), "x"),
+            ]
+            return h.li(".said", aria_label=character.name)[h.div[name, said]]
         note = "Did not roll" if answer.has_declined or answer.is_asked else "Roll for them"
         return h.li[h.a(href=form_of(called, self._table, answer.who))[name, h.small[note]]]
 
