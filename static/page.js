@@ -129,6 +129,11 @@
     setTimeout(run, 250); // a hidden tab paints no frames
   }
 
+  // Python builds only the folds that are open.
+  document.addEventListener("toggle", ({ target }) => {
+    if (target.open && target.querySelector(":scope > .stack:empty")) python?.redraw();
+  }, true);
+
   const whoseTurn = () => document.querySelector("#main [data-fighter][aria-current]");
 
   function paint(json) {
@@ -320,8 +325,9 @@
   window.tallybones.page = {
     paint,
     firstRoute: () => firstRoute,
-    connect(tap, file) {
-      python = { tap, file };
+    openFolds: () => [...document.querySelectorAll("details[open]")].map(({ id }) => id).join(" "),
+    connect(tap, file, redraw) {
+      python = { tap, file, redraw };
       for (const each of kept.splice(0)) tap(each);
       delete root.dataset.waiting;
     },

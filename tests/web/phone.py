@@ -71,6 +71,16 @@ class LoadedDice:
         )
 
 
+class EveryFold:
+    """A test need not open a fold before it taps what is inside."""
+
+    def __contains__(self, fold_id):
+        return True
+
+
+EVERY_FOLD = EveryFold()
+
+
 class Phone:
     """The app's host, and the player's thumb."""
 
@@ -90,6 +100,7 @@ class Phone:
         self.faults = []
         self.taps = 0
         self.wide = False
+        self.folds = EVERY_FOLD
         self.scroll = 0
         self.asked_to_persist = False
         self._html, self._page = None, None
@@ -102,6 +113,9 @@ class Phone:
 
     def is_wide(self):
         return self.wide
+
+    def open_folds(self):
+        return self.folds
 
     def paint(self, regions, marks):
         for name, html in regions.items():

@@ -41,6 +41,28 @@ def test_next_sends_two_rows_of_a_fight_of_twenty():
     )
 
 
+def test_a_fold_is_built_once_it_is_open_and_at_once_for_the_next_start():
+    phone = Phone()
+    phone.folds = frozenset()
+    assert "Craft or brew" not in phone.sample("rbf").text()
+    assert "Craft or brew" in phone.storage.items["tallybones.cache.home"]
+    phone.folds = frozenset({"fold-rbf-more"})
+    phone.app.redraw()
+    assert "Craft or brew" in phone.text()
+
+
+@pytest.mark.parametrize("game", ["sof", "monster", "rbf"])
+def test_a_roll_is_the_same_whether_its_folds_are_open_or_shut(game):
+    def rolls(phone):
+        tiles = phone.sample(game).page.select("a.tile")
+        made = [phone.open(each["href"]).roll().text("#lead, #message, #dock") for each in tiles]
+        return made, phone.sheet
+
+    shut = Phone()
+    shut.folds = frozenset()
+    assert rolls(shut) == rolls(Phone())
+
+
 def test_only_a_row_with_an_id_and_no_list_inside_it_is_left_out():
     plain, inner = '<li class="a">A</li>', '<li class="b" id="b"><b>B</b></li>'
     html = f'{plain}<li id="outer"><ul>{inner}</ul></li><li data-id="c">C</li>'
@@ -58,5 +80,5 @@ def test_after_any_taps_in_a_fight_the_page_is_what_a_whole_drawing_gives(seed):
         random_play.answered(phone, chance)
         by_parts = dict(phone.regions)
         phone.app._painter._painted.clear()
-        phone.app.resized()
+        phone.app.redraw()
         assert phone.settle().regions == by_parts

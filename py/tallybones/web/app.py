@@ -140,7 +140,8 @@ class App:
         self._keep_awake()
         self._painter.draw()
 
-    def resized(self) -> None:
+    def redraw(self) -> None:
+        """For when more of the screen has come into view: it is wider, or a fold has opened."""
         self._painter.draw()
 
     def _linking(self) -> "LinkDriver":

@@ -137,6 +137,9 @@ class Browser:
     def is_wide(self) -> bool:
         return bool(self.width.matches)
 
+    def open_folds(self) -> frozenset[str]:
+        return frozenset(self._page.openFolds().split())
+
     def paint(self, regions: Mapping[str, str], marks: Mapping[str, str]) -> None:
         self._page.paint(json.dumps({"regions": regions, "marks": marks}))
 
@@ -282,8 +285,8 @@ def start() -> None:
 
     page = js.tallybones.page
     app.start(page.firstRoute())
-    page.connect(create_proxy(on_tap), create_proxy(on_file))
+    page.connect(create_proxy(on_tap), create_proxy(on_file), create_proxy(app.redraw))
     _follow_history(app)
-    browser.width.addEventListener("change", create_proxy(lambda _: app.resized()))
+    browser.width.addEventListener("change", create_proxy(lambda _: app.redraw()))
     js.addEventListener("storage", create_proxy(on_storage))
     js.document.addEventListener("visibilitychange", create_proxy(on_visibility))

@@ -23,7 +23,7 @@ from tallybones.web.core.rows import without_painted_rows
 from tallybones.web.core.session import Session
 from tallybones.web.rolls import results
 from tallybones.web.ui import boxes, frame
-from tallybones.web.ui.controls import button, empty
+from tallybones.web.ui.controls import OPEN_FOLDS, button, empty
 from tallybones.web.ui.frame import Message
 from tallybones.web.ui.pad import pad
 
@@ -66,8 +66,10 @@ class Painter:
         message = self.message or screen.refusal
         remedy = screen.remedy if str(message) == str(screen.refusal) else ""
         regions = {"message": _html(frame.message(message, remedy)), "announce": _html(self.spoken)}
-        for name, node in self._nodes(context, screen).items():
-            jobs_before = later.waiting
+        # Text that is not saved must be found wherever it is, so that its fold can be opened.
+        open_folds = None if context.session.unsaved else self._host.open_folds()
+        for name, whole in self._nodes(context, screen).items():
+            node, jobs_before = OPEN_FOLDS.provider(open_folds, whole), later.waiting
             regions[name] = _html(node)
             if self._waiting is not None and later.waiting > jobs_before:
                 self._waiting[name] = node

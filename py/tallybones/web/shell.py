@@ -86,7 +86,7 @@ def warm_up() -> None:
     form_class(TRAY)
     for game in GAMES:
         character = _sample(game)
-        ui_of(game.id).play(character, ())
+        str(h.fragment[ui_of(game.id).play(character, ())])
         save_format.write(character, "Character")
     save_format.write(Step(SOME_ID, ""), "Step")
     save_format.write(Event(SOME_ID, EventKind.ROLL), "Event")

@@ -67,6 +67,13 @@ def test_the_fight_beside_a_roll_is_built_only_where_it_shows(player):
     expect(page.locator("#aside [data-fighter]").filter(visible=True)).to_have_count(5)
 
 
+def test_a_fold_is_built_when_it_opens_and_stays_open_through_a_tap(player):
+    fold = fight(player).page.locator("#fold-fight-more")
+    expect(fold.locator(".stack > *")).to_have_count(0)
+    marked(player.tap("More to do").sees("Real dice for the foes"), "data-next")
+    expect(fold.get_by_text("Real dice for the foes")).to_be_visible()
+
+
 LOOKS = """() => [...document.querySelectorAll("#top, #top *, #page, #page *, #nav, #nav *")]
     .filter((each) => each.getClientRects().length)
     .map((each) => {

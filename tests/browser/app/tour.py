@@ -164,7 +164,14 @@ ACT = """action => {
     button.click();
     button.remove();
 }"""
-UNFOLD = "document.querySelectorAll('#page details').forEach((fold) => fold.open = true)"
+# A fold is filled when it opens, and may then hold more folds.
+UNFOLD = """async () => {
+    for (let shut; (shut = [...document.querySelectorAll("#page details:not([open])")]).length; ) {
+        const toggled = new Promise((done) => shut.at(-1).addEventListener("toggle", done));
+        for (const fold of shut) fold.open = true;
+        await Promise.race([toggled, new Promise((done) => setTimeout(done, 500))]);
+    }
+}"""
 
 
 def tour(new_phone, new_player):
@@ -184,6 +191,6 @@ def tour(new_phone, new_player):
         expect(page.locator(stop.shows).first).to_be_attached()
         expect(page.locator(REFUSAL)).to_have_count(1 if stop.shows == REFUSAL else 0)
         page.evaluate(UNFOLD)
-        yield stop, page
+        yield stop, player.settle().page
         if not number:  # the standing notice has been seen
             page.evaluate(ACT, "backup.discard?sure=1")

@@ -1,6 +1,6 @@
 """What the app needs from whatever it runs in: a browser, or a test's stand-in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Protocol
@@ -83,6 +83,9 @@ class Host(Protocol):
 
     def is_wide(self) -> bool:
         """Whether there is room for a fight's list beside a roll."""
+
+    def open_folds(self) -> Container[str]:
+        """The ids of the folds that are open. They must be hashable, as a frozenset is."""
 
     def paint(self, regions: Mapping[str, str], marks: Mapping[str, str]) -> None:
         """Give regions their HTML, by id, and `<html>` its `data-` attributes.

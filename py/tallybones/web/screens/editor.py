@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import partial
 from typing import Any
 
 import htpy as h
@@ -83,7 +84,7 @@ def screen(context: Context) -> Screen:
             if each.sections[0].folded
             else card(each.title, content)
             for place, each in enumerate(parts)
-            for content in [_part(context, character, each)]
+            for content in [partial(_part, context, character, each)]
         ]
         main = [_identity(context, character), cards, _keeping(context, character)]
     return Screen(
@@ -192,7 +193,7 @@ def _item(
     remove = icon_button(f"Remove {name}", sheets.removing(character, items, name), "trash")
     places = [Place(field, items, name) for field in section.fields]
     if len(places) > 2 or any(_has_lines(character, place) for place in places):
-        fields = [_field(context, character, section, place, item_id) for place in places]
+        fields = [partial(_field, context, character, section, e, item_id) for e in places]
         first, rest = fields[: section.usual], fields[section.usual :]
         more = bool(rest) and fold(item_id, section.rest, rest)
         return h.div(".item")[h.div(".row")[box, remove], h.div(".particulars")[first, more]]

@@ -211,7 +211,7 @@ def _form(context: Context, form: RollForm[Any, Any], summary: str, folded: Node
         fold(
             form.route.replace("/", "-"),
             "More",
-            form.more(),
+            form.more,
             folded,
             is_gm and inputs.toggle(SECRET, on=fields.is_secret, note="Never shared"),
             summary and context.device.shows_bots and _commands(form.move.dice),

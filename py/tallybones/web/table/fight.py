@@ -1,5 +1,6 @@
 """The fight on the GM's screen."""
 
+from functools import partial
 from itertools import takewhile
 
 import htpy as h
@@ -38,7 +39,7 @@ def screen(context: Context, table: Table, story: Story) -> Screen:
         listing(state, table),
         _volley(state, table),
         story.trackers(),
-        _more(context, table),
+        fold("fight-more", "More to do", partial(_more, context, table)),
     ]
     return Screen(
         table.name,
@@ -120,9 +121,7 @@ def _more(context: Context, table: Table) -> Node:
     order = fights.fight_at(table).order
     waiting = [each for each in seating.members(context.state, table) if each.id not in order]
     dice = at(table, "fight.real-dice", on=not table.real_dice)
-    return fold(
-        "fight-more",
-        "More to do",
+    return [
         menu_item("Foes", at(table, "#/foes"), "ghost", "Bring more in"),
         [
             menu_item(f"{e.name} joins", at(table, "fight.join", who=e.id), "user")
@@ -134,4 +133,4 @@ def _more(context: Context, table: Table) -> Node:
             "Real dice for the foes", dice, on=table.real_dice, note="And for effects each turn"
         ),
         menu_item("End the fight", at(table, "fight.end"), "flag", "Foes leave; wounds stay"),
-    )
+    ]

@@ -3,7 +3,7 @@
 A control's `target` is an address (`#/…`) or an action (`sof.wound?level=2`).
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache, wraps
 from typing import ParamSpec, cast
@@ -23,6 +23,8 @@ from tallybones.web.ui.icons import icon
 P = ParamSpec("P")
 
 LONGEST_IN_HALF_A_ROW = 13  # letters in a word
+# The ids of the folds that are open on the page. With None, every fold is built.
+OPEN_FOLDS: h.Context[Container[str] | None] = h.Context("open folds", default=None)
 
 
 def cached(view: Callable[P, Node]) -> Callable[P, Markup]:
@@ -34,6 +36,15 @@ def cached(view: Callable[P, Node]) -> Callable[P, Markup]:
         return Markup(h.fragment[view(*args, **kwargs)])
 
     return cast("Callable[P, Markup]", rendered)
+
+
+def cached_with_folds(view: Callable[P, Node]) -> Callable[P, Node]:
+    """Like `cached`, for a view that has folds. Its markup depends on which of them are open."""
+
+    def within(open_folds: Container[str] | None, /, *args: P.args, **kwargs: P.kwargs) -> Node:
+        return OPEN_FOLDS.provider(open_folds, view(*args, **kwargs))
+
+    return OPEN_FOLDS.consumer(cached(within))
 
 
 def control(classes: str, target: str, **attributes: h.Attribute) -> Element:
@@ -179,8 +190,16 @@ def card(title: str, *content: Node, tool: Node = None, look: str = "") -> Node:
 
 
 def fold(name: str, title: str, *content: Node, note: str = "") -> Node:
-    """A part that folds away. `name` lets the page keep it open or shut through updates."""
-    return h.details(".fold", id=f"fold-{name}")[_summary(title, note), h.div(".stack")[content]]
+    """A part that folds away. `name` lets the page keep it open or shut through updates.
+
+    While it is shut its content is left out, and any that is given as a function is not called.
+    """
+    return h.details(".fold", id=f"fold-{name}")[_summary(title, note), folded(name, content)]
+
+
+@OPEN_FOLDS.consumer
+def folded(open_folds: Container[str] | None, name: str, content: Node) -> Node:
+    return h.div(".stack")[(open_folds is None or f"fold-{name}" in open_folds) and content]
 
 
 @cached

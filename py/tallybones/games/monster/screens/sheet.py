@@ -15,7 +15,7 @@ from tallybones.web.forms import belongings, lasting_effects, sheets
 from tallybones.web.forms.game import Section, SheetSummary
 from tallybones.web.ui.controls import (
     button,
-    cached,
+    cached_with_folds,
     card,
     fold,
     icon_button,
@@ -48,7 +48,7 @@ def tracks(character: Character[Sheet]) -> dict[str, Node]:
     }
 
 
-@cached
+@cached_with_folds
 def play(character: Character[Sheet], _: Switches) -> Node:
     sheet, who, counters = character.sheet, character.id, tracks(character)
     skills = [

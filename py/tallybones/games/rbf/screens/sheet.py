@@ -19,7 +19,7 @@ from tallybones.web.forms.game import SheetSummary
 from tallybones.web.ui.controls import (
     button,
     buttons,
-    cached,
+    cached_with_folds,
     card,
     fold,
     gauge,
@@ -47,7 +47,7 @@ def open_networks(sheet: Sheet) -> list[str]:
     return [f"{each.name}: {shared_state(each)}" for each in sheet.networks]
 
 
-@cached
+@cached_with_folds
 def play(character: Character[Sheet], _: Switches) -> Node:
     sheet, stock = character.sheet, _stock(character)
     return [

@@ -26,7 +26,7 @@ from tallybones.web.forms.game import Section, SheetSummary
 from tallybones.web.ui.controls import (
     button,
     buttons,
-    cached,
+    cached_with_folds,
     card,
     chip,
     chips,
@@ -55,7 +55,7 @@ def open_projects(sheet: Sheet) -> list[str]:
     return [f"{each.name}: {shared_progress(each)}" for each in sheet.projects if not each.finished]
 
 
-@cached
+@cached_with_folds
 def play(character: Character[Sheet], switches: Switches) -> Node:
     return [
         h.div(".column")[condition_card(character, switches), _standing(character)],

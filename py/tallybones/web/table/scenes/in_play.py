@@ -34,6 +34,7 @@ from tallybones.web.ui.controls import (
     card,
     control,
     fold,
+    folded,
     hint,
     icon_button,
     menu_item,
@@ -58,11 +59,11 @@ class Story:
         table, scene = self._table, self._table.scene
         if scene is None:
             return None
-        body = self._body(scene)
+        body = partial(self._body, scene)
         if table.fight:
             label = h.span(".label")[scene.name, scene.notes and h.small[scene.notes]]
             return h.details("#fold-scene.fold.scene", data_scene=scene.name)[
-                h.summary[label, icon("chevron-down")], h.div(".stack")[body]
+                h.summary[label, icon("chevron-down")], folded("scene", body)
             ]
         editing = scene in table.prepared.scenes and icon_button(
             "Edit the scene", at(table, "#/scene", scene=scene.id), "pencil"
