@@ -81,6 +81,7 @@
   function noteLayout() {
     region("page").classList.toggle("awaits-roll", Boolean(region("lead").querySelector(".waiting")));
     region("page").classList.toggle("under-refusal", Boolean(region("message").querySelector(".refusal")));
+    region("foot").classList.toggle("bare", !region("nav").firstChild);
   }
 
   function seekUnsaved() {

@@ -39,8 +39,8 @@ export async function runPyScript() {
   await new Promise((resolve, reject) => {
     hooks.main.onReady.add((wrap) => {
       restoreIndexedDB();
-      // PyScript's own `run` first unpacks and compiles the pyscript package, which our pack
-      // holds ready, and it swallows exceptions.
+      // PyScript's own `run` first unpacks and compiles the pyscript package, which the app
+      // never imports, and it swallows exceptions.
       wrap.run = (code) => {
         try {
           resolve(wrap.interpreter.runPython(code));

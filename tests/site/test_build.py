@@ -18,7 +18,7 @@ from tallybones.site.vendor import PYODIDE
 from tests.web.element import Element
 
 AFTER_THE_START = re.compile(
-    r"icepool|segno|wire|charset_normalizer|markdown_it|^icons/|^fonts/|NOTICES|^sw\.js"
+    r"icepool|segno|wire|charset_normalizer|markdown_it|html\.pack|^icons/|^fonts/|NOTICES|^sw\.js"
 )
 
 
@@ -53,7 +53,9 @@ def test_packs_hold_what_the_app_can_reach_and_no_more(site):
     start = modules(site, "stdlib") | modules(site, "app")
     assert {"tallybones/web/browser.pyc", "encodings/cp1252.pyc", "_strptime.pyc"} <= start
     assert not [
-        path for path in start if re.match(r"unittest|icepool|segno|charset|tallybones/site", path)
+        path
+        for path in start
+        if re.match(r"unittest|icepool|segno|charset|html|tallybones/site", path)
     ]
     assert "icepool/__init__.pyc" in modules(site, "icepool")
     assert "charset_normalizer/api.pyc" in modules(site, "charset_normalizer")

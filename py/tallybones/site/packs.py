@@ -5,7 +5,6 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from tallybones.site.checkout import (
-    NODE_MODULES,
     ROOT,
     Files,
     cached,
@@ -61,7 +60,6 @@ def _library_sources() -> Files:
     folders = [
         Path(str(distribution(name).locate_file(_FOLDERS.get(name, name)))) for name in LIBRARIES
     ]
-    folders.append(NODE_MODULES / "@pyscript/core/src/stdlib/pyscript")
     sources: Files = {}
     for folder in folders:
         sources |= inside(folder.name, read_tree(folder, "**/*.py"))

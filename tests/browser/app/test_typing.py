@@ -90,13 +90,16 @@ def test_enter_does_its_own_boxs_job(player):
 
 
 @pytest.mark.first_visit
-def test_the_markdown_library_is_fetched_only_for_a_list_that_needs_it(player):
+def test_a_format_s_library_is_fetched_only_for_a_list_that_needs_it(player):
     fetched = []
     player.page.on("request", lambda request: fetched.append(request.url.rpartition("/")[2]))
     box = player.go("#/lists?new=1").page.get_by_role("textbox", name="Entries")
+    box.fill('1-3,"Smoke, thick"\n4,Fire')
+    player.sees("1–3Smoke, thick75%")
+    assert "html.pack" not in fetched
     box.fill("<ol><li>Smoke<li>Fire &amp; ash</ol>")
     player.sees("2Fire & ash50%")
     assert "markdown_it.pack" not in fetched
     box.fill("| d4 | Smell |\n|-|-|\n| 1-3 | [Smoke](a) |\n| 4 | **Fire** |")
     player.sees("1–3Smoke75%").tap("Keep the list").reload().tap("Smell").roll().sees("on 1d4")
-    assert fetched.count("markdown_it.pack") == 1
+    assert fetched.count("markdown_it.pack") == fetched.count("html.pack") == 1

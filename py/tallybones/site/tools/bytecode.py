@@ -19,7 +19,14 @@ from typing import Any
 from tallybones.site.tools.imports import Imports, imports_of, reachable
 
 IN, OUT = Path("/in"), Path("/out")
-ON_DEMAND = ("icepool", "segno", "charset_normalizer", "markdown_it")
+# Each of these packs holds a package, and whatever else the module named here needs.
+ON_DEMAND = {
+    "icepool": "icepool",
+    "segno": "segno",
+    "charset_normalizer": "charset_normalizer",
+    "markdown_it": "markdown_it",
+    "html": "html.parser",
+}
 FROM_JAVASCRIPT = ("js", "pyodide_js")
 # C code imports these, where no reading of Python can see it.
 HIDDEN = ("_pylong", "_strptime", "encodings.ascii", "encodings.cp437", "encodings.latin_1")
@@ -50,9 +57,9 @@ def pack_app(at_start: set[str]) -> None:
     _refuse_unknown_imports(app, libraries)
 
     wanted = {name for imports in app.values() for name in imports} | set(_codecs_named(trees))
-    wanted = {name for name in wanted if _top(name) not in ON_DEMAND} | {"pyscript", *HIDDEN}
+    wanted = {name for name in wanted if _top(name) not in ON_DEMAND} | set(HIDDEN)
     needs = {"stdlib": at_start, "app": reachable(at_start | wanted, libraries) | set(app)}
-    needs |= {name: reachable([name], libraries) for name in ON_DEMAND}
+    needs |= {pack: reachable([name], libraries) for pack, name in ON_DEMAND.items()}
 
     with zipfile.ZipFile(IN / "stdlib.zip") as compiled:
         files = {name: compiled.read(name) for name in compiled.namelist()}

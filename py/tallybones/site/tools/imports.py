@@ -8,11 +8,12 @@ Imports = dict[str, bool]
 """The names that one module imports, each with whether that happens as the module loads."""
 
 # Other people's code reaches these only from self-tests, debugging aids, fallbacks, and features
-# that need a network, a terminal or processes. An import at the top of a module still counts.
+# that we do not use, such as those that need a network.
+# An import at the top of a module still counts.
 DEAD_ENDS = (
     *("_pydatetime", "_pyio", "_pyrepl", "_threading_local", "argparse", "configparser", "ctypes"),
     *("concurrent.futures.interpreter", "concurrent.futures.process", "doctest", "ftplib"),
-    *("getopt", "getpass", "hashlib", "http", "importlib.metadata", "importlib.readers"),
+    *("getopt", "getpass", "hashlib", "html", "http", "importlib.metadata", "importlib.readers"),
     *("importlib.resources", "ipaddress", "mimetypes", "multiprocessing", "netrc", "pdb"),
     *("pickle", "platform", "pprint", "py_compile", "pydoc", "pyodide.console", "pyodide.http"),
     *("statistics", "sysconfig", "tarfile", "tracemalloc", "unittest", "urllib", "webbrowser"),

@@ -59,7 +59,8 @@ def stacked(form: RollForm[Any, Any], chances: Mapping[str, Fraction]) -> Node:
             name = verdict.name.replace("Critical", "Crit.")
             legend.append(h.span(f".{verdict.tone}")[h.b[words.percent(chance)], " ", name])
             start += chance
-    return [h.svg(".stacked", aria_hidden="true")[segments], h.span(".legend")[legend]]
+    look = ".legend.crowded" if len(legend) > 3 else ".legend"
+    return [h.svg(".stacked", aria_hidden="true")[segments], h.span(look)[legend]]
 
 
 def _explodes(form: RollForm[Any, Any]) -> bool:

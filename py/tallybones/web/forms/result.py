@@ -169,6 +169,7 @@ def result(
     size = _size(sum(len(row.faces) for row in report.rows))
     outcome = report.outcome if live and not entry.undone else None
     label = {"role": "group", "aria-label": "Result"}  # not a landmark: a screen may hold several
+    lesser = [*(_offer(each) for each in offers if each.minor), tools and _tools(entry)]
     return h.section(classes, label, id=f"result-{entry.id}", data_outcome=outcome)[
         (named or titled) and h.p(".who")[headline(entry) if titled else entry.name],
         _verdict(report.verdict, report.mood, news),
@@ -179,7 +180,7 @@ def result(
         badge_list(tuple(badges(entry))),
         misfit_list(entry.misfits),
         buttons(*(_offer(each) for each in offers if not each.minor)),
-        buttons(*(_offer(each) for each in offers if each.minor), tools and _tools(entry)),
+        any(lesser) and h.div(".buttons.lesser")[lesser],
     ]
 
 

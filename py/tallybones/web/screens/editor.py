@@ -147,7 +147,9 @@ def _part(context: Context, character: Character[Any], part: _Part) -> Node:
         _section(context, character, first),
         first.items and boxes.adding_box(context, first.one, adding),
         bool(suggestions)
-        and chips("Or add" if others else "Ideas, if you want them", suggestions, "ideas"),
+        and h.div(".optional")[
+            chips("Or add" if others else "Ideas, if you want them", suggestions, "ideas")
+        ],
         [
             h.div(".kind.stack")[e.items and h.h3[e.title], _section(context, character, e)]
             for e in others

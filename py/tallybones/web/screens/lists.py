@@ -181,7 +181,7 @@ def _reading(context: Context, old: KeptList | None) -> Node:
     key = text, draft.text(CHOICES)
     latest = context.later.get("list", key, library_for(text), lambda: _preview(context, old))
     if latest.unavailable:
-        return hint("Reading Markdown needs a connection the first time.")
+        return hint("Reading this format needs a connection the first time.")
     found = latest.value.found if latest.value else None
     within = f"And any [[other list]], {MAX_DEPTH} deep"
     return h.div(class_=["stack", not latest.fresh and "stale"])[
@@ -260,7 +260,7 @@ def _keep(context: Context, _: Fields) -> Reply:
     if (library := library_for(text)) not in context.later.libraries:
         return Reply(needs=library)
     if not context.later.libraries[library]:
-        raise Refusal(TEXT.label, "reading Markdown needs a connection the first time.")
+        raise Refusal(TEXT.label, "reading this format needs a connection the first time.")
     preview = _preview(context, old)
     if isinstance(found := preview.found, Refusal):
         raise Refusal(found.field, found.cause)

@@ -22,7 +22,17 @@ from tallybones.web.core.fields import Choice, Flag
 from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.prepared import contents_of, inventory_of
 from tallybones.web.sharing.differences import side_by_side, texts_side_by_side
-from tallybones.web.ui.controls import card, chip, chips, fold, hint, row, set_fields, switch
+from tallybones.web.ui.controls import (
+    card,
+    chip,
+    chip_row,
+    chips,
+    fold,
+    hint,
+    row,
+    set_fields,
+    switch,
+)
 from tallybones.web.ui.frame import notice
 
 LISTED = 30
@@ -201,7 +211,7 @@ def _choices(name: str, key: str, chosen: Keep) -> Node:
         chip(label, set_fields(**{KEEP + key: keep}), on=keep is chosen)
         for keep, label in CHOICES.items()
     ]
-    return h.div(".chips.named", role="group", aria_label=f"What to keep of {name}")[options]
+    return chip_row(options, "named", role="group", aria_label=f"What to keep of {name}")
 
 
 def _house_changes(ours: House, theirs: House) -> Node:

@@ -19,7 +19,7 @@ from tallybones.web.forms.foe import Forecaster
 from tallybones.web.forms.game import ui_of, weapon_of
 from tallybones.web.table.here import at
 from tallybones.web.table.pairings import pairings
-from tallybones.web.ui.controls import chip, control, fold, hint, meter
+from tallybones.web.ui.controls import chip, chip_row, control, fold, hint, meter
 from tallybones.web.ui.frame import notice
 from tallybones.web.ui.icons import icon
 
@@ -182,7 +182,7 @@ def arms(table: Table, lineup: Lineup) -> Node:
         ]
         return h.div(".field", role="group", aria_label=hero.kind)[
             h.span(".label", aria_hidden="true")[hero.kind, not weapons and h.small["No weapon"]],
-            h.div(".arms")[[h.div(".chips.named")[each] for each in (weapons, defences) if each]],
+            h.div(".arms")[[chip_row(each, "named") for each in (weapons, defences) if each]],
         ]
 
     armed = [each for each in lineup.party if hasattr(each.sheet, "weapons")]

@@ -81,8 +81,13 @@ def chip(label: str, target: str, *, on: bool, note: str = "", name: str = "") -
 def chips(label: str, items: Iterable[Node], look: str = "", note: str = "") -> Node:
     return h.div(".field", role="group", aria_label=label)[
         h.span(".label", aria_hidden="true")[label, note and h.small[note]],
-        h.div(f".chips.{look}")[list(items)],
+        chip_row(items, look),
     ]
+
+
+def chip_row(items: Iterable[Node], look: str, **attributes: h.Attribute) -> Node:
+    shown = list(filter(None, items))
+    return h.div(f".chips.{look}", data_count=len(shown), **attributes)[shown]
 
 
 @cached
@@ -288,4 +293,4 @@ def segments(*options: tuple[str, str, bool]) -> Node:
 def file_button(label: str) -> Node:
     # No `accept`: a file may have been given any ending on its way here.
     pick = h.input(".unseen", type="file", data_most=MAX_BYTES)
-    return h.label(".button")[icon("upload"), label, pick]
+    return h.label(".button.file")[icon("upload"), label, pick]

@@ -5,7 +5,8 @@ import re
 from tallybones.rules.lists.formats import plain
 from tallybones.rules.lists.formats.row import Role, Row
 
-MARKDOWN_LIBRARY = "markdown_it"  # the app fetches it only for a text that needs it
+# The app fetches these only for a text that needs them.
+MARKDOWN_LIBRARY, HTML_LIBRARY = "markdown_it", "html"
 
 _OWN = re.compile(r"(?:# (?P<title>.+)\n)?(?P<dice>[^\s:]*d[^\s:]+)(?P<entries>(?:\n.+)+)")
 _OWN_ENTRY = re.compile(r"(-?\d+(?:(?:–| to )-?\d+)?): (.+)")
@@ -52,7 +53,10 @@ def is_json(text: str) -> bool:
 
 def library_for(text: str) -> str:
     """The library that reading `text` may import, if any."""
-    return MARKDOWN_LIBRARY if _MARKDOWN.search(_with_plain_breaks(text)) else ""
+    text = _with_plain_breaks(text)
+    if is_json(text) or _HTML.search(text) or _BBCODE.search(text):  # JSON's strings can be HTML
+        return HTML_LIBRARY
+    return MARKDOWN_LIBRARY if _MARKDOWN.search(text) else ""
 
 
 def _with_plain_breaks(text: str) -> str:
