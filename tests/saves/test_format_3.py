@@ -99,6 +99,19 @@ def test_on_a_linked_table_each_event_that_was_waiting_lands_once(order):
     assert offered(gm) == ["On a success A keycard glints. Gain Keycard"]
 
 
+def test_a_phone_that_was_long_away_gets_the_rows_and_the_new_text_that_were_waiting():
+    """Ada has reported a gap. The GM's phone has 24 lines for her, and a new text for the first."""
+    away, network = frozen("away"), Network()
+    network.held = {tuple(json.loads(each)[:2]): each for each in away["relay"]}
+    gm, ada = (
+        Phone("#/journal", storage=MemoryStorage(e), network=network) for e in away["phones"]
+    )
+    assert [bool(slot.rewords) for slot, _ in waiting(gm)] == [False, False, True]
+    network.flush()
+    assert told(ada) == ["The GM Changed", *(f"The GM Line {n}" for n in range(1, 24))]
+    assert not waiting(gm)
+
+
 def test_every_kind_of_record_opens_whole():
     lines = (SAMPLES / "format-3-records.jsonl").read_bytes().splitlines()
     assert len(lines) == 258

@@ -1,5 +1,8 @@
 """The end of a fight between Ann and Bo, of 15 HP, and two rats, of 8."""
 
+from dataclasses import replace
+
+from tallybones.play.state import Change
 from tests.live.table import backup_of, confirm
 from tests.web.fights import (
     effects_on,
@@ -14,6 +17,7 @@ from tests.web.fights import (
     with_foes,
 )
 from tests.web.phone import Phone
+from tests.web.scenes import table_of
 from tests.web.steps import answer
 
 
@@ -100,3 +104,24 @@ def test_a_foe_that_hid_again_after_striking_is_named():
     phone = strikes(next_turn(rats(), 2), at="Ann")
     hurt(opened(phone, "Rat").tap("Hidden from the players").tap("Back"), "Rat", 8)
     assert summary(ended(phone))[1] == "Beaten: Rat"
+
+
+def in_a_monster_fight():
+    """The sample, in a fight, with one vanilla OP spent and two defensive OPs lost since."""
+    phone = marked(with_foes(Phone().sample("monster"), "monster", "Thing"), "data-start-fight")
+    phone.open("#/").tap("Vanilla OPs: less").tap("Defensive OPs: less").tap("Defensive OPs: less")
+    return phone.open("#/table")
+
+
+def test_the_two_kinds_of_op_are_counted_apart():
+    assert summary(ended(in_a_monster_fight()))[-1].endswith("1 spendable OP, 2 defensive OPs")
+
+
+def test_a_fight_of_format_2_still_tells_the_ops_that_no_event_explains():
+    phone = in_a_monster_fight()
+    table, hero = table_of(phone), phone.character
+    before = hero.sheet.static.now + hero.sheet.ops + 3
+    brought = {hero.id: {"HP": hero.sheet.hp.now, "OP": before + 4}}
+    older = replace(table, fight=replace(table.fight, brought=brought))
+    phone.app.store.commit(Change(tables={table.id: older}))
+    assert summary(ended(phone))[-1].endswith("1 spendable OP, 2 defensive OPs, 4 OP")

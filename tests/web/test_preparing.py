@@ -33,6 +33,16 @@ def sent(phone):
     return phone.tap("Send or back up").tap("Copy a code").clipboard
 
 
+def test_a_scene_with_one_call_takes_six_taps_and_four_boxes():
+    phone = Phone().sample("rbf").open("#/table?game=rbf")
+    phone.taps = 0
+    phone.tap("Scenes").tap("New scene").fill("Name", "Rooftops").fill("To read out", "Wet tiles.")
+    phone.tap("Add a call").fill("Intent", "Leap the gap").fill("Stakes", "A long drop")
+    phone.tap("Athletics").tap("TN 12").tap("Done")
+    assert phone.taps == 6
+    assert "Leap the gap Athletics" in phone.tap("Begin the scene").text("[data-scene]")
+
+
 def test_a_scene_starts_in_three_taps_and_play_never_changes_what_is_saved():
     phone = ambush().open("#/")
     saved, phone.taps = prepared(phone), 0

@@ -214,6 +214,12 @@ def test_a_spell_on_oneself_lands_and_a_blow_brings_its_concentration_check_at_o
     assert not phone.named("Juno Ash").sheet.effects
 
 
+def test_a_spell_from_the_sheet_lands_on_the_foe_and_takes_the_turn():
+    phone = in_the_stacks().tap("Fight").tap("Juno Ash").tap("Small lightning").roll(5, 5, 4, 3)
+    assert phone.named("Shelver").sheet.hp.now == 7
+    assert onward(phone).text("[data-onward]") == "Their turn"
+
+
 def test_a_form_that_is_over_or_undone_cannot_be_rolled():
     phone = onward(at_the_opening("sof")).tap("Climb").tap("Undo")
     assert not phone.page.select("[data-roll]")

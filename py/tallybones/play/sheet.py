@@ -74,6 +74,8 @@ class BaseSheet(ABC):
     terms: ClassVar[Mapping[str, str]]
     # What the dice of a lasting effect do in this game. A game that names none has only reminders.
     each_turn: ClassVar[Mapping[EachTurn, str]] = {}
+    # The `points` that a fight of format 2 noted only as a sum, by the name that it gave the sum.
+    summed_points: ClassVar[Mapping[str, tuple[str, ...]]] = {}
 
     effects: Annotated[tuple[LastingEffect, ...], LIST] = ()
     gear: Annotated[tuple[Item, ...], LIST] = ()

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -22,16 +22,14 @@ def departure_of(fighter: Character[Any], fight: Fight, events: Sequence[Event])
     who, departure = fighter.id, Departure(fighter.id, fighter.name, fighter.sheet.is_down)
     if fighter.seat is not Seat.FOE:
         accounts = _accounts(who, events)
-        unexplained = Counter(points_lost(fight.brought.get(who, {}), fighter.sheet.points))
-        for account in accounts:
-            unexplained.subtract(account.lost)
+        unexplained = _unexplained(fighter, fight.brought.get(who, {}), accounts)
         # Someone who is down, and has lost nothing that no event explains, came to it that way.
         may_have_fallen = who not in fight.brought or any(e > 0 for e in unexplained.values())
         has_fall_event = any(each.fell for each in accounts)
         return replace(
             departure,
             is_down=departure.is_down and may_have_fallen and not has_fall_event,
-            unexplained={unit: amount for unit, amount in unexplained.items() if amount},
+            unexplained=unexplained,
         )
     # Its sheet counts from the first event of any kind, since a ruling can turn a miss into a hit.
     own = [each for each in events if each.id >= fighter.since]
@@ -40,6 +38,18 @@ def departure_of(fighter: Character[Any], fight: Fight, events: Sequence[Event])
         return replace(departure, foe=rewound(foe, own), first_event=own[0].id if own else "")
     except Refusal:  # one of its events was damaged, and has been set aside
         return replace(departure, foe=foe, first_event=LOST)
+
+
+def _unexplained(
+    hero: Character[Any], brought: Mapping[str, int], accounts: Sequence[Account]
+) -> dict[str, int]:
+    """What a hero has lost since they `brought` these points, besides what the accounts say."""
+    but_for_events = Counter[str](hero.sheet.points)
+    for account in accounts:
+        but_for_events.update(account.lost)
+    for name, parts in hero.sheet.summed_points.items():
+        but_for_events[name] = sum(but_for_events[each] for each in parts)
+    return points_lost(brought, but_for_events)
 
 
 def read(state: State, summary: FightSummary) -> FightSummary:

@@ -14,6 +14,7 @@ Penalty = Annotated[int, Range(0, 9)]
 UNHURT = Gauge(STARTING_HP, STARTING_HP)
 NONE = Gauge(0, 0)
 ONE = Gauge(1, 1)
+DEFENSIVE, TO_SPEND = "defensive OP(s)", "spendable OP(s)"  # as a fight's summary counts them
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Flavour:
 @dataclass(frozen=True)
 class Sheet(BaseSheet):
     terms: ClassVar = {"level": "Level"}
+    summed_points: ClassVar = {"OP": (DEFENSIVE, TO_SPEND)}
     each_turn: ClassVar = {
         EachTurn.DAMAGE: "HP lost, whatever the OPs",
         EachTurn.HEALING: "HP regained",
@@ -72,7 +74,7 @@ class Sheet(BaseSheet):
 
     @property
     def points(self) -> dict[str, int]:
-        return {"HP": self.hp.now, "OP": self.static.now + self.ops}
+        return {"HP": self.hp.now, DEFENSIVE: self.static.now, TO_SPEND: self.ops}
 
     @property
     def lines(self) -> Lines:

@@ -163,9 +163,19 @@ class RollFields(Fields, Generic[S]):
             self.refuse(field, "that character is not on this device.")
         return None
 
+    @property
+    def is_fighting_alone(self) -> bool:
+        """Whether the roller is in an adventure's fight, with no GM to say what a roll is for."""
+        return bool(self.table and self.table.is_solo and self.table.fight)
+
+    @property
+    def aims(self) -> bool:
+        """Whether the form opens on a likely target."""
+        return AIM in self or self.is_fighting_alone
+
     def target(self, field: Words) -> Character[S] | None:
         self.targeting = field
-        if self.table and AIM in self and not self._characters.get(self.text(field.name)):
+        if self.table and self.aims and not self._characters.get(self.text(field.name)):
             able = {each.id: each for each in self.opponents()}
             first = next(iter(able), "") if self.table.fight else ""
             last = self.table.aim(self.who).target

@@ -42,7 +42,7 @@ from tallybones.web.core.fields import Flag, Number
 from tallybones.web.core.questions import Option, Question
 from tallybones.web.forms import inputs, sheets
 from tallybones.web.forms.charts import Bar, Chart
-from tallybones.web.forms.roll_fields import AIM, PAID, RollFields
+from tallybones.web.forms.roll_fields import PAID, RollFields
 from tallybones.web.forms.roll_form import Scale
 from tallybones.web.forms.totals import rows_of
 from tallybones.web.ui.controls import button, hint, row
@@ -84,7 +84,7 @@ class CastForm(CheckForm[CastSpell]):
             fields.refuse(
                 MINUTES, f"this spell takes at least {words.duration(self.least_minutes)}."
             )
-        self.is_from_a_fight = fields.get(DEALS, default=False)
+        self.is_from_a_fight = fields.get(DEALS, default=fields.is_fighting_alone)
         self.lands = bool(self.is_from_a_fight and spell and spell.needs_a_target)
         self.target = self._target(spell) if spell and self.lands else None
 
@@ -98,7 +98,7 @@ class CastForm(CheckForm[CastSpell]):
         fields.targeting = TARGET
         if spell.target is Reach.SELF and TARGET not in fields:
             return fields.character
-        if AIM in fields and TARGET not in fields:
+        if fields.aims and TARGET not in fields:
             is_for_the_hurt = spell.healing and spell.target is not Reach.SELF
             worst = worst_hurt(fields.within(Reach.ALLIES))
             fields.implied[TARGET.name] = worst if is_for_the_hurt else fields.who
