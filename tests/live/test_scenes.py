@@ -136,7 +136,8 @@ def removed(evening, phone):
 def back(evening, phone):
     confirm(phone.open(invite_of(evening.gm)))
     for seat in evening.flush().gm.open("#/live").page.select("[data-seat]"):
-        evening.gm.press(seat)
+        if evening.gm.press(seat).page.select("#pad"):
+            answer(evening.gm, "Take the incoming")
     return evening.flush()
 
 
@@ -182,8 +183,9 @@ def test_a_gift_made_unheard_by_a_phone_that_is_then_removed_arrives_with_it(key
     assert held(back(removed(keycard, ada), ada), "Keycard") == ends
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(12))
 def test_over_a_lossy_link_with_undo_nothing_is_doubled_or_lost(seed):
+    """With an odd seed, a phone is removed before all has arrived, and then joins again."""
     chance, evening = random.Random(seed), Evening(2)
     gm, network = evening.gm, evening.network
     stashed(stashed(awarded(gm, "Coins", 4), "Coins", 3), "Keycard")
@@ -213,6 +215,9 @@ def test_over_a_lossy_link_with_undo_nothing_is_doubled_or_lost(seed):
     for _ in range(90):
         [step] = chance.choices(list(steps), list(steps.values()))
         step(chance.choice(evening.phones))
+    if seed % 2:
+        leaver = chance.choice(evening.players)
+        back(removed(evening, leaver), leaver)
     network.offline.clear()
     evening.flush()
     assert sum(each.kind == "gift" for each in gm.state.events.newest_first()) > 6

@@ -80,14 +80,17 @@ class Door:
 
         own = self._own.after(self.change)
         outbox = Outbox(own, own, LinkedTable(link, self._linked.pages))
+        # The gifts go first, so that the GM's copy, if it is sent, has the last word.
+        gifts = stray_gifts.touching(own, link, sent.id)
+        outbox.resend(gifts, key)
+        unsent = [] if is_gms else [e for e in gifts if stray_gifts.is_owed_by_the_gm(e, sent.id)]
+        redirected = {each.id: outbox.redirect(each, sent.id, key) for each in (*unsent, *owed)}
         change = Change()
         if here and relation in {Relation.OLDER, Relation.DIVERGED}:
             keeper = replace(
                 self._keeper, elsewhere={**self._keeper.elsewhere, sent.id: short(key)}
             )
             change = _copy_sent(own, keeper, outbox, here, is_kept=is_gms, asked=asked)
-        redirected = {each.id: outbox.redirect(each, key) for each in owed}
-        outbox.resend(stray_gifts.called_off_for(own, link, sent.id), key)
         outbox.recall(key)
         self.link = outbox.link
         self.change = replace(

@@ -173,7 +173,7 @@ class Endpoint:
         self.unreadable.clear()
         state, link = self._store.state, LinkRecord(invite, key, me, topic, **role)
         outbox = Outbox(state, state, LinkedTable(link, {}))
-        outbox.resend(stray_gifts.unconfirmed(state, link))  # from an earlier seat at this table
+        outbox.resend(stray_gifts.ruled_here(state, link))  # from an earlier seat at this table
         self.save(outbox.link, more=self.saved.nothing())
 
     def end(self) -> None:

@@ -184,8 +184,9 @@ class Inbox:
     ) -> tuple[Event, Entry | None, tuple[Offer[Any], ...]]:
         self._check(shared, content)
         request = self._known(content.answers, GM) if content.answers else None
-        # A request can be sent on to another phone. A change stays with the one that took it.
-        keepers = content.keepers if content.request else content.keepers | shared.keepers
+        # The GM can send a request or a gift on to another phone. All else stays where it went.
+        may_move = self._person == GM and (content.request or content.kind is EventKind.GIFT)
+        keepers = content.keepers if may_move else content.keepers | shared.keepers
         event = replace(
             old,
             kind=content.kind,
@@ -311,7 +312,8 @@ class Inbox:
             self.heard.append(Heard(HeardKind.MADE, event.id, now.author_name))
             rulings.note_victory(self._recorder, event.id)
             return
-        if now.ruled != was.ruled and not (event.request or event.written):
+        is_gift = event.kind is EventKind.GIFT  # nobody rules on one: it has only been sent on
+        if now.ruled != was.ruled and not (event.request or event.written or is_gift):
             self.heard.append(Heard(HeardKind.RULED, event.id, self._name(now.ruled.by)))
             rulings.follow_ruling(self._recorder, event.id)
             rulings.note_victory(self._recorder, event.id)

@@ -91,14 +91,15 @@ class Outbox:
         if not any(slot.ends == turn for slot, _ in self._linked.waiting):
             self._add(Slot(0, to=(short(self.link.invite.gm),), ends=turn))
 
-    def redirect(self, request: Event, key: str) -> Event:
-        """Send an open request again, to the phone that has taken over the sheet it asks."""
-        if request.shared is None:
-            return request
-        revision, to = request.revision + 1, short(key)
-        shared = replace(request.shared, keepers={request.who: to}, ruled=Stamp(revision, GM))
-        self._add(Slot(0, request.id, (to,)))
-        return replace(request, revision=revision, shared=shared)
+    def redirect(self, event: Event, who: str, key: str) -> Event:
+        """Send the GM's request or gift again, to the phone that has taken over a sheet."""
+        if event.shared is None:
+            return event
+        revision, to = event.revision + 1, short(key)
+        keepers = event.shared.keepers | {who: to}
+        shared = replace(event.shared, keepers=keepers, ruled=Stamp(revision, GM))
+        self._add(Slot(0, event.id, (to,)))
+        return replace(event, revision=revision, shared=shared)
 
     def recall(self, key: str) -> None:
         """Send the open chapter's shared rows to a phone that is new, or has missed posts."""
@@ -120,7 +121,7 @@ class Outbox:
 
     def resend(self, gifts: Iterable[Event], *also_to: str) -> None:
         """Post this phone's word on gifts again, for a phone that has changed its key since."""
-        for gift in sorted(gifts, key=lambda each: each.id):
+        for gift in gifts:
             self._add(Slot(0, gift.id, (*self._to(gift), *map(short, also_to))))
 
     def reword(self, line: Event, text: str) -> None:

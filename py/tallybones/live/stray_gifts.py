@@ -19,9 +19,21 @@ def bounce(recorder: Recorder, linked: LinkedTable) -> None:
                 break
 
 
-def called_off_for(state: State, link: LinkRecord, who: str) -> list[Event]:
-    """Gifts that were reversed while a sheet's phone was gone. That phone may not have followed."""
-    return [each for each in _shared_gifts(state, link) if each.bounced and who in each.targets]
+def touching(state: State, link: LinkRecord, who: str) -> list[Event]:
+    """The gifts to or from a sheet, oldest first."""
+    return [each for each in _shared_gifts(state, link) if who in each.targets][::-1]
+
+
+def is_owed_by_the_gm(gift: Event, who: str) -> bool:
+    """Whether the GM made it, and the sheet's phone never said that it had arrived."""
+    is_the_gms = bool(gift.shared and gift.shared.author == GM and who in gift.shared.keepers)
+    return is_the_gms and gift.stands and not gift.accounts[who].landed
+
+
+def ruled_here(state: State, link: LinkRecord) -> list[Event]:
+    """The gifts on which this phone has had the last word, oldest first."""
+    gifts = _shared_gifts(state, link)
+    return [e for e in gifts if e.shared and _last_word(e.shared) == link.person][::-1]
 
 
 def unconfirmed(state: State, link: LinkRecord) -> list[Event]:
@@ -31,8 +43,7 @@ def unconfirmed(state: State, link: LinkRecord) -> list[Event]:
         others = (account for who, account in gift.accounts.items() if who != link.who)
         return all(each.landed == gift.stands for each in others)
 
-    ours = (e for e in _shared_gifts(state, link) if e.shared and _last_word(e.shared) == link.who)
-    return [each for each in ours if not is_followed(each)]
+    return [each for each in ruled_here(state, link) if not is_followed(each)]
 
 
 def _shared_gifts(state: State, link: LinkRecord) -> Iterator[Event]:
