@@ -177,15 +177,13 @@ class Story:
             return h.li[h.div[name, h.small["Not yet"]]]
         if character is None:
             return None
-        if called.is_by_link:
-            noting = partial(at, self._table, "call.note", who=answer.who)
-            said = [
-                button("Passed", noting(passed=1), "check"),
-                button("Failed", noting(), "x"),
-            ]
-            return h.li(".said", aria_label=character.name)[h.div[name, said]]
         note = "Did not roll" if answer.has_declined or answer.is_asked else "Roll for them"
-        return h.li[h.a(href=form_of(called, self._table, answer.who))[name, h.small[note]]]
+        rolling = h.a(href=form_of(called, self._table, answer.who))[name, h.small[note]]
+        if not called.is_by_link:
+            return h.li[rolling]
+        noting = partial(at, self._table, "call.note", who=answer.who)
+        said = button("Passed", noting(passed=1), "check"), button("Failed", noting(), "x")
+        return h.li(".said", aria_label=character.name)[h.div[rolling, said]]
 
     # Trackers
 
