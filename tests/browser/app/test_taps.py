@@ -61,8 +61,10 @@ def test_a_tap_before_python_is_kept_and_answered_once(page, host):
 
 
 def boxes(page):
+    """Those of all that is not inside a shut fold."""
     return page.eval_on_selector_all(
-        "#top *, #page *, #nav *", "all => all.map(e => JSON.stringify(e.getBoundingClientRect()))"
+        ":is(#top, #page, #nav) :not(details:not([open]) > .stack, details:not([open]) > .stack *)",
+        "all => all.map(e => JSON.stringify(e.getBoundingClientRect()))",
     )
 
 
