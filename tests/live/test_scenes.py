@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from tallybones.play import recorder
 from tests.live.network import in_plain
 from tests.live.table import Evening, answer_request, confirm, hp, invite_of, link_of, status, strip
 from tests.web.scenes import (
@@ -181,6 +182,21 @@ def test_a_gift_made_unheard_by_a_phone_that_is_then_removed_arrives_with_it(key
     assert "may not have arrived" in removed(keycard, ada).players[0].text()
     assert held(back(keycard, ada), "Keycard") == ends
     assert held(back(removed(keycard, ada), ada), "Keycard") == ends
+
+
+def test_a_gift_that_its_receiver_has_packed_does_not_land_again_when_its_giver_returns(
+    keycard, monkeypatch
+):
+    ada, bo = keycard.players
+    answer(ada.open("#/").tap("Give Keycard"), "Bo")
+    removed(keycard.flush(), ada)
+    with monkeypatch.context() as shorter:
+        shorter.setattr(recorder, "MAX_EVENTS", 4)
+        shorter.setattr(recorder, "AT_ONCE", 2)
+        for _ in range(8):
+            bo.open("#/dice?expr=1d6&secret=1").act("roll.now")
+    assert "gift" not in [each.kind for each in bo.state.events.newest_first()]
+    assert held(back(keycard, ada), "Keycard") == [0, 1, 0]
 
 
 @pytest.mark.parametrize("seed", range(12))

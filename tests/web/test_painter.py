@@ -63,6 +63,15 @@ def test_a_roll_is_the_same_whether_its_folds_are_open_or_shut(game):
     assert rolls(shut) == rolls(Phone())
 
 
+def test_a_fault_in_a_fold_leaves_the_tabs_in_reach(monkeypatch):
+    phone = started(goblins(1))
+    monkeypatch.setattr("tallybones.web.table.fight._more", lambda *_: 1 / 0)
+    phone.app.redraw()
+    assert "ZeroDivisionError" in phone.faults.pop()
+    assert "Nothing to show here" in phone.text()
+    assert phone.tap("Dice", "#nav").route == "#/dice"
+
+
 def test_only_a_row_with_an_id_and_no_list_inside_it_is_left_out():
     plain, inner = '<li class="a">A</li>', '<li class="b" id="b"><b>B</b></li>'
     html = f'{plain}<li id="outer"><ul>{inner}</ul></li><li data-id="c">C</li>'

@@ -8,13 +8,14 @@ from tallybones.live.own_page import redacted
 from tallybones.live.page import GM, Board, Rewording, SharedEvent
 from tallybones.play import archive
 from tallybones.play.codec import from_json
-from tallybones.play.events import Event, Shared
+from tallybones.play.events import Event, EventKind, Shared
 from tallybones.play.journal import MOST_AHEAD, Filing, Journal
 from tallybones.play.log import Entry
+from tallybones.play.packing import origin_in
 from tallybones.play.recorder import Recorder
 from tallybones.play.rows import Row, filing_of, origin_of
-from tallybones.play.state import Change
-from tallybones.play.timeline import journal_of
+from tallybones.play.state import Change, State
+from tallybones.play.timeline import bundles_of, journal_of, readable_lines, timeline_of
 
 
 def filed_here(recorder: Recorder, linked: LinkedTable, sent: Filing, row_id: str) -> Filing:
@@ -48,6 +49,17 @@ def take_recalled(recorder: Recorder, linked: LinkedTable, records: Sequence[obj
             rows.append(replace(_as_heard(row, linked), filed=filing))
     bundles = archive.packed_away(state, rows, recorder.keeper.new_id, recalled=True)
     recorder.put(Change(bundles=bundles))
+
+
+def is_a_packed_gift(state: State, linked: LinkedTable, sent: SharedEvent) -> bool:
+    """Whether it is a gift that was taken and packed here. A phone that returns repeats its own."""
+    content = sent.content
+    if not (content and content.kind is EventKind.GIFT and content.filed):
+        return False
+    there = range(content.filed.place, content.filed.place + 1)
+    bundles = bundles_of(state, timeline_of(state, linked.table_id), there)
+    lines = (line for each in bundles if not each.is_recalled for line in readable_lines(each))
+    return sent.origin in map(origin_in, lines)
 
 
 def revise_packed(recorder: Recorder, sent: SharedEvent) -> None:

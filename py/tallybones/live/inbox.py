@@ -123,7 +123,8 @@ class Inbox:
 
     def _merge(self, sent: SharedEvent, post: Post) -> None:
         is_owed = bool(sent.content and sent.content.request) and short(self.link.me) in post.to
-        old = self._known(sent.origin, sent.author, is_owed=is_owed)
+        is_packed = heard_rows.is_a_packed_gift(self._recorder.state, self._linked, sent)
+        old = None if is_packed else self._known(sent.origin, sent.author, is_owed=is_owed)
         if old is None or old.shared is None:
             if self._person in {GM, sent.author}:
                 heard_rows.revise_packed(self._recorder, sent)

@@ -59,9 +59,14 @@ class Painter:
 
     def draw(self) -> None:
         context = self._context()
+        context.later.cancel()
+        try:
+            self._draw(context, self._screen(context))
+        except Exception:  # the parts that are given as functions run only as they are drawn
+            self._draw(context, self._after_a_fault())
+
+    def _draw(self, context: Context, screen: Screen) -> None:
         later = context.later
-        later.cancel()
-        screen = self._screen(context)
         self._waiting = None if later.waiting else {}
         message = self.message or screen.refusal
         remedy = screen.remedy if str(message) == str(screen.refusal) else ""
@@ -110,9 +115,13 @@ class Painter:
             raise Refusal("Address", f"there is no screen called {quoted(path)}.")
         except Refusal as refusal:
             return _dead_end(refusal)
-        except Exception:  # whatever it was, the tabs and the backup must stay in reach
-            self._host.report(traceback.format_exc())
-            return _dead_end(Refusal("Tallybones", "this screen could not be drawn."))
+        except Exception:
+            return self._after_a_fault()
+
+    def _after_a_fault(self) -> Screen:
+        """Whatever it was, the tabs and the backup must stay in reach."""
+        self._host.report(traceback.format_exc())
+        return _dead_end(Refusal("Tallybones", "this screen could not be drawn."))
 
     def _nodes(self, context: Context, screen: Screen) -> dict[str, Node]:
         asking = context.session.asking
