@@ -137,6 +137,10 @@
 
   const whoseTurn = () => document.querySelector("#main [data-fighter][aria-current]");
 
+  // Scrolling lays the page out. Done with the frame, and not within the tap, that happens only once.
+  const showWhoseTurn = () => whoseTurn()?.firstElementChild.scrollIntoView({ block: "nearest" });
+  const scrollWithFrame = (top) => void requestAnimationFrame(() => scrollTo(0, top));
+
   function paint(json) {
     const { regions, marks: { seek, ...marks } } = JSON.parse(json);
     const focused = document.activeElement;
@@ -154,7 +158,7 @@
     noteLayout();
     if (seek !== undefined) seekUnsaved();
     if (regions.main !== undefined) followJournal(journal, wasAtEnd, wasWriting);
-    if (turn && turn !== whoseTurn()) whoseTurn()?.firstElementChild.scrollIntoView({ block: "nearest" });
+    if (turn && turn !== whoseTurn()) requestAnimationFrame(showWhoseTurn);
     if (focused && !focused.isConnected && document.activeElement === document.body) {
       const heir = home?.querySelector("#pad, [data-roll]") ?? region("page");
       heir.focus({ preventScroll: true });
@@ -332,6 +336,7 @@
       for (const each of kept.splice(0)) tap(each);
       delete root.dataset.waiting;
     },
+    scrollWithFrame,
     afterPaint,
     beforeNextTap(work) {
       restOfScreen.add(work);

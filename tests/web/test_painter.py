@@ -25,7 +25,7 @@ def test_a_defence_paints_its_result_then_its_screen_then_only_the_dock_for_the_
     phone = Phone().sample("rbf").open("#/rbf/defend?tn=14&damage=1d6")
     paints = noting_paints(phone)
     phone.roll(2, 3, 5)
-    assert set(paints[0]) == {"lead", "announce"}
+    assert set(paints[0]) == {"lead"}
     assert "lead" not in paints[1]
     assert set(paints[2]) == {"dock"}
     assert phone.marks["route"] == phone.route

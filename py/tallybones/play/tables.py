@@ -36,6 +36,9 @@ class Aim:
     spell: Label = ""  # if they have cast one since they last used the weapon
 
 
+NO_AIM = Aim()
+
+
 @dataclass(frozen=True)
 class Fight:
     id: Id
@@ -149,7 +152,7 @@ class Table:
         return max(scene.began if scene else "", fight.id if fight else "", self.last_fight)
 
     def aim(self, who: str) -> Aim:
-        return self.aims.get(who, Aim())
+        return self.aims.get(who, NO_AIM)
 
     def after(self, blow: Clash) -> "Table":
         """The table once it remembers who used what, and on whom."""

@@ -40,6 +40,7 @@ T = TypeVar("T")
 
 PROBE = f"{CACHE}probe"
 PROBE_STEP = 256  # how closely free room is measured, in characters
+AS_WRITTEN, NEW_DEVICE = House(), Device()  # until either has been saved
 
 
 class StoredRecords(Generic[T]):
@@ -96,13 +97,13 @@ class Store:
 
     @property
     def state(self) -> State:
-        house = self.read(HOUSE, House) or House()
+        house = self.read(HOUSE, House) or AS_WRITTEN
         shelves = self.characters, self.log, self.events, self.steps, self.undone, self.tables
         return State(*shelves, self.journals, self.bundles, house)
 
     @property
     def device(self) -> Device:
-        return self.read(DEVICE, Device) or Device()
+        return self.read(DEVICE, Device) or NEW_DEVICE
 
     @property
     def upgrading_from(self) -> int:

@@ -49,6 +49,7 @@ class App:
         self._ids = Ids(host.now)
         self.store = Store(host.storage, self._ids.new)
         self.session = Session()
+        self._kept_session: Session | None = None
         self._painter = Painter(host, self.store, self._context)
         self._drafts = DraftKeeper(self.store)
         self._later = Later()
@@ -232,8 +233,10 @@ class App:
 
     def _keep_session(self) -> None:
         self._drafts.keep(self.session)
-        with suppress(StorageError):
-            self._host.tab_storage.put(TAB, self.session.as_text())
+        if self.session != self._kept_session:
+            with suppress(StorageError):
+                self._host.tab_storage.put(TAB, self.session.as_text())
+                self._kept_session = self.session
 
     def _context(self) -> Context:
         live = self._link_up()

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import js
@@ -71,6 +72,11 @@ class BrowserStorage:
     def __init__(self, name: str) -> None:
         self._name = name
 
+    @cached_property
+    def _area(self) -> JsObject:
+        """Fetched once, since each crossing into JavaScript costs about as much as a write."""
+        return getattr(js, self._name)
+
     def everything(self) -> dict[str, str]:
         try:
             # One crossing into Python, where a call for each key would make two thousand.
@@ -81,18 +87,17 @@ class BrowserStorage:
 
     def get(self, key: str) -> str | None:
         try:
-            text = getattr(js, self._name).getItem(key)
+            text = self._area.getItem(key)
         except (JsException, AttributeError) as error:
             raise StorageError from error
         return text if isinstance(text, str) else None
 
     def put(self, key: str, text: str | None) -> None:
         try:
-            area = getattr(js, self._name)
             if text is None:
-                area.removeItem(key)
+                self._area.removeItem(key)
             else:
-                area.setItem(key, text)
+                self._area.setItem(key, text)
         except (JsException, AttributeError) as error:
             raise StorageError from error
 
@@ -147,9 +152,11 @@ class Browser:
         return int(js.scrollY)
 
     def show(self, scrolled: int, *, focus: bool) -> None:
-        js.scrollTo(0, scrolled)
         if focus:
+            js.scrollTo(0, scrolled)
             js.document.getElementById("page").focus(_object(preventScroll=True))
+        else:
+            self._page.scrollWithFrame(scrolled)
 
     def go(self, route: str) -> None:
         js.history.pushState(_SEEN, "", route)

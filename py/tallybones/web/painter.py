@@ -54,8 +54,7 @@ class Painter:
         """Paint only the results of the rolls just made. `draw` must follow."""
         context = self._context()
         context.later.cancel()
-        nodes = {"lead": results.cards(context), "announce": self.spoken}
-        self._paint(context, {name: _html(node) for name, node in nodes.items()}, is_whole=False)
+        self._paint(context, {"lead": _html(results.cards(context))}, is_whole=False)
 
     def draw(self) -> None:
         context = self._context()

@@ -7,6 +7,7 @@ import htpy as h
 from htpy import Node
 
 from tallybones.play.character import Character, Seat
+from tallybones.web.ui.controls import cached
 from tallybones.web.ui.icons import icon
 
 HUES = 8  # as many as static/css/7-fight.css has
@@ -19,6 +20,11 @@ MARKS = (
 def emblem(character: Character[Any], instead: str = "") -> Node:
     """A hero's disc or a foe's square. `instead` is an icon to show in place of the mark."""
     if character.seat is Seat.FOE:
-        return h.span(".emblem.of-foe")[icon(instead or "ghost")]
+        return _drawn(".of-foe", instead or "ghost")
     mark, hue = divmod(crc32(character.id.encode()) % (HUES * len(MARKS)), HUES)
-    return h.span(f".emblem.of-hero.hue-{hue}")[icon(instead or MARKS[mark])]
+    return _drawn(f".of-hero.hue-{hue}", instead or MARKS[mark])
+
+
+@cached
+def _drawn(look: str, symbol: str) -> Node:
+    return h.span(f".emblem{look}")[icon(symbol)]

@@ -1,8 +1,7 @@
 """The list of a fight: one short row each."""
 
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 import htpy as h
 from htpy import Element, Node
@@ -10,6 +9,7 @@ from htpy import Element, Node
 from tallybones.play import fights
 from tallybones.play.character import Character, Seat
 from tallybones.play.house import Switches
+from tallybones.play.sheet import LastingEffect
 from tallybones.play.state import State
 from tallybones.play.tables import Fight, Table
 from tallybones.web.core import words
@@ -24,8 +24,7 @@ from tallybones.web.ui.icons import icon
 GMS_TURN = "the GM's turn"  # all that players are told while a hidden foe acts
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     """How a fighter stands in this round."""
 
     is_turn: bool = False
@@ -71,9 +70,15 @@ def _row(
     standing: Standing | None,
 ) -> Node:
     health, share = ui_of(fighter.game).table.health(fighter.sheet, switches)
-    opening, (spell, target) = h.a(href=url("#/fighter", table=table_id, who=fighter.id)), blow
+    opening = h.a(href=url("#/fighter", table=table_id, who=fighter.id))
+    attack = _attack_button(fighter, table_id, *blow)
+    return fighter_row(fighter, health, share, opening, attack, standing)
+
+
+@cached
+def _attack_button(fighter: Character[Any], table_id: str, spell: str, target: str) -> Node:
     does = f"casts {spell}{target and f' on {target}'}" if spell else f"attacks {target}"
-    attack = control(
+    return control(
         ".aim",
         url("table.attack", table=table_id, who=fighter.id),
         aria_label=f"{fighter.name} {does}".strip(),
@@ -81,7 +86,6 @@ def _row(
         target and not fighter.sheet.is_down and h.small[target],
         icon("wand-sparkles" if spell else "swords"),
     ]
-    return fighter_row(fighter, health, share, opening, attack, standing)
 
 
 def fighter_row(
@@ -96,10 +100,6 @@ def fighter_row(
     name, is_foe, down = fighter.name, fighter.seat is Seat.FOE, fighter.sheet.is_down
     now = standing or Standing()
     states = [word for word, on in (("Hidden", now.is_hidden), ("Waiting", now.is_waiting)) if on]
-    badges = [
-        *(h.span(".badge.state")[each] for each in states),
-        *(h.span(".badge")[in_brief(each)] for each in fighter.sheet.effects),
-    ]
     marks = {
         "id": f"fighter-{fighter.id}",
         "data-fighter": standing is not None and name,
@@ -107,17 +107,32 @@ def fighter_row(
         "data-down": down,
         "data-acted": now.has_acted,
     }
-    spoken = [", a foe" if is_foe else ", of the party", now.has_acted and ", has acted"]
+    spoken = _spoken(is_foe=is_foe, has_acted=now.has_acted)
+    condition = _condition("Down" if down else health, tuple(states), fighter.sheet.effects)
     return h.li(".foe" if is_foe else ".hero", marks)[
         holder[
             emblem(fighter, _state_icon(fighter, now)),
-            h.span(".label")[
-                h.span[h.b[name], h.span(".unseen")[spoken]],
-                h.small[h.span["Down" if down else health], badges],
-            ],
+            h.span(".label")[h.span[h.b[name], spoken], condition],
         ],
         attack,
         share is not None and meter(Fraction() if down else share, "hp"),
+    ]
+
+
+# Each turn changes two rows. Their parts are cached too, since most of them stay as they were.
+
+
+@cached
+def _spoken(*, is_foe: bool, has_acted: bool) -> Node:
+    return h.span(".unseen")[", a foe" if is_foe else ", of the party", has_acted and ", has acted"]
+
+
+@cached
+def _condition(health: str, states: tuple[str, ...], effects: tuple[LastingEffect, ...]) -> Node:
+    return h.small[
+        h.span[health],
+        [h.span(".badge.state")[each] for each in states],
+        [h.span(".badge")[in_brief(each)] for each in effects],
     ]
 
 
