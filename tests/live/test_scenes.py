@@ -128,6 +128,23 @@ def test_a_gift_that_has_been_spent_cannot_be_undone_into_a_second(evening):
     assert sum(held(evening.flush(), "Coins")) == 10
 
 
+def armoury(evening):
+    """The weapons of each player on their own phone, and those in the stash on the GM's."""
+    held = *(each.sheet.weapons for each in evening.players), table_of(evening.gm).stores.stashed
+    return [[weapon.name for weapon in each] for each in held]
+
+
+def test_a_weapon_crosses_the_link_and_only_one_of_two_players_gets_it_from_the_stash(evening):
+    ada, bo = evening.players
+    answer(ada.open("#/").tap("Give a weapon"), "Bo")
+    assert armoury(evening.flush()) == [[], ["Sabre", "Sabre 2"], []]
+    answer(bo.open("#/").tap("Give a weapon"), "Sabre 2", "The party's stash")
+    assert armoury(evening.flush()) == [[], ["Sabre"], ["Sabre 2"]]
+    for each in ada, bo:
+        each.open("#/table").tap("Take Sabre 2")
+    assert sorted(map(len, armoury(evening.flush()))) in ([0, 1, 1], [0, 0, 2])
+
+
 def removed(evening, phone):
     answer(evening.gm.open("#/live").tap(f"Remove {phone.character.name}"), "Remove the phone")
     evening.network.offline.clear()
@@ -201,7 +218,10 @@ def test_a_gift_that_its_receiver_has_packed_does_not_land_again_when_its_giver_
 
 @pytest.mark.parametrize("seed", range(12))
 def test_over_a_lossy_link_with_undo_nothing_is_doubled_or_lost(seed):
-    """With an odd seed, a phone is removed before all has arrived, and then joins again."""
+    """With an odd seed, a phone is removed before all has arrived, and then joins again.
+
+    With an even one weapons are given too.
+    """
     chance, evening = random.Random(seed), Evening(2)
     gm, network = evening.gm, evening.network
     stashed(stashed(awarded(gm, "Coins", 4), "Coins", 3), "Keycard")
@@ -209,8 +229,11 @@ def test_over_a_lossy_link_with_undo_nothing_is_doubled_or_lost(seed):
     holders = {phone: link_of(phone).who for phone in evening.players} | {gm: table_of(gm).id}
     setting_up = {phone: phone.state.steps.ids[-1] for phone in holders}
 
+    things = [("counters", "Coins"), ("gear", "Keycard")]
+    things += [] if seed % 2 else [("weapon", "Sabre"), ("weapon", "Sabre 2")]
+
     def give(phone):
-        items, name = chance.choice([("counters", "Coins"), ("gear", "Keycard")])
+        items, name = chance.choice(things)
         giver = chance.choice([holders[phone], holders[gm]])
         taker = chance.choice([each for each in holders.values() if each != giver])
         how_many = str(chance.randint(1, 4) if name == "Coins" else 1)
@@ -238,6 +261,7 @@ def test_over_a_lossy_link_with_undo_nothing_is_doubled_or_lost(seed):
     evening.flush()
     assert sum(each.kind == "gift" for each in gm.state.events.newest_first()) > 6
     assert [sum(held(evening, each)) for each in ("Coins", "Keycard")] == [11, 1]
+    assert sum(map(len, armoury(evening))) == 2
     assert [status(each) for each in evening.phones] == ["current"] * 3
     assert [gm.named(e.character.name).sheet for e in evening.players] == [
         each.sheet for each in evening.players

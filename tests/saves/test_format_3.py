@@ -114,7 +114,7 @@ def test_a_phone_that_was_long_away_gets_the_rows_and_the_new_text_that_were_wai
 
 def test_every_kind_of_record_opens_whole():
     lines = (SAMPLES / "format-3-records.jsonl").read_bytes().splitlines()
-    assert len(lines) == 258
+    assert len(lines) == 260
     for name, document in map(json.loads, lines):
         record = save_format.opened(record_called(name), document, name)
         assert holds(to_json(record), document["data"]), name

@@ -4,7 +4,7 @@ import pytest
 
 from tests.web.phone import Phone
 from tests.web.scenes import awarded, count, stashed, table_of, two_heroes
-from tests.web.steps import added, answer, told
+from tests.web.steps import added, answer, edited, told
 
 
 def sheet_of(phone, name):
@@ -71,3 +71,54 @@ def test_loot_needs_a_name_and_keeps_its_number():
     phone = stashed(two_heroes(), " ", 7)
     assert phone.alert.startswith("What:")
     assert "How many 7" in phone.text("#loot")
+
+
+def weapons(phone, name):
+    return [each.name for each in phone.named(name).sheet.weapons]
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "stat"),
+    [("sof", "Rapier", "tn"), ("monster", "Slug pistol", "base"), ("rbf", "Sabre", "damage")],
+)
+def test_a_weapon_keeps_its_numbers_and_a_second_of_its_name_is_numbered(game, name, stat):
+    phone = sheet_of(two_heroes(game), "Bo")
+    own = phone.sheet.weapons[0]
+    answer(phone.tap("Give a weapon"), "Ann")
+    assert (weapons(phone, "Ann"), weapons(phone, "Bo")) == ([name, f"{name} 2"], [])
+    assert getattr(phone.reload().named("Ann").sheet.weapons[1], stat) == getattr(own, stat)
+    assert "Give a weapon" not in phone.text()
+    assert sheet_of(phone, "Ann").tap(f"{name} 2").page.select("[data-roll]")
+    assert phone.tap("Undo").named("Bo").sheet.weapons == (own,)
+    assert weapons(phone, "Ann") == [name]
+
+
+def test_a_modified_weapon_passes_through_the_stash_with_its_modification():
+    phone = sheet_of(stashed(two_heroes(), "Rope"), "Bo")
+    added(phone, "weapons", "Maul", damage="2d6")
+    added(phone, "modifications", "Maul").open("#/")
+    answer(phone.tap("Give a weapon"), "Maul", "The party's stash")
+    assert (weapons(phone, "Bo"), phone.sheet.modifications) == (["Sabre"], ())
+    answer(phone.reload().open("#/loot").tap("Give Maul"), "Ann")
+    assert "Maul 2d6+1" in sheet_of(phone, "Ann").text()
+    assert not table_of(phone).stores.equipment
+
+
+def doses(phone, name):
+    return [(each.name, each.level, each.doses) for each in phone.named(name).sheet.drugs]
+
+
+def test_doses_join_the_same_drug_and_stay_apart_from_another_of_its_name():
+    phone = added(sheet_of(two_heroes(), "Bo"), "drugs", "Tonic", level=3, doses=4).open("#/")
+    answer(phone.tap("Give Tonic"), "Ann", 1)
+    answer(phone.tap("Give Tonic"), "Ann", 2)
+    assert (doses(phone, "Ann"), doses(phone, "Bo")) == ([("Tonic", 3, 3)], [("Tonic", 3, 1)])
+    edited(phone, {"level": 5}, items="drugs", name="Tonic")
+    answer(phone.open("#/").tap("Give Tonic"), "Ann")
+    assert doses(phone, "Ann") == [("Tonic", 3, 3), ("Tonic 2", 5, 1)]
+
+
+def test_viruses_can_be_given():
+    phone = edited(sheet_of(two_heroes(), "Bo"), {"viruses": 3}).open("#/")
+    answer(phone.tap("Give Viruses"), "Ann", 2)
+    assert [phone.named(each).sheet.viruses for each in ("Ann", "Bo")] == [2, 1]

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated, ClassVar, Self, TypeVar
 
-from tallybones.play.belongings import CARRIED, SHIFT, Counter, Item, Trait
+from tallybones.play.belongings import CARRIED, SHIFT, Counter, Goods, Item, Trait
 from tallybones.play.moves import Effect, Lapsed
 from tallybones.play.values import LIST, Label, Name, Notation, check_distinct, find, swapped
-from tallybones.rules.refusal import Range
+from tallybones.rules.refusal import Range, quoted
 
 S = TypeVar("S", bound="BaseSheet")
 
@@ -88,6 +88,15 @@ class BaseSheet(ABC):
     @property
     def held(self) -> tuple[Held, ...]:
         return ()
+
+    @property
+    def equipment(self) -> tuple[Goods, ...]:
+        """The game's own things that can be given, such as weapons. See play/equipment.py."""
+        return ()
+
+    def equipped(self, goods: Goods) -> Self:
+        """The sheet with exactly so many of one piece of `equipment`, which may be new to it."""
+        raise Lapsed("Gift", f"this sheet has no place for {quoted(goods.name)}.")
 
     def keeping_up(self, spell: str, held: Held) -> Self:  # noqa: ARG002
         raise Lapsed("Concentration", "this game has none.")

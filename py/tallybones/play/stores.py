@@ -6,11 +6,11 @@ To the record these are one more sheet, so they are undone, replayed and shared 
 from dataclasses import dataclass, field, replace
 from typing import Annotated, ClassVar, Self
 
-from tallybones.play.belongings import TALLY
+from tallybones.play.belongings import TALLY, Goods
 from tallybones.play.moves import Effect
 from tallybones.play.scenes import Tracker
 from tallybones.play.sheet import BaseSheet
-from tallybones.play.values import Id, Label, Name
+from tallybones.play.values import LIST, Id, Label, Name
 from tallybones.rules.refusal import Range
 
 
@@ -23,10 +23,11 @@ class SceneInPlay:
 
 @dataclass(frozen=True, kw_only=True)
 class Stores(BaseSheet):
-    """Its `gear` and `counters` are the party's stash."""
+    """Its `gear`, `counters` and `stashed` equipment are the party's stash."""
 
     terms: ClassVar = {}
     counts: dict[Id, Annotated[int, TALLY]] = field(default_factory=dict)  # by tracker
+    stashed: Annotated[tuple[Goods, ...], LIST] = ()
     scene: SceneInPlay | None = None
     since: Label = field(default="", compare=False)  # as `Character.since`
 
@@ -39,7 +40,19 @@ class Stores(BaseSheet):
         return False
 
     def seen_by_players(self) -> Self:
-        return type(self)(gear=self.gear, counters=self.counters, scene=self.scene)
+        return type(self)(
+            gear=self.gear, counters=self.counters, stashed=self.stashed, scene=self.scene
+        )
+
+    @property
+    def equipment(self) -> tuple[Goods, ...]:
+        return self.stashed
+
+    def equipped(self, goods: Goods) -> Self:
+        stashed = {(each.kind, each.name): each for each in (*self.stashed, goods)}
+        left = tuple(each for each in stashed.values() if each.count)
+        LIST.check("Stash", len(left))
+        return replace(self, stashed=left)
 
     def count_of(self, tracker: Tracker) -> int:
         return tracker.limits.nearest(self.counts.get(tracker.id, tracker.start))

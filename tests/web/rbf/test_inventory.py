@@ -19,7 +19,7 @@ def test_the_editor_has_one_section_for_them():
 
 def test_all_four_kinds_are_added_there_and_share_one_card():
     phone = stocked().tap("Done")
-    card = "Inventory Mana drug 1d4 mana ×1 Sabre Modified +1 damage Viruses 1 Rope 1"
+    card = "Inventory Mana drug 1 dose · 1d4 mana Take Sabre Modified +1 damage Viruses 1 Rope 1"
     assert phone.text(".belongings") == card
     assert phone.tap("Edit inventory").value("Name of Mana drug") == "Mana drug"
 

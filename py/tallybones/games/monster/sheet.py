@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar
 
+from tallybones.play.belongings import WEAPON, Goods
+from tallybones.play.equipment import as_goods, rearmed
 from tallybones.play.shapes import Saved
 from tallybones.play.sheet import BaseSheet, EachTurn
 from tallybones.play.values import LIST, Count, Gauge, Name, check_distinct, require, swapped
@@ -60,6 +62,13 @@ class Sheet(BaseSheet):
     def __post_init__(self) -> None:
         super().__post_init__()
         check_distinct(self.skills, self.weapons, self.flavoured)
+
+    @property
+    def equipment(self) -> tuple[Goods, ...]:
+        return tuple(as_goods(WEAPON, each) for each in self.weapons)
+
+    def equipped(self, goods: Goods) -> "Sheet":
+        return replace(self, weapons=rearmed(self.weapons, Weapon, goods))
 
     @property
     def is_down(self) -> bool:

@@ -16,6 +16,8 @@ from tallybones.games.rbf.items import (
     Weapon,
     drug_name,
 )
+from tallybones.play.belongings import WEAPON, Goods
+from tallybones.play.equipment import as_goods, as_thing, rearmed, restocked
 from tallybones.play.moves import Lapsed
 from tallybones.play.sheet import BaseSheet, EachTurn, Held
 from tallybones.play.values import (
@@ -37,6 +39,8 @@ from tallybones.rules.rbf.crafting import MODIFICATION_BONUS, DrugKind
 from tallybones.rules.rbf.defence import Defence, Loss
 from tallybones.rules.refusal import Range, Refusal, quoted
 
+DRUG, VIRUS = "drug", "virus"  # kinds of equipment
+MODIFIED = "modified"  # the part of a given weapon that names what it has +1 to
 STARTING_HP = 15
 UNHURT = Gauge(STARTING_HP, STARTING_HP)
 NONE = Gauge(0, 0)
@@ -140,6 +144,33 @@ class Sheet(BaseSheet):
         """The weapon's dice, with its modification."""
         dice = parse(weapon.damage)
         return replace(dice, bonus=dice.bonus + self.bonus(weapon.name, "damage"))
+
+    @property
+    def equipment(self) -> tuple[Goods, ...]:
+        return (
+            *map(self._with_its_modification, self.weapons),
+            *(as_goods(DRUG, replace(each, doses=0), each.doses) for each in self.drugs),
+            Goods("Viruses", self.viruses, kind=VIRUS),
+        )
+
+    def _with_its_modification(self, weapon: Weapon) -> Goods:
+        goods, fitted = as_goods(WEAPON, weapon), find(self.modifications, weapon.name)
+        return replace(goods, parts=goods.parts | {MODIFIED: fitted.statistic}) if fitted else goods
+
+    def equipped(self, goods: Goods) -> "Sheet":
+        name, count = goods.name, COUNT.check(goods.name, goods.count)
+        if goods.kind == VIRUS:
+            return replace(self, viruses=count)
+        if goods.kind == DRUG:
+            drug = replace(as_thing(Drug, goods), doses=count)
+            return replace(self, drugs=restocked(self.drugs, name, drug))
+        parts = dict(goods.parts)
+        statistic = parts.pop(MODIFIED, None)
+        armed = replace(self, weapons=rearmed(self.weapons, Weapon, replace(goods, parts=parts)))
+        if statistic is None:
+            return armed
+        fitted = Modification(name, str(statistic)) if count else None
+        return replace(armed, modifications=restocked(self.modifications, name, fitted))
 
     def paid(self, loss: Loss) -> "Sheet":
         hp = self.hp.moved(-loss.hp)

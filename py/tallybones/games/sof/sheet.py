@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar
 
+from tallybones.play.belongings import WEAPON, Goods
+from tallybones.play.equipment import as_goods, rearmed
 from tallybones.play.moves import Shift
 from tallybones.play.shapes import Saved
 from tallybones.play.sheet import BaseSheet, EachTurn
@@ -151,6 +153,14 @@ class Sheet(BaseSheet):
         super().__post_init__()
         check_distinct(self.tappable, self.weapons, self.wounds)
         check_distinct(self.conditions, self.projects, self.standing)
+
+    @property
+    def equipment(self) -> tuple[Goods, ...]:
+        """The weapons, without the attribute that this hand last used with each."""
+        return tuple(as_goods(WEAPON, replace(each, attribute="")) for each in self.weapons)
+
+    def equipped(self, goods: Goods) -> "Sheet":
+        return replace(self, weapons=rearmed(self.weapons, Weapon, goods))
 
     @property
     def is_down(self) -> bool:

@@ -9,7 +9,7 @@ import htpy as h
 from htpy import Node
 
 from tallybones.games import game_of
-from tallybones.play.belongings import Counter, Item, Trait
+from tallybones.play.belongings import WEAPON, Counter, Item, Trait
 from tallybones.play.character import Character
 from tallybones.play.places import Place
 from tallybones.play.sheet import BaseSheet
@@ -90,10 +90,13 @@ def on_sheet(character: Character[Any], stock: Sequence[Node] = ()) -> Node:
     ]
 
 
-def adding(character: Character[Any], *, has_stock: bool = False, note: str = "") -> Node:
-    """Menu items to add the first gear or counter. After that, their cards lead to the editor."""
+def menu_items(character: Character[Any], *, has_stock: bool = False, note: str = "") -> Node:
+    """Menu items to give a weapon, and to add gear or a counter that has no card to edit yet."""
     sheet = character.sheet
+    handing_over = url("gift.give", who=character.id, items=WEAPON)
     return [
+        any(each.kind == WEAPON for each in sheet.equipment)
+        and h.div(".give")[menu_item("Give a weapon", handing_over, "gift")],
         not (sheet.gear or has_stock)
         and menu_item("Add gear", sheets.editor_link(character, "gear"), "backpack", note),
         not sheet.counters
@@ -113,7 +116,7 @@ def _counter(who: str, counter: Counter) -> Node:
     stepper = controls.counter(counter.name, f"{counter.count:,}", less, more, action)
     return row(
         counter.name,
-        _giving(who, "counters", counter),
+        giving(who, "counters", counter.name, counter.count),
         stepper,
         note=f"of {counter.most:,}" if counter.most else "",
     )
@@ -121,12 +124,14 @@ def _counter(who: str, counter: Counter) -> Node:
 
 def _item(character: Character[Any], item: Item) -> Node:
     stepper = sheets.counter(character, Place("count", "gear", item.name), item.name)
-    return row(item.name, _giving(character.id, "gear", item), stepper, note=item.notes)
+    gift = giving(character.id, "gear", item.name, item.count)
+    return row(item.name, gift, stepper, note=item.notes)
 
 
-def _giving(who: str, items: str, thing: Item | Counter) -> Node:
-    action = url("gift.give", who=who, items=items, name=thing.name) if thing.count else ""
-    label = f"Give {thing.name} to…"
+def giving(who: str, items: str, name: str, count: int) -> Node:
+    """The button beside a thing. `items` is "gear", "counters" or a kind of equipment."""
+    action = url("gift.give", who=who, items=items, name=name) if count else ""
+    label = f"Give {name} to…"
     return controls.control(".icon-button.give", action, aria_label=label, title=label)[
         icon("gift")
     ]

@@ -1,13 +1,14 @@
-"""Handing an item, or some of a counter, from one sheet or stash to another."""
+"""Handing an item, a weapon or some of a counter from one sheet or stash to another."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from tallybones.play import targets
+from tallybones.play.belongings import Goods
 from tallybones.play.character import Character, Seat
 from tallybones.play.events import EventKind
-from tallybones.play.gifts import Goods, Part, Receive
+from tallybones.play.gifts import Part, Receive, named_for
 from tallybones.play.history import Action
 from tallybones.play.state import State
 from tallybones.play.stores import Stores
@@ -51,8 +52,7 @@ def _is_the_stash(holder: Holder) -> bool:
 def _give(context: Context, fields: Fields) -> Reply:
     state, to = context.state, fields.text("to")
     giver = state.holder(fields.text("who")) or context.character(fields.text("who"))
-    things = giver.sheet.counters if fields.text("items") == "counters" else giver.sheet.gear
-    held = Goods.of(require(things, fields.text("name"), "Gift"))
+    held = _what(giver, fields)
     if not held.count:
         raise Refusal("Gift", f"there is no {quoted(held.name)} left to give.")
     able = takers_from(state, giver)
@@ -64,16 +64,33 @@ def _give(context: Context, fields: Fields) -> Reply:
         whole = replace(held, count=share.count * len(able))
         title, gifts = (
             f"Everyone takes {share} from the stash",
-            [Receive(e.id, share) for e in able],
+            [_receiving(each, share) for each in able],
         )
     else:
         taker = next((each for each in able if each.id == to), None)
         if taker is None and to != AWAY:
             raise Refusal("Gift", "that character is no longer here.")
         whole = replace(held, count=_how_many(fields, held))
-        title, gifts = _title(giver, taker, whole), [Receive(taker.id, whole)] if taker else []
+        title, gifts = _title(giver, taker, whole), [_receiving(taker, whole)] if taker else []
     recorder.happen(EventKind.GIFT, giver.id, title, Part(giver.id, whole), *gifts)
     return Reply(Action(title, recorder.change()))
+
+
+def _what(giver: Holder, fields: Fields) -> Goods:
+    """The thing that `name` picks from `items`: the gear, the counters or a kind of equipment."""
+    sheet, items = giver.sheet, fields.text("items")
+    listed = {"gear": sheet.gear, "counters": sheet.counters}.get(items, ())
+    things = [*map(Goods.of, listed), *(each for each in sheet.equipment if each.kind == items)]
+    if name := fields.text("name") or (len(things) == 1 and things[0].name):
+        return require(things, name, "Gift")
+    if not things:
+        raise Refusal("Gift", "there is nothing of that kind to give.")
+    options = tuple(Option(each.name, "name", each.name) for each in things)
+    raise Unanswered(Question("Give which?", options=options))
+
+
+def _receiving(taker: Holder, goods: Goods) -> Receive:
+    return Receive(taker.id, named_for(goods, taker.sheet))
 
 
 def _to_whom(giver: Holder, held: Goods, able: list[Holder]) -> Question:

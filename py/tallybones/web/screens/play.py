@@ -52,6 +52,7 @@ def screen(context: Context) -> Screen:
         copy, claiming = context.live.about(character.id), None
     if character.has_secret_numbers:
         raise Refusal("Who", f"{character.name}'s sheet is the GM's to see.")
+    is_alone = not giving.takers_from(context.state, character)  # so nothing offers to give
     return Screen(
         character.name,
         [
@@ -62,7 +63,7 @@ def screen(context: Context) -> Screen:
                 notice("Down.", "Anything but a defence will ask first.", symbol="skull")
             ],
             effect.on_sheet(context.state, character),
-            h.div(class_=["columns", _is_alone(context, character) and "alone"])[
+            h.div(class_=["columns", is_alone and "alone"])[
                 (brief or ui.play)(character, context.state.switches_for(character))
             ],
             _notes(character),
@@ -92,12 +93,6 @@ def _story_in_hand(context: Context) -> Node:
 def _back_to(run: Table) -> Node:
     where = run.scene.name if run.scene else ""
     return menu_item(f"Back to {run.name}", url("#/table", table=run.id), "book-open", where)
-
-
-def _is_alone(context: Context, character: Character[Any]) -> bool:
-    """Whether a sheet has things to give, and nobody to give them to."""
-    has_things = character.sheet.gear or character.sheet.counters
-    return bool(has_things) and not giving.takers_from(context.state, character)
 
 
 def _for_a_foe(foe: Character[Any], *, is_brief: bool) -> Node:

@@ -92,7 +92,7 @@ def play(character: Character[Sheet], _: Switches) -> Node:
                 "monster-more",
                 "More to do",
                 lasting_effects.adding_one(who),
-                belongings.adding(character),
+                belongings.menu_items(character),
                 row("HP", counters["HP"], note=f"of {sheet.hp.full}"),
                 row("Defensive OPs", counters["Defensive OPs"], note=f"of {sheet.static.full}"),
                 menu_item(

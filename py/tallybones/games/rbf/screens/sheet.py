@@ -3,8 +3,8 @@
 import htpy as h
 from htpy import Node
 
-from tallybones.games.rbf.items import Network, Spell, Weapon
-from tallybones.games.rbf.sheet import Sheet
+from tallybones.games.rbf.items import Drug, Network, Spell, Weapon
+from tallybones.games.rbf.sheet import DRUG, VIRUS, Sheet
 from tallybones.games.rbf.wording import bonus_of, shared_state, spell_does, state_of, strength_of
 from tallybones.play.character import Character, Seat
 from tallybones.play.house import Switches
@@ -21,6 +21,7 @@ from tallybones.web.ui.controls import (
     buttons,
     cached_with_folds,
     card,
+    control,
     fold,
     gauge,
     icon_button,
@@ -146,27 +147,27 @@ def _spell_in_full(spell: Spell) -> str:
 
 def _stock(character: Character[Sheet]) -> list[Node]:
     """What the inventory holds besides gear."""
-    sheet, doses = character.sheet, _doses(character)
+    sheet = character.sheet
+    viruses = belongings.giving(character.id, VIRUS, "Viruses", sheet.viruses)
     parts: list[Node] = [
-        bool(doses) and h.div(".tiles")[doses],
+        *(_drug(character.id, each) for each in sheet.drugs if each.doses),
         *(row(e.name, h.b[f"+1 {e.statistic}"], note="Modified") for e in sheet.modifications),
         sheet.viruses > 0
-        and row("Viruses", sheets.counter(character, Place("viruses"), "Viruses")),
+        and row("Viruses", viruses, sheets.counter(character, Place("viruses"), "Viruses")),
     ]
     return list(filter(None, parts))
 
 
-def _doses(character: Character[Sheet]) -> list[Node]:
-    return [
-        tile(
-            e.name,
-            f"{words.TIMES}{e.doses}",
-            url("#/rbf/drug", dose=e.name, who=character.id),
-            strength_of(e),
-        )
-        for e in character.sheet.drugs
-        if e.doses
-    ]
+def _drug(who: str, drug: Drug) -> Node:
+    taking = control(
+        ".button", url("#/rbf/drug", dose=drug.name, who=who), aria_label=f"{drug.name}: take one"
+    )
+    return row(
+        drug.name,
+        belongings.giving(who, DRUG, drug.name, drug.doses),
+        taking["Take"],
+        note=words.joined(words.counted(drug.doses, "dose"), strength_of(drug)),
+    )
 
 
 def _rollable(who: str, sheet: Sheet) -> Node:
@@ -240,7 +241,7 @@ def _more(character: Character[Sheet], *, has_stock: bool) -> Node:
         "More to do",
         menu_item("Rest or march", url("rbf.rest", who=who), "bed", "Regain EP, or push on"),
         lasting_effects.adding_one(who),
-        belongings.adding(character, has_stock=has_stock, note="Drugs and viruses too"),
+        belongings.menu_items(character, has_stock=has_stock, note="Drugs and viruses too"),
         menu_item("Take a drug", url("#/rbf/drug", who=who), "flask-conical", "Healing or mana"),
         menu_item("Craft or brew", url("#/rbf/craft", who=who), "hammer"),
         menu_item("Hack a network", url("#/rbf/hack", who=who), "terminal"),

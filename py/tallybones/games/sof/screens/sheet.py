@@ -68,7 +68,7 @@ def play(character: Character[Sheet], switches: Switches) -> Node:
                 "More to do",
                 menu_item("Fate roll", url("#/sof/fate", who=character.id), "clover"),
                 lasting_effects.adding_one(character.id),
-                belongings.adding(character),
+                belongings.menu_items(character),
                 menu_item(
                     "Extended roll",
                     url("#/sof/check", extended=1, who=character.id),

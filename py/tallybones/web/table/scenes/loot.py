@@ -5,9 +5,9 @@ from dataclasses import replace
 import htpy as h
 from htpy import Node
 
-from tallybones.play.belongings import TALLY
+from tallybones.play.belongings import TALLY, Goods
 from tallybones.play.events import EventKind
-from tallybones.play.gifts import Goods, Receive
+from tallybones.play.gifts import Receive
 from tallybones.play.history import Action
 from tallybones.play.state import Change
 from tallybones.play.tables import Table
@@ -61,12 +61,14 @@ def stash_rows(table: Table, taker: str = "") -> list[Node]:
     """Each thing has a button to give it or, for a `taker`, to take it."""
 
     def stashed(goods: Goods) -> Node:
-        verb, items = "Take" if taker else "Give", "counters" if goods.is_counter else "gear"
+        verb = "Take" if taker else "Give"
+        items = goods.kind or ("counters" if goods.is_counter else "gear")
         giving = url("gift.give", who=table.id, items=items, name=goods.name, to=taker or None)
         offer = control(".button", giving, aria_label=f"{verb} {goods.name}")[verb]
-        return row(str(goods), offer, note=goods.notes)
+        return row(str(goods), offer, note=goods.notes or goods.kind.capitalize())
 
-    stash = (*map(Goods.of, table.stores.counters), *map(Goods.of, table.stores.gear))
+    stores = table.stores
+    stash = (*map(Goods.of, stores.counters), *map(Goods.of, stores.gear), *stores.equipment)
     return [stashed(each) for each in stash]
 
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from tallybones.play import fights, outcomes, rulings
+from tallybones.play.belongings import Goods
 from tallybones.play.calls import answers_to, open_call
 from tallybones.play.character import Character
 from tallybones.play.events import Cue, Event, EventKind
 from tallybones.play.filing import filing_for
-from tallybones.play.gifts import Goods, Receive
+from tallybones.play.gifts import Receive
 from tallybones.play.history import Action
 from tallybones.play.journal import Audience, Written
 from tallybones.play.outcomes import Due
