@@ -4,6 +4,7 @@ import pytest
 
 from tests.web.phone import Phone
 from tests.web.scenes import awarded, count, stashed, table_of, two_heroes
+from tests.web.solo import at_the_opening, onward, run_on
 from tests.web.steps import added, answer, edited, told
 
 
@@ -65,6 +66,14 @@ def test_a_player_alone_is_shown_nothing_to_give_with():
     phone = added(Phone().sample("sof"), "gear", "Rope").open("#/")
     assert phone.page.select(".alone .give")
     assert not phone.sample("sof").back().page.select(".alone")
+
+
+def test_the_hero_of_an_adventure_cannot_put_things_where_they_could_not_get_them_back():
+    phone = onward(at_the_opening("rbf"))
+    hero = run_on(phone).members[0]
+    assert phone.open(f"#/?who={hero}").page.select(".alone .give")
+    phone.act("gift.give", who=hero, items="weapon")
+    assert phone.alert == "Gift: there is nobody here to give it to."
 
 
 def test_loot_needs_a_name_and_keeps_its_number():

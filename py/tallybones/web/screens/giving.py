@@ -28,6 +28,8 @@ MOST_TAKERS = 24
 def takers_from(state: State, giver: Holder) -> list[Holder]:
     """The heroes at the giver's table and its stash, or else the other heroes with no table."""
     table = state.tables.get(giver.id) or state.table_of(giver.id)
+    if table and table.is_solo:  # it has one hero, and shows no stash
+        return []
     if table:
         near = [*filter(None, map(state.characters.get, table.members)), table.as_holder]
     else:
