@@ -27,11 +27,16 @@
     for (const each of document.querySelectorAll("meta[name=theme-color]")) each.content = colour;
   }
 
+  // Setting a title sends a message to the browser's own process, even if it is the same.
+  function entitle(title) {
+    if (document.title !== title) document.title = title;
+  }
+
   function mark(marks) {
     const look = () => `${root.dataset.accent} ${root.dataset.scheme}`;
     const before = look();
     for (const [name, value] of Object.entries(marks)) {
-      if (name === "title") document.title = value === "Tallybones" ? value : `${value} · Tallybones`;
+      if (name === "title") entitle(value === "Tallybones" ? value : `${value} · Tallybones`);
       else if (root.dataset[name] !== value) root.dataset[name] = value;
     }
     const { theme } = root.dataset;

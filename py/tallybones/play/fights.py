@@ -49,8 +49,10 @@ def as_it_stands(state: State, table: Table) -> Fight:
 
 def is_decided(state: State, table: Table) -> bool:
     """Whether one side, or both, has nobody standing."""
-    standing = (each for each in fighters(state, table) if not each.sheet.is_down)
-    return len({each.seat is Seat.FOE for each in standing}) < 2
+    present = fighters(state, table)
+    has_foes = any(each.seat is Seat.FOE and not each.sheet.is_down for each in present)
+    has_heroes = any(each.seat is not Seat.FOE and not each.sheet.is_down for each in present)
+    return not (has_foes and has_heroes)
 
 
 def started(state: State, table: Table, fight_id: str) -> Table:
