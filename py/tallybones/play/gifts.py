@@ -39,7 +39,7 @@ class Part(Effect[BaseSheet]):
 
     def apply(self, sheet: S) -> S:
         goods = self.goods
-        if own := equipment_like(goods, sheet):
+        if goods.kind and (own := equipment_like(goods, sheet)):
             if own.parts != goods.parts:
                 raise Refusal("Gift", f"{quoted(goods.name)} has changed since.")
             return sheet.equipped(replace(own, count=self._left_of(own.count)))

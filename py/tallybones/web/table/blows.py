@@ -59,9 +59,8 @@ def needs_a_foe(table: Table, fighter: Fighter) -> bool:
 
 def next_blow(state: State, table: Table, fighter: Fighter) -> tuple[str, str]:
     """The spell that a fighter's button would cast and its target's name, where it has them."""
-    spell, target = spell_of(table, fighter), last_target(state, table, fighter)
-    is_aimed = not spell or needs_a_foe(table, fighter)
-    return spell, target.name if target and is_aimed else ""
+    target = last_target(state, table, fighter) if needs_a_foe(table, fighter) else None
+    return spell_of(table, fighter), target.name if target else ""
 
 
 def asked_target(

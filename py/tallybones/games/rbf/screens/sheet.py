@@ -148,14 +148,17 @@ def _spell_in_full(spell: Spell) -> str:
 def _stock(character: Character[Sheet]) -> list[Node]:
     """What the inventory holds besides gear."""
     sheet = character.sheet
-    viruses = belongings.giving(character.id, VIRUS, "Viruses", sheet.viruses)
     parts: list[Node] = [
         *(_drug(character.id, each) for each in sheet.drugs if each.doses),
         *(row(e.name, h.b[f"+1 {e.statistic}"], note="Modified") for e in sheet.modifications),
-        sheet.viruses > 0
-        and row("Viruses", viruses, sheets.counter(character, Place("viruses"), "Viruses")),
+        sheet.viruses > 0 and _viruses(character),
     ]
     return list(filter(None, parts))
+
+
+def _viruses(character: Character[Sheet]) -> Node:
+    gift = belongings.giving(character.id, VIRUS, "Viruses", character.sheet.viruses)
+    return row("Viruses", gift, sheets.counter(character, Place("viruses"), "Viruses"))
 
 
 def _drug(who: str, drug: Drug) -> Node:
