@@ -136,9 +136,9 @@ def armoury(evening):
 
 def test_a_weapon_crosses_the_link_and_only_one_of_two_players_gets_it_from_the_stash(evening):
     ada, bo = evening.players
-    answer(ada.open("#/").tap("Give a weapon"), "Bo")
+    answer(ada.open("#/").tap("Give Sabre"), "Bo")
     assert armoury(evening.flush()) == [[], ["Sabre", "Sabre 2"], []]
-    answer(bo.open("#/").tap("Give a weapon"), "Sabre 2", "The party's stash")
+    answer(bo.open("#/").tap("Give Sabre 2"), "The party's stash")
     assert armoury(evening.flush()) == [[], ["Sabre"], ["Sabre 2"]]
     for each in ada, bo:
         each.open("#/table").tap("Take Sabre 2")

@@ -72,7 +72,12 @@ def test_the_hero_of_an_adventure_cannot_put_things_where_they_could_not_get_the
     phone = onward(at_the_opening("rbf"))
     hero = run_on(phone).members[0]
     assert phone.open(f"#/?who={hero}").page.select(".alone .give")
-    phone.act("gift.give", who=hero, items="weapon")
+    phone.act(
+        "gift.give",
+        who=hero,
+        items="weapon",
+        name=phone.state.characters.get(hero).sheet.weapons[0].name,
+    )
     assert phone.alert == "Gift: there is nobody here to give it to."
 
 
@@ -93,10 +98,10 @@ def weapons(phone, name):
 def test_a_weapon_keeps_its_numbers_and_a_second_of_its_name_is_numbered(game, name, stat):
     phone = sheet_of(two_heroes(game), "Bo")
     own = phone.sheet.weapons[0]
-    answer(phone.tap("Give a weapon"), "Ann")
+    answer(phone.tap(f"Give {name}"), "Ann")
     assert (weapons(phone, "Ann"), weapons(phone, "Bo")) == ([name, f"{name} 2"], [])
     assert getattr(phone.reload().named("Ann").sheet.weapons[1], stat) == getattr(own, stat)
-    assert "Give a weapon" not in phone.text()
+    assert f"Give {name} to" not in phone.text()
     assert sheet_of(phone, "Ann").tap(f"{name} 2").page.select("[data-roll]")
     assert phone.tap("Undo").named("Bo").sheet.weapons == (own,)
     assert weapons(phone, "Ann") == [name]
@@ -106,7 +111,7 @@ def test_a_modified_weapon_passes_through_the_stash_with_its_modification():
     phone = sheet_of(stashed(two_heroes(), "Rope"), "Bo")
     added(phone, "weapons", "Maul", damage="2d6")
     added(phone, "modifications", "Maul").open("#/")
-    answer(phone.tap("Give a weapon"), "Maul", "The party's stash")
+    answer(phone.tap("Give Maul"), "The party's stash")
     assert (weapons(phone, "Bo"), phone.sheet.modifications) == (["Sabre"], ())
     answer(phone.reload().open("#/loot").tap("Give Maul"), "Ann")
     assert "Maul 2d6+1" in sheet_of(phone, "Ann").text()

@@ -91,12 +91,10 @@ def on_sheet(character: Character[Any], stock: Sequence[Node] = ()) -> Node:
 
 
 def menu_items(character: Character[Any], *, has_stock: bool = False, note: str = "") -> Node:
-    """Menu items to give a weapon, and to add gear or a counter that has no card to edit yet."""
+    """Menu items to give each weapon, and to add gear or a counter that has no card to edit yet."""
     sheet = character.sheet
-    handing_over = url("gift.give", who=character.id, items=WEAPON)
     return [
-        any(each.kind == WEAPON for each in sheet.equipment)
-        and h.div(".give")[menu_item("Give a weapon", handing_over, "gift")],
+        [_giving_a_weapon(character.id, e.name) for e in sheet.equipment if e.kind == WEAPON],
         not (sheet.gear or has_stock)
         and menu_item("Add gear", sheets.editor_link(character, "gear"), "backpack", note),
         not sheet.counters
@@ -107,6 +105,11 @@ def menu_items(character: Character[Any], *, has_stock: bool = False, note: str 
             "Coins, ammunition, XP",
         ),
     ]
+
+
+def _giving_a_weapon(who: str, name: str) -> Node:
+    action = url("gift.give", who=who, items=WEAPON, name=name)
+    return h.div(".give")[menu_item(f"Give {name} to…", action, "gift")]
 
 
 @cached

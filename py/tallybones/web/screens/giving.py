@@ -83,12 +83,7 @@ def _what(giver: Holder, fields: Fields) -> Goods:
     sheet, items = giver.sheet, fields.text("items")
     listed = {"gear": sheet.gear, "counters": sheet.counters}.get(items, ())
     things = [*map(Goods.of, listed), *(each for each in sheet.equipment if each.kind == items)]
-    if name := fields.text("name") or (len(things) == 1 and things[0].name):
-        return require(things, name, "Gift")
-    if not things:
-        raise Refusal("Gift", "there is nothing of that kind to give.")
-    options = tuple(Option(each.name, "name", each.name) for each in things)
-    raise Unanswered(Question("Give which?", options=options))
+    return require(things, fields.text("name"), "Gift")
 
 
 def _receiving(taker: Holder, goods: Goods) -> Receive:
