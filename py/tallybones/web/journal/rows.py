@@ -15,7 +15,7 @@ from tallybones.web.core.urls import url
 from tallybones.web.forms.result import TONE_ICONS, badge_list, badges
 from tallybones.web.journal.account import FightBlock, attempt
 from tallybones.web.table.summary import summary_lines
-from tallybones.web.ui.controls import cached
+from tallybones.web.ui.controls import cached, details
 from tallybones.web.ui.icons import icon
 
 Before = Callable[[Row], Node]  # whatever goes above a row, such as the mark of what is new
@@ -34,20 +34,20 @@ def listing(
 
 
 def _fight(context: Context, fight: FightBlock, before: Before, opened: str) -> Node:
-    rounds = [
-        [h.h2[f"Round {number}"], h.ol(".log")[[[before(e), row_of(context, e)] for e in rows]]]
-        for number, rows in fight.rounds
-    ]
+    def rounds() -> Node:
+        return [
+            [h.h2[f"Round {number}"], h.ol(".log")[[[before(e), row_of(context, e)] for e in rows]]]
+            for number, rows in fight.rounds
+        ]
+
     is_open = fight.end is None or any(each.id == opened for each in fight.rows)
     heading = h.span(".label")[h.b[fight.title], [h.small[line] for line in _summary(fight)]]
     top = h.span(".emblem")[icon("swords")], heading
     return [
         before(fight.end) if fight.end else None,
         h.li(".battle.card", data_event=bool(fight.end))[
-            h.details(id=f"fight-{fight.id}", open=is_open)[
-                h.summary[top, icon("chevron-down")], rounds
-            ]
-            if rounds
+            details(".rounds", fight.id, h.summary[top, icon("chevron-down")], rounds, open=is_open)
+            if fight.rounds
             else h.div(".brief")[top]
         ],
     ]

@@ -9,7 +9,15 @@ from tallybones.web.core.session import NOBODY
 from tallybones.web.core.urls import url, url_of
 from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.reference import Example
-from tallybones.web.ui.controls import button, cached, card, hint, menu_item, segments
+from tallybones.web.ui.controls import (
+    button,
+    cached_with_folds,
+    card,
+    details,
+    hint,
+    menu_item,
+    segments,
+)
 from tallybones.web.ui.icons import icon
 
 EXAMPLES = "examples"
@@ -42,7 +50,7 @@ def screen(context: Context) -> Screen:
     return Screen("Rules", main, game=game, tab="rules", back=back)
 
 
-@cached
+@cached_with_folds
 def _pages(game_id: str, wanted: str) -> Node:
     reference = ui_of(game_id).reference()
     terms = [[h.dt[term], h.dd[meaning]] for term, meaning in reference.terms.items()]
@@ -55,14 +63,16 @@ def _pages(game_id: str, wanted: str) -> Node:
         pages[topic.id] = topic.title, [h.ul[[h.li[each] for each in topic.points]], topic.tables]
     order = sorted(pages, key=lambda name: name != wanted)
     opened = {wanted} if wanted in pages else {*order[:1], TERMS}
+
+    def page(place: int, name: str) -> Node:
+        title, content = pages[name]
+        summary = h.summary[h.h2(".label")[title], icon("chevron-down")]
+        return details(
+            ".fold.prose", f"{game_id}-{name}-{place}", summary, content, open=name in opened
+        )
+
     return [
-        [
-            h.details(".fold.prose", id=f"{game_id}-{name}-{place}", open=name in opened)[
-                h.summary[h.h2(".label")[pages[name][0]], icon("chevron-down")],
-                h.div(".stack")[pages[name][1]],
-            ]
-            for place, name in enumerate(order)
-        ],
+        [page(place, name) for place, name in enumerate(order)],
         hint(reference.credit, " This summary is in our own words."),
         h.a(".button", href=reference.source, rel="noopener noreferrer", target="_blank")[
             icon("link"), "Read the original"

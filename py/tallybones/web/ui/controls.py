@@ -199,12 +199,24 @@ def fold(name: str, title: str, *content: Node, note: str = "") -> Node:
 
     While it is shut its content is left out, and any that is given as a function is not called.
     """
-    return h.details(".fold", id=f"fold-{name}")[_summary(title, note), folded(name, content)]
+    return details(".fold", name, _summary(title, note), content)
 
 
 @OPEN_FOLDS.consumer
-def folded(open_folds: Container[str] | None, name: str, content: Node) -> Node:
-    return h.div(".stack")[(open_folds is None or f"fold-{name}" in open_folds) and content]
+def details(
+    open_folds: Container[str] | None,
+    classes: str,
+    name: str,
+    summary: Node,
+    content: Node,
+    **attributes: h.Attribute,
+) -> Node:
+    """A fold with a summary of its own making. With `open`, it starts open."""
+    fold_id = f"fold-{name}"
+    is_built = bool(attributes.get("open")) or open_folds is None or fold_id in open_folds
+    return h.details(classes, id=fold_id, **attributes)[
+        summary, h.div(".stack")[is_built and content]
+    ]
 
 
 @cached

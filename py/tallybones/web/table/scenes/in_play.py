@@ -33,8 +33,8 @@ from tallybones.web.ui.controls import (
     buttons,
     card,
     control,
+    details,
     fold,
-    folded,
     hint,
     icon_button,
     menu_item,
@@ -62,9 +62,8 @@ class Story:
         body = partial(self._body, scene)
         if table.fight:
             label = h.span(".label")[scene.name, scene.notes and h.small[scene.notes]]
-            return h.details("#fold-scene.fold.scene", data_scene=scene.name)[
-                h.summary[label, icon("chevron-down")], folded("scene", body)
-            ]
+            summary = h.summary[label, icon("chevron-down")]
+            return details(".fold.scene", "scene", summary, body, data_scene=scene.name)
         editing = scene in table.prepared.scenes and icon_button(
             "Edit the scene", at(table, "#/scene", scene=scene.id), "pencil"
         )
