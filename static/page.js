@@ -177,17 +177,21 @@
     idleTimer = setTimeout(idleWork.run, IDLE_MS);
   }
 
+  function paintStill({ regions, marks }) {
+    for (const name of KEPT_REGIONS) region(name).innerHTML = regions[name] ?? "";
+    noteLayout();
+    mark(marks);
+  }
+
   function paintSaved(text) {
     const saved = JSON.parse(text);
     if (saved?.marks.release !== root.dataset.release) return false;
     if (saved.route !== undefined && saved.route !== location.hash) return false;
-    for (const [name, html] of Object.entries(saved.regions)) region(name).innerHTML = html;
+    paintStill(saved);
     // These markers promise a live page.
     for (const marker of ["data-outcome", "data-odds"]) {
       for (const each of document.querySelectorAll(`[${marker}]`)) each.removeAttribute(marker);
     }
-    noteLayout();
-    mark(saved.marks);
     return true;
   }
 
@@ -199,16 +203,12 @@
     const isNew = !attempt(() => Object.keys(localStorage).some((key) => key.startsWith("tallybones.character.")));
     const isRoll = /^#\/(dice|\w+\/\w)/.test(location.hash);
     const name = isRoll ? "roll" : atHome && isNew ? "welcome" : "waiting";
-    const opening = region(`before-play-${/^#\/play\?game=(\w+)$/.exec(location.hash)?.[1]}`);
-    const invite = /^#\/live\?(.*&)?join=/.test(location.hash) && region("before-invite");
-    const template = opening || invite || region(`before-${name}`);
-    const parts = template.content.children;
+    const screens = JSON.parse(region("prerendered").text);
+    const opening = screens[`play-${/^#\/play\?game=(\w+)$/.exec(location.hash)?.[1]}`];
+    const invite = /^#\/live\?(.*&)?join=/.test(location.hash) && screens.invite;
     // With no accent at all, the welcome fetches no font while Python is still downloading.
-    if (template.dataset.look) mark({ accent: template.dataset.look });
-    else delete root.dataset.accent;
-    for (const each of ["lead", "notices", "aside"]) region(each).replaceChildren();
-    for (const part of parts) region(part.dataset.region).innerHTML = part.innerHTML;
-    noteLayout();
+    delete root.dataset.accent;
+    paintStill(opening || invite || screens[name]);
   }
 
   const paintFirst = () => attempt(() => paintSaved(sessionStorage.getItem("tallybones.screen"))) || paintBeforePython();

@@ -32,7 +32,7 @@ def render_page(modules: Iterable[str]) -> str:
         "later_css": later_css,
         "first_icons": sprite(first_icons),
         "later_icons": sprite(set(NAMES) - first_icons),
-        "prerendered": prerendered(),
+        "prerendered": _inline("A first screen", prerendered()),
         "page_js": page_js,
         "system_js": system_js,
         "pyscript_config": html.escape(json.dumps(config)),
@@ -72,9 +72,12 @@ def _css(pattern: str) -> str:
 
 
 def _script(path: Path) -> str:
-    text = _text(path)
+    return _inline(path.name, _text(path))
+
+
+def _inline(name: str, text: str) -> str:
     if re.search(r"(?i)</script|<!--", text):
-        raise SiteError(f"{path.name} goes inline, so it cannot hold </script or <!--.")
+        raise SiteError(f"{name} goes inline, so it cannot hold </script or <!--.")
     return text
 
 

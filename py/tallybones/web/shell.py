@@ -1,10 +1,10 @@
 """What the build asks of the app: screens to show before Python, and a warm snapshot."""
 
+import json
 import re
 from typing import Any
 
 import htpy as h
-from htpy import Node
 
 from tallybones.games import GAMES, Game
 from tallybones.play.character import Character
@@ -38,7 +38,7 @@ _INVITED = card(
 
 
 def prerendered() -> str:
-    """Templates that static/page.js chooses from when it has no saved screen to paint."""
+    """The screens, as JSON, that static/page.js chooses from when it has no saved one to paint."""
     outline = h.div(".outline", aria_hidden="true")[h.div, h.div, h.div]
     screens = {
         "welcome": welcome(),
@@ -51,7 +51,7 @@ def prerendered() -> str:
     for game in GAMES:
         if opening := opening_of(game):
             screens[f"play-{game.id}"] = shipped_screen(game, opening)
-    return str(h.fragment[[_template(name, screen) for name, screen in screens.items()]])
+    return json.dumps({name: _as_saved(screen) for name, screen in screens.items()})
 
 
 def icons_at_start() -> set[str]:
@@ -59,23 +59,24 @@ def icons_at_start() -> set[str]:
     sheets = [ui_of(game.id).play(_sample(game), ()) for game in GAMES]
     around = frame.top(welcome(), can_undo=True), frame.tabs("play", with_table=True)
     html = prerendered() + str(h.fragment[sheets, around])
-    return {"gift", "pencil", "share", *re.findall(r'href="#i-([\w-]+)"', html)}
+    return {"gift", "pencil", "share", *re.findall(r"#i-([\w-]+)", html)}
 
 
 def _sample(game: Game) -> Character[Any]:
     return Character(SOME_ID, game.id, game.name, game.kit.sample)
 
 
-def _template(name: str, screen: Screen) -> Node:
+def _as_saved(screen: Screen) -> dict[str, dict[str, str]]:
     regions = {
         "top": frame.top(screen),
         "main": screen.main,
         "dock": screen.dock,
         "nav": frame.tabs(screen.tab, with_table=False),
     }
-    return h.template(id=f"before-{name}", data_look=screen.game.accent if screen.game else None)[
-        [h.div(data_region=region)[node] for region, node in regions.items()]
-    ]
+    return {
+        "regions": {name: str(h.fragment[node]) for name, node in regions.items()},
+        "marks": {"accent": screen.game.accent} if screen.game else {},
+    }
 
 
 def warm_up() -> None:
