@@ -39,7 +39,7 @@ def everything_in(phone):
 def test_it_follows_the_table_with_no_seat_turn_or_control(kind):
     evening = Evening(2)
     gm, (ada, _), tv = evening.gm, evening.players, Television(evening, kind)
-    assert "Ada , of the party HP 15/15" in tv.look().text()
+    assert "Ada HP 15/15" in tv.look().text()
     evening.fight(count=1, tn=10, hp=20)
     assert order(tv.look()) == order(gm) == ["Ada", "Bo", "Goblin"]
     ada.open("#/rbf/check?use=Athletics&tn=12&intent=Leap&stakes=A long fall").roll(7, 8)
@@ -82,7 +82,7 @@ def test_no_hidden_number_note_or_secret_roll_is_in_its_page(kind):
     gm.tap("Keep the list").open("#/dice/list?list=HIDDEN list").roll()
     look()
     assert left < 777
-    assert all("Goblin , a foe Hurt" in tv.look().text() and "Ada" in each for each in pages)
+    assert all("Goblin Hurt" in tv.look().text() and "Ada" in each for each in pages)
     words = " ".join(Element.parse(each).words for each in pages)
     assert "HIDDEN" not in "".join(pages)
     assert not [each for each in (777, left, 553, 555, 17, 31) if str(each) in words]

@@ -199,7 +199,7 @@ def test_a_wiped_relay_is_refilled_with_an_absent_phones_page():
     evening.network.offline.add(ada)
     cy = confirm(player(evening.network, "Cy").open(evening.invite))
     evening.flush()
-    assert "Ada , of the party HP 11/15" in cy.text(".fight")
+    assert "Ada HP 11/15" in cy.text(".fight")
 
 
 def test_with_no_signal_pages_cross_by_hand_and_are_taken_once():

@@ -6,7 +6,7 @@ import pytest
 
 from tallybones.web.core.rows import without_painted_rows
 from tests.web import random_play
-from tests.web.fights import goblins, marked, started
+from tests.web.fights import goblins, hurt, marked, started
 from tests.web.phone import Phone
 
 
@@ -51,6 +51,39 @@ def test_a_fold_is_built_once_it_is_open_and_at_once_for_the_next_start():
     assert "Craft or brew" in phone.text()
 
 
+def opening(phone, selector):
+    phone.folds = frozenset({phone.page.select_one(selector)["id"]})
+    phone.app.redraw()
+    return phone.settle()
+
+
+@pytest.mark.parametrize("game", ["sof", "monster", "rbf"])
+def test_the_rules_build_only_their_open_pages(game):
+    def built(phone):
+        return [bool(each.select(".stack > *")) for each in phone.page.select(".prose")]
+
+    phone = Phone()
+    phone.folds = frozenset()
+    shut = built(phone.open(f"#/rules?game={game}"))[2:]
+    assert (built(phone)[:2], set(shut)) == ([True, True], {False})
+    assert built(opening(phone, ".prose:not([open])")) == [True, True, True, *shut[1:]]
+
+
+def test_the_journal_builds_an_ended_fight_only_when_it_is_opened_or_holds_what_is_sought():
+    phone = hurt(started(goblins(1)), "Goblin", 99)
+    phone.folds = frozenset()
+    assert "Goblin" in phone.tap("Journal").text(".battle .log")  # it is still on
+    row = phone.page.select_one(".battle [data-event]")["id"].removeprefix("row-")
+    phone.tap("Table", "#nav").tap("End the fight", "#dock").tap("Journal")
+    assert not phone.page.select(".battle .log")
+    phone.act("box.type", box="line.add", label="Line", to="Half a", adds="1", write="1")
+    phone.app.redraw()
+    assert not phone.settle().page.select(".battle .log")
+    assert "Goblin" in phone.open(f"#/journal?game=rbf&at={row}").text(".battle .log")
+    phone.open("#/dice").tap("Journal")
+    assert "Goblin" in opening(phone, ".battle details").text(".battle .log")
+
+
 @pytest.mark.parametrize("game", ["sof", "monster", "rbf"])
 def test_a_roll_is_the_same_whether_its_folds_are_open_or_shut(game):
     def rolls(phone):
@@ -77,6 +110,8 @@ def test_only_a_row_with_an_id_and_no_list_inside_it_is_left_out():
     html = f'{plain}<li id="outer"><ul>{inner}</ul></li><li data-id="c">C</li>'
     assert without_painted_rows(html, html) == html.replace(inner, '<li id="b" data-same></li>')
     assert without_painted_rows(html, html.replace(">B<", ">Old<")) == html
+    bare_list = '<li id="outer"><ul><li>A</li><li>B</li></ul></li>'
+    assert without_painted_rows(bare_list, bare_list) == bare_list
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -183,3 +183,9 @@ def test_a_foe_that_has_struck_is_left_out_of_the_volley():
     blows = [each.title for each in phone.state.log.newest_first()][::-1]
     assert blows == [f"Dodge against {each}" for each in ("Rat", "Rat 2", "Ogre")]
     assert now(next_turn(phone)) == (2, "Ann")
+
+
+def test_a_screen_reader_is_told_each_fighters_side_and_who_has_acted():
+    marks = next_turn(rats()).page.select("[data-fighter] [role=img]")
+    spoken = ["of the party, has acted", "of the party", "a foe", "a foe"]
+    assert [each["aria-label"] for each in marks] == spoken

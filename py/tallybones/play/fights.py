@@ -27,9 +27,9 @@ def fighters(state: State, table: Table) -> list[Fighter]:
 
 def whose_turn(state: State, table: Table) -> Fighter | None:
     """The fighter in turn. If they have gone with no change of turn, it is the next in line."""
-    fight = fight_at(table)
+    fight, seated = fight_at(table), set(table.members)
     place = fight.order.index(fight.turn) if fight.turn in fight.order else 0
-    in_line = [who for who in fight.order[place:] + fight.order[:place] if who in table.members]
+    in_line = [who for who in fight.order[place:] + fight.order[:place] if who in seated]
     if in_line[:1] != [fight.turn] and fight.acted:
         in_line.sort(key=fight.has_acted)
     return next(filter(None, map(state.characters.get, in_line)), None) if fight.turn else None

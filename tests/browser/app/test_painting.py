@@ -74,6 +74,13 @@ def test_a_fold_is_built_when_it_opens_and_stays_open_through_a_tap(player):
     expect(fold.get_by_text("Real dice for the foes")).to_be_visible()
 
 
+def test_a_page_of_the_rules_is_built_when_it_opens(player):
+    shut = player.go("#/rules?game=rbf").page.locator(".prose").last
+    expect(shut.locator("li")).to_have_count(0)
+    shut.locator("summary").tap()
+    expect(shut.locator("li").first).to_be_visible()
+
+
 LOOKS = """() => [...document.querySelectorAll("#top, #top *, #page, #page *, #nav, #nav *")]
     .filter((each) => each.getClientRects().length)
     .map((each) => {

@@ -70,7 +70,7 @@ def on_linked_phones():
     ada.open("#/table").tap("Attack Toad").roll(6)
     evening.flush()
     assert gm.named("Toad").sheet.bruises == 1
-    assert "Toad , a foe Hurt" in ada.text()
+    assert "Toad Hurt" in ada.text()
     ada.tap("Undo")
     evening.flush()
     assert gm.named("Toad").sheet.bruises == 0

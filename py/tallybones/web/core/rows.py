@@ -6,13 +6,20 @@ cannot be taken for one.
 
 import re
 
-_ROW = re.compile(r'<li [^>]*?(?<= )id="([^"]+)"[^<]*(?:<(?!/?li\b)[^<]*)*</li>')
+_START, _END = "<li ", "</li>"
+_ID = re.compile(r'(?:[^>]* )?(id="[^"]+")')
 
 
 def without_painted_rows(html: str, painted: str) -> str:
     """The markup, with an empty stand-in for each row that `painted` has already."""
+    on_the_page = {item.partition(_END)[0] for item in painted.split(_START)[1:]}
 
-    def stand_in(row: re.Match[str]) -> str:
-        return f'<li id="{row[1]}" data-same></li>' if row[0] in painted else row[0]
+    def shortened(item: str) -> str:
+        row, end, rest = item.partition(_END)
+        holds_a_list = not end or "<li>" in row
+        if row in on_the_page and not holds_a_list and (found := _ID.match(row)):
+            return f"{found[1]} data-same>{end}{rest}"
+        return item
 
-    return _ROW.sub(stand_in, html)
+    before, *items = html.split(_START)
+    return _START.join([before, *map(shortened, items)])

@@ -17,14 +17,18 @@ MARKS = (
 )
 
 
-def emblem(character: Character[Any], instead: str = "") -> Node:
-    """A hero's disc or a foe's square. `instead` is an icon to show in place of the mark."""
+def emblem(character: Character[Any], instead: str = "", spoken: str = "") -> Node:
+    """A hero's disc or a foe's square.
+
+    `instead` is an icon to show in place of the mark, and `spoken` what a screen reader says of it.
+    """
     if character.seat is Seat.FOE:
-        return _drawn(".of-foe", instead or "ghost")
+        return _drawn(".of-foe", instead or "ghost", spoken)
     mark, hue = divmod(crc32(character.id.encode()) % (HUES * len(MARKS)), HUES)
-    return _drawn(f".of-hero.hue-{hue}", instead or MARKS[mark])
+    return _drawn(f".of-hero.hue-{hue}", instead or MARKS[mark], spoken)
 
 
 @cached
-def _drawn(look: str, symbol: str) -> Node:
-    return h.span(f".emblem{look}")[icon(symbol)]
+def _drawn(look: str, symbol: str, spoken: str) -> Node:
+    named = {"role": "img", "aria-label": spoken} if spoken else {}
+    return h.span(f".emblem{look}", named)[icon(symbol)]

@@ -18,7 +18,7 @@ from tallybones.web.forms.game import ui_of
 from tallybones.web.forms.lasting_effects import in_brief
 from tallybones.web.table.blows import next_blow
 from tallybones.web.table.emblems import emblem
-from tallybones.web.ui.controls import cached, control, meter
+from tallybones.web.ui.controls import Rendered, cached, control, meter
 from tallybones.web.ui.icons import icon
 
 GMS_TURN = "the GM's turn"  # all that players are told while a hidden foe acts
@@ -58,7 +58,8 @@ def listing(state: State, table: Table) -> Node:
         for each in fights.fighters(state, table)
     ]
     heading = round_heading(fights.fight_at(table))
-    return h.section(".fight", aria_label="The fight")[heading, h.ol[rows]]
+    # As one piece, since htpy takes its time over each child, and there may be a hundred.
+    return h.section(".fight", aria_label="The fight")[heading, h.ol[Rendered("".join(rows))]]
 
 
 @cached
@@ -107,32 +108,30 @@ def fighter_row(
         "data-down": down,
         "data-acted": now.has_acted,
     }
-    spoken = _spoken(is_foe=is_foe, has_acted=now.has_acted)
-    condition = _condition("Down" if down else health, tuple(states), fighter.sheet.effects)
+    condition = "Down" if down else health
+    spoken = ("a foe" if is_foe else "of the party") + (", has acted" if now.has_acted else "")
     return h.li(".foe" if is_foe else ".hero", marks)[
         holder[
-            emblem(fighter, _state_icon(fighter, now)),
-            h.span(".label")[h.span[h.b[name], spoken], condition],
+            _label(name, condition, tuple(states), fighter.sheet.effects),
+            emblem(fighter, _state_icon(fighter, now), spoken),
         ],
         attack,
         share is not None and meter(Fraction() if down else share, "hp"),
     ]
 
 
-# Each turn changes two rows. Their parts are cached too, since most of them stay as they were.
-
-
 @cached
-def _spoken(*, is_foe: bool, has_acted: bool) -> Node:
-    return h.span(".unseen")[", a foe" if is_foe else ", of the party", has_acted and ", has acted"]
-
-
-@cached
-def _condition(health: str, states: tuple[str, ...], effects: tuple[LastingEffect, ...]) -> Node:
-    return h.small[
-        h.span[health],
-        [h.span(".badge.state")[each] for each in states],
-        [h.span(".badge")[in_brief(each)] for each in effects],
+def _label(
+    name: str, condition: str, states: tuple[str, ...], effects: tuple[LastingEffect, ...]
+) -> Node:
+    """Each turn changes two rows, but this part of them stays as it was."""
+    return h.span(".label")[
+        h.span[h.b[name]],
+        h.small[
+            h.span[condition],
+            [h.span(".badge.state")[each] for each in states],
+            [h.span(".badge")[in_brief(each)] for each in effects],
+        ],
     ]
 
 

@@ -27,13 +27,20 @@ LONGEST_IN_HALF_A_ROW = 13  # letters in a word
 OPEN_FOLDS: h.Context[Container[str] | None] = h.Context("open folds", default=None)
 
 
+class Rendered(Markup):
+    """Finished markup. It renders itself, which spares htpy a copy and some slow type checks."""
+
+    def iter_chunks(self, _context: object = None) -> tuple[str]:
+        return (self,)
+
+
 def cached(view: Callable[P, Node]) -> Callable[P, Markup]:
     """Remember a view's markup by its arguments. Building markup is most of a tap's cost."""
 
     @lru_cache(maxsize=256)
     @wraps(view)
     def rendered(*args: P.args, **kwargs: P.kwargs) -> Markup:
-        return Markup(h.fragment[view(*args, **kwargs)])
+        return Rendered("".join(h.fragment[view(*args, **kwargs)].iter_chunks()))
 
     return cast("Callable[P, Markup]", rendered)
 
@@ -205,6 +212,7 @@ def fold(name: str, title: str, *content: Node, note: str = "") -> Node:
 @OPEN_FOLDS.consumer
 def details(
     open_folds: Container[str] | None,
+    /,
     classes: str,
     name: str,
     summary: Node,
