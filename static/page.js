@@ -137,7 +137,10 @@
 
   // Python builds only the folds that are open.
   document.addEventListener("toggle", ({ target }) => {
-    if (target.open && target.querySelector(":scope > .stack:empty")) python?.redraw();
+    if (!target.open || !target.querySelector(":scope > .stack:empty")) return;
+    const top = scrollY;
+    python?.redraw();
+    scrollTo(0, top); // A journal follows its end as it grows, but this is to be read from the top.
   }, true);
 
   const whoseTurn = () => document.querySelector("#main [data-fighter][aria-current]");

@@ -23,6 +23,11 @@ from tests.web.scenes import (
 from tests.web.solo import at_the_opening, onward, run_on, to_the_end
 from tests.web.steps import told
 
+PUT_DOWN = {
+    "sof": "sheet.set?field=down&label=Down&to=1",
+    "monster": "sheet.set?field=hp&label=HP&to=0",
+    "rbf": "rbf.damage?amount=99",
+}
 ENDINGS = {
     "sof": {"Payday", "Turnips"},
     "monster": {"Open space", "The inside"},
@@ -63,6 +68,15 @@ def test_every_ending_is_reached_and_no_choice_strands_any_hero(game):
 def test_no_run_of_dice_strands_a_player(game, face):
     phone = at_the_opening(game)
     phone.dice = StuckDice(face)
+    assert to_the_end(phone) in ENDINGS[game]
+
+
+@each_game
+def test_a_hero_put_down_by_hand_still_reaches_an_ending(game):
+    phone = onward(at_the_opening(game))
+    who = run_on(phone).members[0]
+    phone.act(f"{PUT_DOWN[game]}&who={who}")
+    assert phone.state.characters.get(who).sheet.is_down
     assert to_the_end(phone) in ENDINGS[game]
 
 

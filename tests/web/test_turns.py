@@ -189,3 +189,10 @@ def test_a_screen_reader_is_told_each_fighters_side_and_who_has_acted():
     marks = next_turn(rats()).page.select("[data-fighter] [role=img]")
     spoken = ["of the party, has acted", "of the party", "a foe", "a foe"]
     assert [each["aria-label"] for each in marks] == spoken
+
+
+def test_a_long_name_is_cut_short_on_the_attack_button_and_whole_in_its_row():
+    name = "The Dread Keeper of the Ninth Stair"
+    phone = next_turn(with_foes(rats(), "rbf", name), 4)
+    assert now(phone) == (1, name)
+    assert phone.text("#dock .turn > :first-child") == "The Dread Keeper of… attacks"

@@ -81,6 +81,18 @@ def test_a_page_of_the_rules_is_built_when_it_opens(player):
     expect(shut.locator("li").first).to_be_visible()
 
 
+def test_opening_the_last_fight_in_the_journal_leaves_the_page_at_its_start(player):
+    fight(player)
+    for _ in range(20):
+        act(player, "rbf.damage?amount=1")
+        act(player, "sheet.set?field=hp&label=HP&by=1")
+    act(player, "fight.end?game=rbf&sure=1")
+    page = player.go("#/journal?game=rbf").page
+    page.locator(".battle summary").tap()
+    expect(page.locator(".battle [data-event]")).to_have_count(40)
+    expect(page.locator(".battle summary")).to_be_in_viewport()
+
+
 LOOKS = """() => [...document.querySelectorAll("#top, #top *, #page, #page *, #nav, #nav *")]
     .filter((each) => each.getClientRects().length)
     .map((each) => {

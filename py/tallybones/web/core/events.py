@@ -35,8 +35,7 @@ def label_of(event: Event) -> str:
 
 
 def opening_of(text: str) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= LONGEST_QUOTE else f"{line[:LONGEST_QUOTE].rstrip()}…"
+    return words.shortened(" ".join(text.split()), LONGEST_QUOTE)
 
 
 def _title_beside(account: Account, title: str) -> str:

@@ -55,6 +55,10 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[:longest].rstrip()}…"
+
+
 def slug(text: str) -> str:
     r"""Text for a file's name. It keeps vowel signs and accents, which `\w` would leave out."""
     kept = ""

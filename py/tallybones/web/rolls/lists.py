@@ -45,7 +45,7 @@ def lists_at(state: State, table_id: str) -> tuple[KeptList, ...]:
         return state.house.lists
     if table := state.tables.get(table_id):
         return table.lists
-    raise Refusal("Table", "it is not on this device.")
+    raise Refusal("Table", "it has been removed, or is not on this device.")
 
 
 class ListForm(TotalForm[object, ListDraw]):

@@ -30,6 +30,8 @@ from tallybones.web.ui.controls import (
 )
 from tallybones.web.ui.icons import icon
 
+LONGEST_IN_DOCK = 20  # letters of a name, so that a long one does not push the list out of view
+
 
 def screen(context: Context, table: Table, story: Story) -> Screen:
     state = context.state
@@ -84,7 +86,8 @@ def _dock(state: State, table: Table, *, is_aside: bool = False) -> Node:
     spell, target = next_blow(state, table, turn)
     label, symbol = ("casts", "wand-sparkles") if spell else ("attacks", "swords")
     attacking = at(table, "table.attack", who=turn.id)
-    first = button(f"{turn.name} {label}", attacking, symbol, note=words.joined(spell, target))
+    name, spell, target = (words.shortened(e, LONGEST_IN_DOCK) for e in (turn.name, spell, target))
+    first = button(f"{name} {label}", attacking, symbol, note=words.joined(spell, target))
     return h.div(".turn")[first, _next_button(table.id, "primary")]
 
 

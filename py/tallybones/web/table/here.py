@@ -27,7 +27,7 @@ def table_here(context: Context, fields: Fields | None = None) -> Table:
     if named := texts.get("table"):
         if table := state.tables.get(named):
             return table
-        raise Refusal("Table", "it is not on this device.")
+        raise Refusal("Table", "it has been removed, or is not on this device.")
     game = find_game(texts.get("game", "")) or _usual_game(context)
     known = seating.tables_of(state, game.id, context.device.tables)
     return known[0] if known else seating.new_table(state, game.id, "", gathering=True)
