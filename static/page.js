@@ -215,9 +215,13 @@
   }
 
   const paintFirst = () => attempt(() => paintSaved(sessionStorage.getItem("tallybones.screen"))) || paintBeforePython();
-  // Only the play screen and the welcome have all their style by now.
+  function paintWithAllStyle() {
+    document.body.append(region("later-style").content);
+    paintFirst();
+  }
+  // Only the play screen and the welcome have all the style that they need by now.
   if (isAtHome()) paintFirst();
-  else addEventListener("DOMContentLoaded", paintFirst);
+  else addEventListener("DOMContentLoaded", paintWithAllStyle);
 
   const keepScreen = () => {
     if (!python) return;

@@ -4,6 +4,7 @@
   "use strict";
 
   var STALL_MS = 45000;
+  var PAINT_MS = 100; // the longest that the start waits to hear of the first paint
   var TOO_OLD =
     "This browser is too old, or has WebAssembly switched off (as Lockdown Mode does). " +
     "Use Safari 16.4, Chrome 112, Firefox 121 or later.";
@@ -159,16 +160,27 @@
     });
     document.head.appendChild(script);
     document.head.appendChild(document.getElementById("system-preloads").content);
+    document.body.appendChild(document.getElementById("later-style").content);
     watchForStall();
+  }
+
+  function bootOncePainted() {
+    var timer = setTimeout(go, PAINT_MS);
+    var paints = new PerformanceObserver(go);
+    paints.observe({ type: "paint", buffered: true });
+
+    function go() {
+      clearTimeout(timer);
+      paints.disconnect();
+      boot();
+    }
   }
 
   // Pyodide needs WebAssembly exceptions.
   if (!(window.WebAssembly && WebAssembly.Tag)) return fail(TOO_OLD);
 
   show("starting");
-  // Python will hold the main thread for a while, so the last screen is painted first.
+  // The start would compete with drawing the last screen, so that is shown first.
   if (document.hidden) return boot();
-  requestAnimationFrame(function () {
-    setTimeout(boot);
-  });
+  requestAnimationFrame(bootOncePainted);
 })();

@@ -1,4 +1,4 @@
-"""The games' display type, out of the pinned npm packages, for static/css/0-type.css."""
+"""The games' display type, out of the pinned npm packages, for static/css/4-type.css."""
 
 from tallybones.site.checkout import NODE_MODULES, Files
 

@@ -109,11 +109,11 @@ def test_the_style_that_comes_later_changes_nothing_on_a_first_screen(new_phone,
     width, height = SIZES[size]
     phone = new_phone(viewport={"width": width, "height": height})
     phone.add_init_script(f"location.host && Object.assign(localStorage, {json.dumps(items)})")
+    phone.route("**/*.woff2", lambda font: font.abort())  # the display type is meant to change
     player = new_player(phone=phone)
     act(player, "rbf.damage?amount=99")
     for stop in stops[:4]:  # each game's play screen, and the welcome
         page = player.go(stop.route).page
-        page.evaluate("document.fonts.ready")
         whole = page.evaluate(LOOKS)
         page.evaluate(DISABLE_LATER_STYLE, True)
         first = page.evaluate(LOOKS)
