@@ -4,7 +4,18 @@ import pytest
 
 from tests.live.table import Evening, answer_request, ask_everyone, confirm, hp, status, strip
 from tests.web.element import Element
-from tests.web.fights import emblems, goblins, hurt, marked, next_turn, now, order, started, strikes
+from tests.web.fights import (
+    emblems,
+    goblins,
+    hurt,
+    marked,
+    next_turn,
+    now,
+    order,
+    spoken,
+    started,
+    strikes,
+)
 from tests.web.fights import with_foes as add_foes
 from tests.web.phone import Phone
 from tests.web.steps import answer
@@ -40,6 +51,7 @@ def test_it_follows_the_table_with_no_seat_turn_or_control(kind):
     evening = Evening(2)
     gm, (ada, _), tv = evening.gm, evening.players, Television(evening, kind)
     assert "Ada HP 15/15" in tv.look().text()
+    assert spoken(tv.look())["Ada"] == "of the party"
     evening.fight(count=1, tn=10, hp=20)
     assert order(tv.look()) == order(gm) == ["Ada", "Bo", "Goblin"]
     ada.open("#/rbf/check?use=Athletics&tn=12&intent=Leap&stakes=A long fall").roll(7, 8)
@@ -83,6 +95,7 @@ def test_no_hidden_number_note_or_secret_roll_is_in_its_page(kind):
     look()
     assert left < 777
     assert all("Goblin Hurt" in tv.look().text() and "Ada" in each for each in pages)
+    assert spoken(tv.look())["Goblin"] == "a foe"
     words = " ".join(Element.parse(each).words for each in pages)
     assert "HIDDEN" not in "".join(pages)
     assert not [each for each in (777, left, 553, 555, 17, 31) if str(each) in words]

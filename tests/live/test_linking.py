@@ -13,7 +13,7 @@ from tallybones.web.core.host import Platform
 from tallybones.web.sharing import handover
 from tests.live.network import RELAY, Network
 from tests.live.table import Evening, confirm, hp, invite_of, link_of, log, player, status, strip
-from tests.web.fights import hurt
+from tests.web.fights import hurt, spoken
 from tests.web.phone import MemoryStorage, Phone
 from tests.web.steps import answer
 
@@ -200,6 +200,7 @@ def test_a_wiped_relay_is_refilled_with_an_absent_phones_page():
     cy = confirm(player(evening.network, "Cy").open(evening.invite))
     evening.flush()
     assert "Ada HP 11/15" in cy.text(".fight")
+    assert spoken(cy)["Ada"] == "of the party"
 
 
 def test_with_no_signal_pages_cross_by_hand_and_are_taken_once():

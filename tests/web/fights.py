@@ -104,6 +104,12 @@ def summary(phone):
     return [each.text for each in phone.page.select("#main .steps li")]
 
 
+def spoken(phone):
+    """By name, what a screen reader is told of each row's emblem."""
+    rows = phone.page.select("#main .fight li")
+    return {e.select_one("b").text: e.select_one("[role=img]")["aria-label"] for e in rows}
+
+
 def emblems(phone, within):
     """The colour and the mark of each emblem on screen."""
     found = phone.page.select(f"{within} .emblem")

@@ -12,6 +12,7 @@ from tests.web.fights import (
     order,
     rats,
     row,
+    spoken,
     strikes,
     with_foes,
 )
@@ -186,9 +187,8 @@ def test_a_foe_that_has_struck_is_left_out_of_the_volley():
 
 
 def test_a_screen_reader_is_told_each_fighters_side_and_who_has_acted():
-    marks = next_turn(rats()).page.select("[data-fighter] [role=img]")
-    spoken = ["of the party, has acted", "of the party", "a foe", "a foe"]
-    assert [each["aria-label"] for each in marks] == spoken
+    said = ["of the party, has acted", "of the party", "a foe", "a foe"]
+    assert list(spoken(next_turn(rats())).values()) == said
 
 
 def test_a_long_name_is_cut_short_on_the_attack_button_and_whole_in_its_row():

@@ -72,8 +72,8 @@ class Painter:
         regions = {"message": _html(frame.message(message, remedy)), "announce": _html(self.spoken)}
         # Text that is not saved must be found wherever it is, so that its fold can be opened.
         # A draft for the journal needs no finding, as it is always in the dock.
-        is_seeking = any(not each.is_draft for each in context.session.unsaved)
-        open_folds = None if is_seeking else self._host.open_folds()
+        needs_every_fold = any(not each.is_draft for each in context.session.unsaved)
+        open_folds = None if needs_every_fold else self._host.open_folds()
         for name, whole in self._nodes(context, screen).items():
             node, jobs_before = OPEN_FOLDS.provider(open_folds, whole), later.waiting
             regions[name] = _html(node)

@@ -71,6 +71,7 @@ def on_linked_phones():
     evening.flush()
     assert gm.named("Toad").sheet.bruises == 1
     assert "Toad Hurt" in ada.text()
+    assert fights.spoken(ada)["Toad"] == "a foe"
     ada.tap("Undo")
     evening.flush()
     assert gm.named("Toad").sheet.bruises == 0

@@ -40,7 +40,7 @@ def cached(view: Callable[P, Node]) -> Callable[P, Markup]:
     @lru_cache(maxsize=256)
     @wraps(view)
     def rendered(*args: P.args, **kwargs: P.kwargs) -> Markup:
-        return Rendered("".join(h.fragment[view(*args, **kwargs)].iter_chunks()))
+        return Rendered(h.fragment[view(*args, **kwargs)])
 
     return cast("Callable[P, Markup]", rendered)
 
